@@ -1,0 +1,81 @@
+"""Checks of arguments, kept away from functions whose `type=` hides the builtin."""
+
+import operator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from itertools import islice
+from typing import Any, TypeVar
+
+from towertour._base.phrases import listed, quoted, show_number
+
+T = TypeVar("T")
+
+
+def as_integer(value: Any) -> int | None:
+    """The value as an int if it counts as one: numpy's do, True and 8.0 do not."""
+    if type(value) is int:
+        return value
+    # numpy 1 lets its bool act as an index.
+    if type(value).__name__ in ("bool", "bool_"):
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def as_row(value: Any) -> tuple[Any, ...] | None:
+    """The items of a value that is a few things in order, as a cell or a move is."""
+    if type(value) in (tuple, list):
+        return tuple(value)
+    if isinstance(value, str | bytes | Set | Mapping):
+        return None
+    try:
+        return tuple(islice(value, 5))  # too long for either, however long it is
+    except TypeError:
+        return None
+
+
+def as_integers(value: object) -> tuple[int, ...] | None:
+    row = as_row(value) or ()
+    numbers = tuple(number for number in map(as_integer, row) if number is not None)
+    return numbers if row and len(numbers) == len(row) else None
+
+
+def integer(name: str, value: object, least: int | None = None) -> int:
+    number = as_integer(value)
+    wanted = "an integer" if least is None else f"an integer of {least} or more"
+    if number is None:
+        raise TypeError(f"{name} must be {wanted}, not {quoted(value)}")
+    if least is not None and number < least:
+        raise ValueError(f"{name} must be {wanted}, not {show_number(number)}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise TypeError(f"{name} must be True or False, not {quoted(value)}")
+    return bool(value)
+
+
+def choice(name: str, value: object, choices: Collection[str]) -> str:
+    """One of the choices, given in any letter case."""
+    if isinstance(value, str) and value.lower() in choices:
+        return value.lower()
+    error = ValueError if isinstance(value, str) else TypeError
+    wanted = listed([repr(str(option)) for option in choices], "or")
+    raise error(f"{name} must be {wanted}, not {quoted(value)}")
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {quoted(value)}")
+    return value
+
+
+def iterator(name: str, value: Iterable[T], of: str) -> Iterator[T]:
+    if not isinstance(value, str | bytes):
+        try:
+            return iter(value)
+        except TypeError:
+            pass
+    raise TypeError(f"{name} must be an iterable of {of}, not {quoted(value)}")

@@ -1,0 +1,80 @@
+"""The exceptions. Extras are optional keywords, so that every one survives pickling."""
+
+from towertour._base.violations import Violation
+
+
+class TowertourError(Exception):
+    """The base of this library's errors, each of which is also a ValueError.
+
+    >>> issubclass(NoTourError, TowertourError)
+    True
+    """
+
+
+class NoTourError(TowertourError, ValueError):
+    """The tour asked for does not exist. The message gives the reason.
+
+    >>> from towertour import knight_tour
+    >>> knight_tour(3)
+    Traceback (most recent call last):
+    towertour.NoTourError: no tour of a 3x3 board: no knight's move reaches the centre
+    """
+
+
+class IllegalMoveError(TowertourError, ValueError):
+    """A move breaks the rules of its puzzle.
+
+    >>> from towertour import Towers
+    >>> Towers.stacked(2).apply((1, 2))
+    Traceback (most recent call last):
+    towertour.IllegalMoveError: the move from 1 to 2 finds tower 1 empty
+    """
+
+
+class InvalidSolutionError(TowertourError, ValueError):
+    """An answer that had to be right is not. `.violations` holds its faults.
+
+    >>> from towertour import validate_hanoi
+    >>> try:
+    ...     validate_hanoi("A -> A").raise_if_invalid()
+    ... except InvalidSolutionError as error:
+    ...     print(error.violations[0].kind)
+    same_tower
+    """
+
+    def __init__(self, message: str, *, violations: tuple[Violation, ...] = ()) -> None:
+        super().__init__(message)
+        self.violations = violations
+
+
+class ReadError(TowertourError, ValueError):
+    """A text cannot be read. `.cause` says why, and `.line` where, if one line is to blame.
+
+    >>> from towertour import read_tour
+    >>> read_tour("")
+    Traceback (most recent call last):
+    towertour.ReadError: the text is empty
+    """
+
+    def __init__(self, cause: str, *, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+class LimitError(TowertourError, ValueError):
+    """A job is past one of the stated limits. The message names the limit.
+
+    >>> from towertour import knight_tour
+    >>> knight_tour(10**6).grid()
+    Traceback (most recent call last):
+    towertour.LimitError: a grid needs 1,000,000,000,000 items, past the limit of 16,777,216...
+    """
+
+
+# Tracebacks and pickles name the place that users import from.
+for _error in (TowertourError, *TowertourError.__subclasses__()):
+    _error.__module__ = "towertour"

@@ -1,0 +1,209 @@
+"""Sequences that work out their items on demand."""
+
+from __future__ import annotations
+
+import operator
+import sys
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
+
+from towertour._base.arguments import integer
+from towertour._base.limits import check_expansion
+from towertour._base.phrases import counted, quoted, show_number
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+T = TypeVar("T")
+
+_BATCH = 8192
+_WIDEST_SKIP = 32  # past this stride, jumping to each item beats running through them all
+
+
+def span(window: range) -> int:
+    """The length of a range, which `len` cannot give from 2**63."""
+    return max(0, -((window.start - window.stop) // window.step))
+
+
+class LazySequence(Sequence[T]):
+    """A sequence whose items are never all in memory. Slices and `reversed` are lazy too.
+
+    `.size` is the length, and works where `len` overflows.
+
+    >>> from towertour import HanoiSolution
+    >>> second_half = HanoiSolution(100)[2**99 :]
+    >>> isinstance(second_half, LazySequence), second_half.size
+    (True, 633825300114114700748351602687)
+    """
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """The number of items."""
+
+    @abstractmethod
+    def _at(self, index: int) -> T:
+        """The item at an index that is in range."""
+
+    @abstractmethod
+    def _run(self, start: int, stop: int) -> Iterator[T]:
+        """Consecutive items, at least one."""
+
+    @abstractmethod
+    def _rows(self, start: int, stop: int) -> NDArray[Any]:
+        """Consecutive items, maybe none, as the rows of an array."""
+
+    def _walk(self, window: range) -> Iterator[T]:
+        if not window or abs(window.step) > _WIDEST_SKIP:
+            return map(self._at, window)
+        if window.step == 1:
+            return self._run(window.start, window.stop)
+        batches = (window[at : at + _BATCH] for at in range(0, span(window), _BATCH))
+        return chain.from_iterable(
+            list(self._run(*_bounds(batch)))[:: window.step] for batch in batches
+        )
+
+    def _array(self, window: range) -> NDArray[Any]:
+        import numpy
+
+        if not window:
+            return self._rows(0, 0)
+        if abs(window.step) > _WIDEST_SKIP:
+            return numpy.concatenate([self._rows(at, at + 1) for at in window])
+        if window.step == 1:
+            return self._rows(window.start, window.stop)
+        batches = (window[at : at + _BATCH] for at in range(0, span(window), _BATCH))
+        return numpy.concatenate(
+            [self._rows(*_bounds(batch))[:: window.step].copy() for batch in batches]
+        )
+
+    def _find(self, value: object, window: range) -> int | None:
+        """The first index of the window that holds the value."""
+        check_expansion("this search", span(window))
+        places = zip(window, self._walk(window), strict=True)
+        return next((at for at, item in places if item == value), None)
+
+    def _count(self, value: object, window: range) -> int:
+        check_expansion("counting", span(window))
+        return operator.countOf(self._walk(window), value)
+
+    def __len__(self) -> int:
+        if self.size > sys.maxsize:
+            raise OverflowError(f"len() cannot count {counted(self.size, 'item')}; use .size")
+        return self.size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def __iter__(self) -> Iterator[T]:
+        return self._walk(range(self.size))
+
+    def __reversed__(self) -> Iterator[T]:
+        return self._walk(range(self.size)[::-1])
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> LazySequence[T]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> T | LazySequence[T]:
+        size = self.size
+        if isinstance(index, slice):
+            return self._slice(range(size)[index])
+        at = integer("an index", index)
+        if not -size <= at < size:
+            raise IndexError(f"index {show_number(at)} is outside {counted(size, 'item')}")
+        return self._at(at + size if at < 0 else at)
+
+    def _slice(self, window: range) -> LazySequence[T]:
+        return Slice(self, window)
+
+    def __contains__(self, value: object) -> bool:
+        return self._find(value, range(self.size)) is not None
+
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        """The first place of a value, or ValueError."""
+        found = self._find(value, range(self.size)[start:stop])
+        if found is None:
+            raise ValueError(f"{quoted(value)} is not in {self!r}")
+        return found
+
+    def count(self, value: Any) -> int:
+        """How often a value occurs."""
+        return self._count(value, range(self.size))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a lazy sequence holds no array to share, so copy=False cannot work")
+        check_expansion("an array", self.size)
+        rows = self._array(range(self.size))
+        return rows if dtype is None else rows.astype(dtype, copy=False)
+
+
+def _bounds(window: range) -> tuple[int, int]:
+    return min(window[0], window[-1]), max(window[0], window[-1]) + 1
+
+
+class Slice(LazySequence[T]):
+    """Some items of a lazy sequence. It keeps only the whole and a range, so it pickles small."""
+
+    __slots__ = ("_whole", "_window")
+
+    def __init__(self, whole: LazySequence[T], window: range) -> None:
+        self._whole = whole
+        self._window = window
+
+    @property
+    def size(self) -> int:
+        return span(self._window)
+
+    def _outer(self, window: range) -> range:
+        start, step = self._window.start, self._window.step
+        return range(start + step * window.start, start + step * window.stop, step * window.step)
+
+    def _at(self, index: int) -> T:
+        return self._whole._at(self._window[index])
+
+    def _run(self, start: int, stop: int) -> Iterator[T]:
+        return self._walk(range(start, stop))
+
+    def _rows(self, start: int, stop: int) -> NDArray[Any]:
+        return self._array(range(start, stop))
+
+    def _walk(self, window: range) -> Iterator[T]:
+        return self._whole._walk(self._outer(window))
+
+    def _array(self, window: range) -> NDArray[Any]:
+        return self._whole._array(self._outer(window))
+
+    def _find(self, value: object, window: range) -> int | None:
+        found = self._whole._find(value, self._outer(window))
+        return None if found is None else self._window.index(found)
+
+    def _count(self, value: object, window: range) -> int:
+        return self._whole._count(value, self._outer(window))
+
+    def _slice(self, window: range) -> LazySequence[T]:
+        return Slice(self._whole, self._outer(window))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Slice):
+            return NotImplemented
+        if self.size != other.size or any(map(operator.ne, islice(self, _BATCH), other)):
+            return False
+        if self.size <= _BATCH or (self._window, self._whole) == (other._window, other._whole):
+            return True
+        check_expansion("comparing", self.size)
+        return all(map(operator.eq, self, other))
+
+    def __hash__(self) -> int:
+        return hash((self.size, *self[:1], *self[-1:]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Slice, (self._whole, self._window)
+
+    def __repr__(self) -> str:
+        return f"<{counted(self.size, 'item')} of {self._whole!r}>"

@@ -1,0 +1,33 @@
+"""Every stated limit. docs/limits.md explains them to users."""
+
+from towertour._base.errors import LimitError
+from towertour._base.phrases import show_number
+
+MAX_ITEMS = 2**24  # cells or moves held at once: a 4096x4096 board, or 24 disks
+MAX_DISKS = 1_000_000
+MAX_TOWERS = 1_000_000
+MAX_SEARCHED_POSITIONS = 2**22  # 11 disks on 4 towers
+MAX_ENUMERATED_CELLS = 250_000
+
+MAX_TEXT = 2**28  # 256 MiB of bytes, or as many characters
+MAX_NESTING = 100
+MAX_DIGITS = 1_000
+
+MAX_DRAWN_CELLS = 90_000  # 300x300
+MAX_ANIMATED_CELLS = 2_500
+MAX_DRAWN_DISKS = 64
+MAX_DRAWN_TOWERS = 16
+MAX_DRAWN_MOVES = 255
+MAX_ANIMATED_MOVES = 1_023
+
+
+def check_limit(job: str, amount: int, limit: int, unit: str, advice: str = "") -> None:
+    if amount > limit:
+        raise LimitError(
+            f"{job} needs {show_number(amount, ',')} {unit}, past the limit of {limit:,}"
+            + (f"; {advice}" if advice else "")
+        )
+
+
+def check_expansion(job: str, size: int) -> None:
+    check_limit(job, size, MAX_ITEMS, "items", "indexing, slicing and iterating have no limit")

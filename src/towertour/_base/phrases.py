@@ -1,0 +1,67 @@
+"""Numbers and users' values as they appear in messages."""
+
+import math
+import reprlib
+from collections.abc import Sequence
+
+_LONGEST_NUMBER = 10**40
+_LONGEST_QUOTE = 60
+
+
+def show_number(number: int, spec: str = "") -> str:
+    """Write any int, even one that is too long for `str`."""
+    if abs(number) < _LONGEST_NUMBER:
+        return format(number, spec)
+    if number > 0 and number & (number + 1) == 0:
+        return f"2**{number.bit_length()} - 1"
+    exponent, fraction = divmod(math.log10(abs(number)), 1)
+    return f"about {math.copysign(10**fraction, -1 if number < 0 else 1):.3f}e{int(exponent)}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{show_number(number, ',')} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 8) -> str:
+    if len(words) > most:
+        return f"{', '.join(words[: most - 1])}, ... {last} {words[-1]}"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def quoted(value: object) -> str:
+    """A short repr, safe to print whatever the value holds."""
+    if isinstance(value, str):
+        text = value.strip()
+        return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # an int too long to write
+        return f"a huge {type(value).__name__}"
+
+
+def letters(number: int) -> str:
+    """Count from a = 0, and go on past z as a spreadsheet's columns do."""
+    text = ""
+    number += 1
+    while number:
+        number, letter = divmod(number - 1, 26)
+        text = chr(ord("a") + letter) + text
+    return text
+
+
+def letters_number(text: str) -> int:
+    number = 0
+    for letter in text.lower():
+        number = number * 26 + ord(letter) - ord("a") + 1
+    return number - 1
+
+
+def show_origin(layout: str, lines: tuple[int, int]) -> str:
+    first, last = lines
+    where = f"line {first}" if first == last else f"lines {first}-{last}"
+    return f"{where} read as {'a grid' if layout == 'grid' else layout}"
+
+
+def json_number(number: int) -> int | str:
+    """An int for JSON, which cannot hold one of thousands of digits."""
+    return number if number.bit_length() < 14_000 else show_number(number)

@@ -1,0 +1,92 @@
+"""What the reports of both puzzles share."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from towertour._base.errors import InvalidSolutionError, ReadError
+from towertour._base.phrases import listed, show_origin
+from towertour._base.violations import Violation, ViolationKind
+
+MAX_VIOLATIONS = 100
+_PRINTED = 10
+
+
+def first_violations(violations: Iterable[Violation]) -> tuple[Violation, ...]:
+    return tuple(islice(violations, MAX_VIOLATIONS))
+
+
+def unreadable(error: ReadError) -> Violation:
+    return Violation(ViolationKind.UNREADABLE, None, error.cause, error.line)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Report:
+    violations: tuple[Violation, ...]
+    inferred: tuple[str, ...] = ()
+    layout: str | None = None
+    lines: tuple[int, int] | None = None
+
+    @property
+    def valid(self) -> bool:
+        """Whether the answer is right. This is also the report's truth value."""
+        return not self.violations
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def raise_if_invalid(self) -> None:
+        """Raise InvalidSolutionError, with this report as its message, unless it is valid."""
+        if self.violations:
+            raise InvalidSolutionError(str(self), violations=self.violations)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        return {
+            "valid": self.valid,
+            "violations": [
+                attrs.asdict(fault) | {"kind": fault.kind.value} for fault in self.violations
+            ],
+            "inferred": list(self.inferred),
+            "layout": self.layout,
+            "lines": self.lines and list(self.lines),
+        }
+
+    def _subject(self) -> str:
+        """What was judged, for the first line."""
+        raise NotImplementedError
+
+    def _remarks(self) -> list[str]:
+        return []
+
+    def _verdict(self) -> str:
+        if is_unreadable(self):
+            return f"unreadable: {self.violations[0]}"
+        unstated = f"; {listed(self.inferred)} not stated" if self.inferred else ""
+        return f"{'valid' if self.valid else 'invalid'}: {self._subject()}{unstated}"
+
+    def __str__(self) -> str:
+        if is_unreadable(self):
+            return self._verdict()
+        details = [str(fault) for fault in self.violations[:_PRINTED]]
+        if (more := len(self.violations) - _PRINTED) > 0:
+            at_least = "at least " if len(self.violations) == MAX_VIOLATIONS else ""
+            details.append(f"and {at_least}{more} more")
+        details += self._remarks()
+        if self.layout and self.lines:
+            details.append(show_origin(self.layout, self.lines))
+        return "\n  ".join([self._verdict(), *details])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._verdict()}>"
+
+    def _repr_svg_(self) -> str | None:
+        from towertour._draw import notebook_picture
+
+        return notebook_picture(self)
+
+
+def is_unreadable(report: Report) -> bool:
+    return any(fault.kind is ViolationKind.UNREADABLE for fault in report.violations)
