@@ -1,0 +1,1 @@
+"""Reading text: what the readers of both puzzles share."""
