@@ -1,0 +1,223 @@
+"""The board, its cells and the knight's move."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple, SupportsIndex
+
+import attrs
+
+from towertour._base.arguments import as_integers, choice, integer
+from towertour._base.errors import IllegalMoveError
+from towertour._base.phrases import letters, letters_number, quoted, show_number
+
+Pair = tuple[int, int]
+
+# A direction is a place in this table.
+JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+DIRECTION_OF = {jump: direction for direction, jump in enumerate(JUMPS)}
+
+
+class Cell(NamedTuple):
+    """A cell, with (0, 0) at the top left. It equals a plain pair.
+
+    >>> Cell(x=2, y=1) == (2, 1)
+    True
+    """
+
+    x: int
+    y: int
+
+
+class TourType(StrEnum):
+    """A tour is closed when its last cell is a knight's move from its first, and else open.
+
+    >>> TourType("Closed") is CLOSED
+    True
+    """
+
+    OPEN = "open"
+    CLOSED = "closed"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "TourType | None":
+        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
+
+
+OPEN = TourType.OPEN
+CLOSED = TourType.CLOSED
+
+
+def is_knight_move(start: Pair, end: Pair) -> bool:
+    return (end[0] - start[0], end[1] - start[1]) in DIRECTION_OF
+
+
+def as_cell(value: Any) -> Cell | None:
+    """The value as a cell if it is an ordered pair of integers."""
+    if type(value) in (tuple, Cell, list) and len(value) == 2:
+        x, y = value
+        if type(x) is type(y) is int:
+            return Cell(x, y)
+    pair = as_integers(value)
+    return Cell(*pair) if pair and len(pair) == 2 else None
+
+
+def cell_argument(name: str, value: object) -> Cell:
+    cell = as_cell(value)
+    if cell is None:
+        raise TypeError(f"{name} must be a pair of integers (x, y), not {quoted(value)}")
+    return cell
+
+
+def type_argument(value: object) -> TourType | None:
+    return None if value is None else TourType(choice("type", value, list(TourType)))
+
+
+def show_cell(cell: Pair) -> str:
+    return f"({show_number(cell[0])}, {show_number(cell[1])})"
+
+
+@attrs.frozen(init=False)
+class Board:
+    """A board `width` wide and `height` high, whose top left cell is `origin`.
+
+    >>> board = Board(3, 4)
+    >>> board.size, (2, 3) in board, board.neighbours((0, 0))
+    (12, True, (Cell(x=1, y=2), Cell(x=2, y=1)))
+    """
+
+    width: int
+    height: int
+    origin: Cell = attrs.field(kw_only=True)
+
+    def __init__(
+        self, width: SupportsIndex, height: SupportsIndex, *, origin: Pair = Cell(0, 0)
+    ) -> None:
+        object.__setattr__(self, "width", integer("width", width, 1))
+        object.__setattr__(self, "height", integer("height", height, 1))
+        object.__setattr__(self, "origin", cell_argument("origin", origin))
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return self.width * self.height
+
+    def __contains__(self, value: object) -> bool:
+        cell = as_cell(value)
+        return (
+            cell is not None
+            and 0 <= cell.x - self.origin.x < self.width
+            and 0 <= cell.y - self.origin.y < self.height
+        )
+
+    def __iter__(self) -> Iterator[Cell]:
+        """Yield the cells row by row, from the top left."""
+        left, top = self.origin
+        for y in range(top, top + self.height):
+            for x in range(left, left + self.width):
+                yield Cell(x, y)
+
+    def neighbours(self, cell: Pair | str) -> tuple[Cell, ...]:
+        """The cells of the board that are a knight's move from one of its cells."""
+        x, y = cell_on(self, "cell", cell)
+        landings = (Cell(x + dx, y + dy) for dx, dy in JUMPS)
+        return tuple(landing for landing in landings if landing in self)
+
+
+def board_argument(n: object, m: object, shift_x: object = 0, shift_y: object = 0) -> Board:
+    width = integer("n", n, 1)
+    origin = integer("shift_x", shift_x), integer("shift_y", shift_y)
+    return Board(width, width if m is None else integer("m", m, 1), origin=origin)
+
+
+def show_size(board: Board) -> str:
+    return f"{show_number(board.width)}x{show_number(board.height)}"
+
+
+def show_board(board: Board) -> str:
+    size = show_size(board)
+    return f"{'an' if size.startswith(('8', '11x', '18x')) else 'a'} {size} board"
+
+
+def last_cell(board: Board) -> Cell:
+    return Cell(board.origin.x + board.width - 1, board.origin.y + board.height - 1)
+
+
+def corner_moves(board: Board) -> list[tuple[Cell, Cell]]:
+    """The eight moves that make a tour structured (Parberry, 1997)."""
+    (left, top), (right, bottom) = board.origin, last_cell(board)
+    return [
+        (Cell(left + 1, top), Cell(left, top + 2)),
+        (Cell(left + 2, top), Cell(left, top + 1)),
+        (Cell(right - 2, top), Cell(right, top + 1)),
+        (Cell(right - 1, top), Cell(right, top + 2)),
+        (Cell(left, bottom - 2), Cell(left + 1, bottom)),
+        (Cell(left, bottom - 1), Cell(left + 2, bottom)),
+        (Cell(right - 2, bottom), Cell(right, bottom - 1)),
+        (Cell(right - 1, bottom), Cell(right, bottom - 2)),
+    ]
+
+
+def square_name(board: Board, cell: Pair) -> str:
+    return f"{letters(cell[0] - board.origin.x)}{board.origin.y + board.height - cell[1]}"
+
+
+def square_cell(board: Board, file: int, rank: int) -> Cell:
+    return Cell(board.origin.x + file, board.origin.y + board.height - rank)
+
+
+def as_square(text: str) -> Pair | None:
+    """The file (from 0) and rank (from 1) of a square such as e4."""
+    square = re.fullmatch(r"([A-Za-z]{1,99})([0-9]{1,99})", text.strip())
+    return square and (letters_number(square[1]), int(square[2]))
+
+
+def place_argument(name: str, value: object, board: Board) -> Cell:
+    """The cell that a pair or a chess square names, on the board or off it."""
+    square = as_square(value) if isinstance(value, str) else None
+    cell = square_cell(board, *square) if square else as_cell(value)
+    if cell is None:
+        error = ValueError if isinstance(value, str) else TypeError
+        raise error(
+            f"{name} must be a pair of integers (x, y) or a square such as 'e4', "
+            f"not {quoted(value)}"
+        )
+    return cell
+
+
+def cell_on(board: Board, name: str, value: object) -> Cell:
+    cell = place_argument(name, value, board)
+    if cell in board:
+        return cell
+    if isinstance(value, str):
+        given, first = value, "a1"
+        last = square_name(board, (last_cell(board).x, board.origin.y))
+    else:
+        given, first, last = map(show_cell, (cell, board.origin, last_cell(board)))
+    raise ValueError(
+        f"{name} must be on the {show_size(board)} board, from {first} to {last}, not {given}"
+    )
+
+
+@attrs.frozen(init=False)
+class KnightMove:
+    """A knight's move from one cell to another. Any other move raises IllegalMoveError.
+
+    >>> KnightMove((0, 0), (1, 2)).end
+    Cell(x=1, y=2)
+    """
+
+    start: Cell
+    end: Cell
+
+    def __init__(self, start: Pair, end: Pair) -> None:
+        object.__setattr__(self, "start", cell_argument("start", start))
+        object.__setattr__(self, "end", cell_argument("end", end))
+        if not is_knight_move(self.start, self.end):
+            raise IllegalMoveError(
+                f"{show_cell(self.start)} to {show_cell(self.end)} is not a knight's move, "
+                "which goes two cells one way and one cell the other"
+            )
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter((self.start, self.end))

@@ -1,0 +1,132 @@
+"""Which tours exist, and the reason for each that does not.
+
+The rules for closed tours are Schwenk's theorem (1991). Of those for open tours, the colour
+arguments are theorems, and the small exceptions come from exhaustive search.
+"""
+
+from typing import SupportsIndex
+
+from towertour._base.arguments import flag
+from towertour._knight.board import (
+    CLOSED,
+    OPEN,
+    Board,
+    Cell,
+    Pair,
+    TourType,
+    board_argument,
+    cell_on,
+    corner_moves,
+    is_knight_move,
+    show_board,
+    show_cell,
+    type_argument,
+)
+
+_SEARCHED = "an exhaustive search of this small board finds none"
+
+
+def tour_exists(
+    n: SupportsIndex,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Pair | str | None = None,
+) -> bool:
+    """Say whether `knight_tour` would find a tour for these arguments, without any search.
+
+    >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
+    (True, False, False)
+    """
+    board = board_argument(n, m)
+    first = None if start is None else cell_on(board, "start", start)
+    return bool(possible_types(board, type_argument(type), flag("structured", structured), first))
+
+
+def possible_types(
+    board: Board, wanted: TourType | None, structured: bool, start: Cell | None
+) -> list[TourType]:
+    """The wanted types that have a tour, closed first."""
+    obstacles = {CLOSED: _why_not_closed(board), OPEN: _why_not_open(board, structured, start)}
+    return [kind for kind, why in obstacles.items() if why is None and wanted in (kind, None)]
+
+
+def explain_absence(
+    board: Board, wanted: TourType | None, structured: bool, start: Cell | None, square: str | None
+) -> str:
+    """Say what does not exist, why, and what would. `square` is the start as it was named."""
+    why = _why_not_closed(board) if wanted is CLOSED else _why_not_open(board, structured, start)
+    asked = " ".join(filter(None, ["structured" if structured else "", wanted, "tour"]))
+    origin = "" if start is None else f" from {square or show_cell(start)}"
+    message = f"no {asked} of {show_board(board)}{origin}: {why}"
+    if others := possible_types(board, None, structured, start):
+        return f"{message}; {'a closed' if CLOSED in others else 'an open'} tour exists"
+    if possible_types(board, wanted, False, start):
+        return f"{message}; one exists that is not structured"
+    if possible_types(board, wanted, structured, None):
+        return f"{message}; one exists from a corner"
+    if possible_types(board, None, False, None):
+        return f"{message}; an open tour exists from a corner"
+    return message
+
+
+def _why_no_tour(short: int, long: int) -> str | None:
+    if short == 1 and long > 1:
+        return "a knight cannot move on a board one cell across"
+    if short == 2:
+        return "on a board two cells across, a knight never reaches the line next to its own"
+    if (short, long) == (3, 3):
+        return "no knight's move reaches the centre"
+    return _SEARCHED if (short, long) in ((3, 5), (3, 6), (4, 4)) else None
+
+
+def _why_not_closed(board: Board) -> str | None:
+    short, long = sorted((board.width, board.height))
+    if why := _why_no_tour(short, long):
+        return why
+    if board.size % 2:
+        return (
+            "a knight changes colour at every move, so a closed tour needs an even number of cells"
+        )
+    if 4 in (short, long):
+        return (
+            "with a side of 4, a closed tour would alternate between outer and inner lines as it "
+            "alternates colours, and so reach the outer cells of one colour only"
+        )
+    return _SEARCHED if (short, long) == (3, 8) else None
+
+
+def _why_not_open(board: Board, structured: bool, start: Cell | None) -> str | None:
+    width, height = board.width, board.height
+    sides = min(width, height), max(width, height)
+    if why := _why_no_tour(*sides):
+        return why
+    if structured and sides == (1, 1):
+        return "one cell has no room for the eight corner moves"
+    if structured and sides == (3, 4):
+        return _SEARCHED
+    if start is None:
+        return None  # wherever an open tour exists, one starts in a corner
+    x, y = start.x - board.origin.x, start.y - board.origin.y
+    if board.size % 2 and (x + y) % 2:
+        return (
+            "a knight changes colour at every move, so with an odd number of cells "
+            "a tour starts on the corners' colour"
+        )
+    if (width == 4 and x in (1, 2)) or (height == 4 and y in (1, 2)):
+        return (
+            "with a side of 4, the outer lines hold half of the cells and no move joins two of "
+            "those, so a tour starts and ends on an outer line"
+        )
+    if sides == (3, 7) and (x, y) == (width // 2, height // 2):
+        return _SEARCHED
+    corners = [(u, v) for u in (0, width - 1) for v in (0, height - 1)]
+    if sum(is_knight_move((x, y), corner) for corner in corners) > 1:
+        return (
+            "the start is a knight's move from two corners, so the walk has to end in one of "
+            "them, which closes it"
+        )
+    if structured and sum(start in move for move in corner_moves(board)) > 1:
+        return "the start lies on two of the eight corner moves, and an open tour leaves it once"
+    return None

@@ -1,0 +1,126 @@
+"""The rules of a tour, as generators of faults."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.phrases import counted, listed, show_number
+from towertour._base.violations import Damage, Violation
+from towertour._base.violations import ViolationKind as Kind
+from towertour._knight.board import (
+    CLOSED,
+    OPEN,
+    Board,
+    Cell,
+    Pair,
+    TourType,
+    corner_moves,
+    is_knight_move,
+    last_cell,
+    show_size,
+)
+from towertour._knight.walk import Item, Walk
+
+StepOf = Callable[[Pair], int | None]
+
+_NAMED = 5  # unvisited cells in a message
+
+
+class Demands(NamedTuple):
+    """What is asked of a tour, beyond being one."""
+
+    type: TourType | None = None
+    structured: bool = False
+    start: Cell | None = None
+    advice: str = ""  # for the first cell that is off the board
+
+
+def missing_corner_moves(board: Board, step_of: StepOf, closed: bool) -> list[tuple[Cell, Cell]]:
+    """The corner moves that a tour lacks."""
+    gaps = (1, board.size - 1) if closed else (1,)
+    steps = [(move, step_of(move[0]), step_of(move[1])) for move in corner_moves(board)]
+    return [move for move, a, b in steps if a is None or b is None or abs(a - b) not in gaps]
+
+
+def walk_faults(
+    items: Iterable[Item], walk: Walk, board: Board, demands: Demands
+) -> Iterator[Violation]:
+    """Yield every fault of some cells, in order. `walk` gives the notation of the messages."""
+    (left, top), (right, bottom) = board.origin, last_cell(board)
+    steps: dict[Pair, int] = {}
+    first: Pair | None = None
+    previous: Pair | None = None
+    sound, damaged, advice = True, False, demands.advice
+
+    def name(cell: Pair) -> str:
+        return walk.name(board, cell)
+
+    for index, (item, following) in enumerate(pairwise(chain(items, [None]))):
+        if index == MAX_ITEMS + 1:
+            check_limit("validation", index, MAX_ITEMS, "cells or more")
+        assert item is not None
+        found: list[tuple[Kind, str]] = []
+        if isinstance(item, Damage):
+            prefix = "" if walk.layout == "grid" else f"{walk.step(index)}: "
+            found.append((item.kind, prefix + item.reason))
+            previous, damaged = None, True
+        else:
+            if index == 0:
+                first = item
+                yield from start_faults(item, walk, board, demands)
+            if not (left <= item[0] <= right and top <= item[1] <= bottom):
+                where = f"{walk.step(index)}, {name(item)}, is off the {show_size(board)} board"
+                found.append((Kind.OFF_BOARD, where + advice))
+                advice = ""
+            if previous is not None and not is_knight_move(previous, item):
+                move = f"{walk.step(index)}, {name(previous)} to {name(item)}"
+                found.append((Kind.NOT_A_KNIGHT_MOVE, f"{move}, is not a knight's move"))
+            earlier = steps.setdefault(item, index)
+            if earlier != index and not (following is None and item == first):
+                again = f"{walk.step(index)} returns to {name(item)}"
+                found.append((Kind.REVISITED, f"{again}, visited at {walk.step(earlier)}"))
+            previous = item
+        if index in walk.slips:
+            found.append((walk.slips[index].kind, walk.slips[index].reason))
+        for kind, message in found:
+            sound = False
+            yield Violation(kind, index, message, walk.line(index))
+
+    missing = board.size - sum(left <= x <= right and top <= y <= bottom for x, y in steps)
+    if missing and not damaged:  # a damaged item may have meant any of them
+        names = [name(cell) for cell in islice((c for c in board if c not in steps), _NAMED)]
+        more = [f"{show_number(missing - _NAMED, ',')} more"] if missing > _NAMED else []
+        verb = "is" if missing == 1 else "are"
+        message = f"{counted(missing, 'cell')} {verb} never visited: {listed(names + more)}"
+        yield Violation(Kind.UNVISITED, None, message)
+    elif sound and first is not None:
+        yield from shape_faults(first, next(reversed(steps)), steps.get, walk, board, demands)
+
+
+def start_faults(first: Pair, walk: Walk, board: Board, demands: Demands) -> Iterator[Violation]:
+    if demands.start is not None and first != demands.start:
+        here, there = walk.name(board, first), walk.name(board, demands.start)
+        yield Violation(Kind.WRONG_START, 0, f"it starts at {here}, not at {there}", walk.line(0))
+
+
+def shape_faults(
+    first: Pair, last: Pair, step_of: StepOf, walk: Walk, board: Board, demands: Demands
+) -> Iterator[Violation]:
+    """Yield the faults that only a whole tour can have."""
+    closed = is_knight_move(last, first)
+    if demands.type is (OPEN if closed else CLOSED):
+        yield Violation(
+            Kind.WRONG_TYPE,
+            None,
+            f"the tour is {CLOSED if closed else OPEN}, not {demands.type}: its last cell, "
+            f"{walk.name(board, last)}, is {'' if closed else 'not '}a knight's move from its "
+            f"first, {walk.name(board, first)}",
+        )
+    if demands.structured and (missing := missing_corner_moves(board, step_of, closed)):
+        if board.size == 1:
+            lack = "one cell has no room for corner moves"
+        else:
+            moves = [f"{walk.name(board, a)} to {walk.name(board, b)}" for a, b in missing]
+            lack = f"it lacks the corner move{'s' * (len(moves) > 1)} {listed(moves)}"
+        yield Violation(Kind.NOT_STRUCTURED, None, f"the tour is not structured: {lack}")

@@ -1,0 +1,237 @@
+"""Judge a tour from elsewhere."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple, SupportsIndex
+
+from towertour._base.answers import as_array, in_memory, ordered, peek
+from towertour._base.arguments import flag, integer
+from towertour._base.errors import ReadError
+from towertour._base.report import first_violations, unreadable
+from towertour._base.violations import Violation, ViolationKind
+from towertour._knight.board import (
+    Board,
+    Pair,
+    TourType,
+    board_argument,
+    cell_on,
+    place_argument,
+    type_argument,
+)
+from towertour._knight.infer import Stated, advice, board_of_coordinates, placed
+from towertour._knight.objects import layout_of, object_walk
+from towertour._knight.read import layout_argument, text_walk
+from towertour._knight.report import TourReport
+from towertour._knight.rules import (
+    Demands,
+    missing_corner_moves,
+    shape_faults,
+    start_faults,
+    walk_faults,
+)
+from towertour._knight.tour import Tour, traced_tour
+from towertour._knight.trace import ArrayPairs, Pairs, Trace
+from towertour._knight.walk import Walk, as_items
+from towertour._text.reading import Reading
+from towertour._text.source import TEXT_TYPES, Text, joined_lines
+
+Answer = Text | Iterable[Any] | None
+
+_SAMPLE = 5  # items that vote on the layout of objects
+
+
+def validate_tour(
+    tour: Answer,
+    n: SupportsIndex | None = None,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Pair | str | None = None,
+    shift_x: SupportsIndex | None = None,
+    shift_y: SupportsIndex | None = None,
+    layout: str | None = None,
+) -> TourReport:
+    """Judge a tour given as cells, a grid, an array, text or a path. A wrong one is no error.
+
+    What is stated is demanded, and the rest is inferred. A grader should state the board, or a
+    tour of a smaller one will pass.
+
+    >>> print(validate_tour("a1 b3 b5", 3, 5))
+    invalid: not a tour of a 3x5 board
+      line 1: step 3, b3 to b5, is not a knight's move
+      12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
+      line 1 read as squares
+    """
+    request = _request(n, m, type, structured, start, shift_x, shift_y, layout)
+    try:
+        return _report(_case(tour, request), request)
+    except ReadError as error:
+        size = request.stated.size
+        return TourReport(
+            violations=(unreadable(error),), board=size and request.stated.board(size)
+        )
+
+
+def tour_violations(
+    tour: Answer,
+    n: SupportsIndex | None = None,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Pair | str | None = None,
+    shift_x: SupportsIndex | None = None,
+    shift_y: SupportsIndex | None = None,
+    layout: str | None = None,
+) -> Iterator[Violation]:
+    """Yield every fault of a tour, in order. The arguments are those of `validate_tour`.
+
+    With the board stated, an iterator of cells is judged as it comes.
+
+    >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
+    ['not_a_knight_move', 'unvisited']
+    """
+    request = _request(n, m, type, structured, start, shift_x, shift_y, layout)
+    if request.stated.size and isinstance(tour, Iterator):
+        first, tour = peek(tour, 1)
+        if (request.layout or layout_of(first)) == "coordinates" == layout_of(first):
+            board = request.stated.board(request.stated.size)
+            return walk_faults(as_items(tour), Walk(()), board, request.demands(board))
+    try:
+        return _faults(_case(tour, request), request)
+    except ReadError as error:
+        return iter([unreadable(error)])
+
+
+class _Request(NamedTuple):
+    stated: Stated
+    type: TourType | None
+    structured: bool
+    start: object
+    layout: str | None
+
+    def demands(self, board: Board) -> Demands:
+        start = None if self.start is None else place_argument("start", self.start, board)
+        return Demands(self.type, self.structured, start)
+
+
+def _request(
+    n: object,
+    m: object,
+    type: object,
+    structured: object,
+    start: object,
+    shift_x: object,
+    shift_y: object,
+    layout: object,
+) -> _Request:
+    if n is None and m is not None:
+        raise TypeError("m, the height, needs n, the width: state both, or n for a square")
+    sized = None if n is None else board_argument(n, m)
+    stated = Stated(
+        sized and (sized.width, sized.height),
+        None if shift_x is None else integer("shift_x", shift_x),
+        None if shift_y is None else integer("shift_y", shift_y),
+    )
+    if start is not None:
+        cell = place_argument("start", start, Board(1, 1))
+        # Coordinates in a text may count from 1, so a start on that board cannot be refused yet.
+        if stated.size and (
+            isinstance(start, str) or cell not in stated.board(stated.size, (1, 1))
+        ):
+            cell_on(stated.board(stated.size), "start", start)
+    wanted, layout = type_argument(type), layout_argument(layout)
+    return _Request(stated, wanted, flag("structured", structured), start, layout)
+
+
+class _Case(NamedTuple):
+    """An answer on its board. If it is a tour it has a trace, and its cells may be left out."""
+
+    walk: Walk
+    board: Board | None
+    trace: Trace | None
+
+
+def _case(answer: Any, request: _Request) -> _Case:
+    stated = request.stated
+    found = _walk(answer, request)
+    if isinstance(found, Pairs):
+        own = (answer.board.width, answer.board.height) if isinstance(answer, Tour) else None
+        walk = Walk((), size=own)
+        pairs: Pairs | None = found
+        board = board_of_coordinates(walk, found.extent, stated)
+    else:
+        walk, board = placed(found, stated)
+        pairs = None if walk.slips else Pairs.of(walk.cells)
+    shown = stated.size or (walk.size and walk.layout != "grid")
+    if board and board.size == 1 and not shown:
+        board = None
+    trace = pairs.trace(board) if pairs and board else None
+    if isinstance(found, Pairs) and trace is None:
+        walk = walk._replace(cells=found.items())
+    return _Case(walk, board, trace)
+
+
+def _walk(answer: Any, request: _Request) -> Walk | Pairs:
+    """The answer's cells: as `Pairs` where they are plain enough for the fast path."""
+    if isinstance(answer, Reading):
+        if not isinstance(answer._answer, Walk):
+            raise ReadError("this is a reading of Hanoi moves, not of a tour")
+        return answer._answer
+    if isinstance(answer, TEXT_TYPES):
+        return text_walk(answer, request.layout, request.stated.size)
+    array = as_array(answer)
+    if array is not None and type(array).__name__ == "ndarray" and array.dtype.kind in "iu":
+        if array.shape[1:] == (2,) and array.size and request.layout in (None, "coordinates"):
+            return ArrayPairs(array)
+    sample, items = peek(ordered(answer, "cells"), _SAMPLE)
+    layout = layout_of(sample)
+    if layout == "lines":
+        return text_walk(joined_lines(items), request.layout, request.stated.size)
+    held, layout = in_memory(items), request.layout or layout
+    return (Pairs.of(held) if layout == "coordinates" else None) or object_walk(held, layout)
+
+
+def _faults(case: _Case, request: _Request) -> Iterator[Violation]:
+    walk, board, trace = case
+    if board is None:
+        if any(isinstance(item[0], str) for item in walk.cells):
+            return walk_faults(walk.cells, walk, Board(1, 1), Demands())
+        reason = "one cell is a tour only of a board stated as 1x1" if walk.cells else "no cells"
+        return iter([Violation(ViolationKind.UNVISITED, None, reason)])
+    demands = request.demands(board)
+    if trace is None:
+        return walk_faults(walk.cells, walk, board, demands._replace(advice=advice(walk, board)))
+    return chain(
+        start_faults(trace.first, walk, board, demands),
+        shape_faults(trace.first, trace.last, trace.step_of, walk, board, demands),
+    )
+
+
+def _report(case: _Case, request: _Request) -> TourReport:
+    walk, board, trace = case
+    violations = first_violations(_faults(case, request))
+    stated = request.stated
+    inferred = ("board",) if stated.size is None else ()
+    if (
+        board
+        and walk.layout == "coordinates"
+        and board != stated.board((board.width, board.height))
+    ):
+        inferred += ("shift",)
+    common: dict[str, Any] = {
+        "violations": violations,
+        "inferred": inferred,
+        "layout": walk.layout if walk.span else None,
+        "lines": walk.span,
+        "board": board,
+    }
+    if trace is None:
+        faulty = (v.index for v in violations if v.kind is not ViolationKind.WRONG_START)
+        closes = len(walk.cells) > 1 and walk.cells[0] == walk.cells[-1]
+        visited = next((index for index in faulty if index is not None), len(walk.cells) - closes)
+        return TourReport(**common, visited=visited, cells=walk.cells)
+    tour = traced_tour(trace)
+    structured = not missing_corner_moves(trace.board, trace.step_of, tour.type is TourType.CLOSED)
+    return TourReport(**common, type=tour.type, structured=structured, tour=tour, visited=tour.size)

@@ -1,0 +1,38 @@
+"""Write a tour as text."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from towertour._base.arguments import choice, instance
+from towertour._base.documents import json_lines
+from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._knight.board import square_name
+from towertour._knight.tour import Tour, grid_rows
+
+TOUR_STYLES = ("grid", "cells", "algebraic", "json", "csv")
+
+
+def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
+    """Yield a tour as lines of text, without line ends. `read_tour` reads every style back.
+
+    The styles are `grid` (numbered from 1), `cells`, `algebraic`, `json` and `csv`. All but the
+    grid stream at any size. A grid and chess squares drop the shift.
+
+    >>> from towertour import knight_tour
+    >>> next(format_tour(knight_tour(8, start="e4"), "algebraic"))
+    'e4'
+    """
+    board = instance("tour", tour, Tour).board
+    style = choice("style", style, TOUR_STYLES)
+    if style == "grid":
+        check_limit("a grid", tour.size, MAX_ITEMS, "cells", "the other styles have no limit")
+        digits = len(str(tour.size))
+        return (" ".join([str(step + 1).rjust(digits) for step in row]) for row in grid_rows(tour))
+    if style == "cells":
+        return (f"({x}, {y})" for x, y in tour)
+    if style == "algebraic":
+        return (square_name(board, cell) for cell in tour)
+    if style == "csv":
+        return chain(["x,y"], (f"{x},{y}" for x, y in tour))
+    fields = f'"width": {board.width}, "height": {board.height}, "cells"'
+    return json_lines("tour", fields, (f"[{x}, {y}]" for x, y in tour))
