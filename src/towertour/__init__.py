@@ -1,0 +1,71 @@
+"""The Tower of Hanoi and the knight's tour: solve at any size, validate what people paste."""
+
+from towertour._base.errors import (
+    IllegalMoveError,
+    InvalidSolutionError,
+    LimitError,
+    NoTourError,
+    ReadError,
+    TowertourError,
+)
+from towertour._base.lazy import LazySequence
+from towertour._base.violations import Violation, ViolationKind
+from towertour._hanoi.between import hanoi_distance, solve_between
+from towertour._hanoi.model import Move, Tower, Towers, replay
+from towertour._hanoi.read import read_moves
+from towertour._hanoi.report import HanoiReport
+from towertour._hanoi.solve import HanoiSolution, solve_hanoi
+from towertour._hanoi.validate import hanoi_violations, validate_hanoi
+from towertour._hanoi.write import format_moves
+from towertour._knight.board import CLOSED, OPEN, Board, Cell, KnightMove, TourType
+from towertour._knight.every import iter_tours
+from towertour._knight.existence import tour_exists
+from towertour._knight.read import read_tour
+from towertour._knight.report import TourReport
+from towertour._knight.solve import knight_tour, warnsdorff
+from towertour._knight.tour import Tour
+from towertour._knight.validate import tour_violations, validate_tour
+from towertour._knight.write import format_tour
+from towertour._text.reading import Reading
+
+__all__ = [
+    "CLOSED",
+    "OPEN",
+    "Board",
+    "Cell",
+    "HanoiReport",
+    "HanoiSolution",
+    "IllegalMoveError",
+    "InvalidSolutionError",
+    "KnightMove",
+    "LazySequence",
+    "LimitError",
+    "Move",
+    "NoTourError",
+    "ReadError",
+    "Reading",
+    "Tour",
+    "TourReport",
+    "TourType",
+    "Tower",
+    "Towers",
+    "TowertourError",
+    "Violation",
+    "ViolationKind",
+    "format_moves",
+    "format_tour",
+    "hanoi_distance",
+    "hanoi_violations",
+    "iter_tours",
+    "knight_tour",
+    "read_moves",
+    "read_tour",
+    "replay",
+    "solve_between",
+    "solve_hanoi",
+    "tour_exists",
+    "tour_violations",
+    "validate_hanoi",
+    "validate_tour",
+    "warnsdorff",
+]

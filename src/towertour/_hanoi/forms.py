@@ -1,0 +1,278 @@
+"""The forms that a line of moves can take. To add one, write a function and list it in FORMS."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from towertour._base.phrases import quoted
+from towertour._base.violations import Damage
+from towertour._hanoi.answer import TOWER_WORDS, Stack
+from towertour._text.listing import ANY_FORM, Form, Grammar
+from towertour._text.scan import Entry, label_length, scan, unreadable
+from towertour._text.tokens import Tokenizer, Tokens, number
+
+_SOURCES, _TARGETS = "source src start origin", "target destination dest dst goal end"
+
+
+def _keys(words: str) -> str:
+    """Keys such as fromPeg."""
+    return " ".join(key + tower for key in words.split() for tower in TOWER_WORDS.split())
+
+
+VOCABULARY = {
+    "i": "top topmost upper uppermost back id size please we you",
+    "m": "move moving moved mov transfer transferred take put place shift",
+    "d": "disk disc ring plate diskid",
+    "p": TOWER_WORDS,
+    "f": f"from frm {_keys('from')}",
+    "t": f"to onto on into {_keys('to')}",
+    "S": f"{_SOURCES} {_keys(_SOURCES)}",
+    "T": f"{_TARGETS} {_keys(_TARGETS)}",
+    "X": "aux auxiliary auxillary spare helper temp temporary intermediate buffer via",
+    "N": "left middle mid center centre right",
+    "e": "empty none",
+    "z": "disks discs rings towers pegs rods poles hanoi minimum optimal",
+}
+
+_VALUE = "[0lwsSTXN]"
+_KNOWN = "[0lSTXN]"
+_NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{_VALUE})(?:p(?!#?{_VALUE}))?"
+_DISK = r"(?:d(?:[#:=]?(?P<disk>0)(?:\(w\))?[my]?|(?!#?0))|(?<=m)(?P<bare>[0s])(?=f)|(?P<coded>s)(?=[f:]))"
+_SENTENCE = (
+    rf"(?:(?<![k#])(?P<lead>0)[:,|_]?)?(?:m:?)?(?:{_DISK}[:,|_]?(?P<bracket>\()?)?"
+    rf"(?:f:?|(?P<backwards>t))?{_NAME.format('a')}(?(backwards)f|,?m?[t>_-]:?){_NAME.format('b')}"
+    r"(?:[,:]?\(?d#?(?P<late>0)\)?(?![f:>t]))?"
+)
+_FIELD = rf"(?:[dfStTkmw]p?[:=][dp]?(?:{_VALUE}|m))"
+_CELL = rf"[dp]?{_VALUE}"
+_DISKS = r"(?:0(?:[,_-]?0)*+|[_e])"
+_NAMED_STACK = (
+    rf"(?:p(?P<a>{_VALUE})[:=]?|(?P<b>[lSTXN])p?[:=]?(?=\()|(?P<c>[lN])p?:)"
+    rf"(?P<disks>\({_DISKS}?\)|{_DISKS}|(?<=:)(?![(w]))"
+)
+_STACK = r"\((?P<disks>(?:0(?:,?0)*+,?)?)\)"
+
+
+class Written(NamedTuple):
+    """A move whose parts are known. A `lead` is a number that may be the step or the disk."""
+
+    lead: int | None
+    disk: int | None
+    source: str
+    target: str
+
+
+Values = tuple[str, ...]  # a row whose columns get their meaning from the whole list
+
+
+def written(lead: str | None, disk: str | None, source: str, target: str) -> Written | Damage:
+    if any(name[0] in "dD" and name[1:].isdecimal() for name in (source, target)):
+        return Damage("this names the disk underneath and not a tower, as plans in PDDL do")
+    digits = None if disk is None else disk.lstrip("dD")  # 3 or d3
+    if digits is not None and not digits.lstrip("-")[:1].isdecimal():
+        return Damage(f"{quoted(disk)} is not the number of a disk")
+    return Written(
+        None if lead is None else number(lead),
+        None if digits is None else number(digits),
+        source,
+        target,
+    )
+
+
+def sentences(tokens: Tokens, continuing: bool) -> Entry | None:
+    """Move disk 1 from peg A to peg C; A -> C; 1: left to right"""
+
+    def build(words: Sequence[str], found: re.Match[str]) -> Written | Damage:
+        def word(*groups: str) -> str | None:
+            return next((words[found.start(g)] for g in groups if found[g]), None)
+
+        ends = words[found.start("a")], words[found.start("b")]
+        source, target = ends[::-1] if found["backwards"] else ends
+        return written(word("lead"), word("disk", "bare", "coded", "late"), source, target)
+
+    entry = scan("sentences", tokens, _SENTENCE, build)
+    if entry is None:
+        return None
+    first = entry.items[0]
+    if isinstance(first, Written) and None not in first[:2] and not entry.numbers:
+        entry = entry._replace(numbers=[first.lead, *[None] * (entry.size - 1)])
+    # "Welcome to Hanoi" is no move: unfamiliar names need a verb, or an arrow and a familiar name.
+    worded = re.search("[mdf]", tokens.shape)
+    familiar = re.search(f"{_KNOWN}p?[t>_-]p?{_KNOWN}|{_KNOWN}>|>p?{_KNOWN}", tokens.shape)
+    if worded or familiar or (continuing and ">" in tokens.shape):
+        return entry
+    return entry._replace(weak=True)
+
+
+def records(tokens: Tokens, _: bool) -> Entry | None:
+    """{"disk": 1, "from": "A", "to": "C"}, Move(disk=0, source=0, target=2)"""
+
+    def build(words: Sequence[str], found: re.Match[str]) -> Written | Damage:
+        fields = [
+            (
+                {"S": "f", "T": "t"}.get(field[0][0], field[0][0]),
+                words[found.start() + field.end() - 1],
+            )
+            for field in re.finditer(_FIELD, found[0])
+        ]
+        named = dict(fields)
+        roles = [role for role, _ in fields if role in "dft"]
+        if len(roles) > len(set(roles)) or not {"f", "t"} <= named.keys():
+            return unreadable(words[found.start() : found.end()])
+        # An unknown key may hold the disk, which must not go unchecked.
+        if "d" not in named and named.get("w", "").isdecimal():
+            return written(named["w"], None, named["f"], named["t"])
+        return written(None, named.get("d"), named["f"], named["t"])
+
+    entry = scan("records", tokens, rf"{_FIELD}(?:[,;]?{_FIELD}){{1,7}}", build)
+    if entry is None or not any(isinstance(item, Written) for item in entry.items):
+        return None
+    # "Source: A, Target: C" states the puzzle.
+    return entry if re.search(r"d[:=]|\(.p?[:=]", tokens.shape) else entry._replace(weak=True)
+
+
+def _values(words: Sequence[str], found: re.Match[str]) -> Values:
+    kinds = enumerate(found[0], found.start())
+    return tuple(words[at] for at, kind in kinds if kind in _VALUE)
+
+
+def tuples(tokens: Tokens, continuing: bool) -> Entry | None:
+    """(1, 3), [1, 0, 2], move(a, c)"""
+    entry = scan("tuples", tokens, rf"\(m?{_CELL}(?:[,;]?{_CELL}){{1,4}},?\)", _values)
+    if entry is None or entry.size > 2 or continuing:
+        return entry
+    # hanoi(3, A, C) is a call, and "(seven steps)" a remark.
+    unfamiliar = re.search(r"§\([^(]|w(?!.*,)", tokens.shape[len(entry.label.split()) :])
+    return entry._replace(weak=True) if unfamiliar else entry
+
+
+def rows(tokens: Tokens, continuing: bool) -> Entry | None:
+    """1,0,2 and | 1 | A | C |; several pairs, as in A C, A B or 1,3 1,2"""
+    for item in (
+        rf"(?:^|(?<=[.):_>#])){_CELL}(?:[,;|]*+{_CELL}){{1,3}}(?=[,;|.]*+(?:$|\(w))",
+        rf"(?:^|(?<=[|,;]))(?<![0lw].){_CELL}(?:[,;|]++{_CELL}){{1,3}}(?=[,;|.]*+$)",
+        rf"(?<!{_VALUE}){_VALUE}{_VALUE}(?!{_VALUE})",
+        rf"(?<!{_VALUE},){_VALUE},{_VALUE}(?!,{_VALUE})",
+    ):
+        entry = scan("rows", tokens, item, _values)
+        if entry and not entry.damaged and (entry.size == 1) == ("$" in item):
+            break
+    else:
+        return None
+    if re.match(r"[_>]?0:", tokens.shape) and entry.size == 1 and len(entry.items[0]) == 2:
+        entry = entry._replace(items=[(str(entry.numbers[0]), *entry.items[0])], numbers=())
+    unfamiliar = re.search("[ws]", tokens.shape.partition("(")[0])
+    mixed = re.fullmatch(r"[^0l]*(?:0[^0l]*l|l[^0l]*0)[^0l]*", tokens.shape)
+    is_header = not re.search("[0lN]", tokens.shape) and not continuing
+    if (
+        mixed
+        or is_header
+        or (
+            unfamiliar
+            and not (
+                continuing and re.search(_KNOWN, tokens.shape) and re.search("[,;|]", tokens.shape)
+            )
+        )
+    ):
+        return entry._replace(weak=True)
+    return entry
+
+
+def glued(tokens: Tokens, _: bool) -> Entry | None:
+    """AC AB CB"""
+    if "w" not in tokens.shape:
+        return None
+    shape = "".join(
+        "q" if kind == "w" and re.fullmatch("[A-H]{2}|[a-d]{2}", word) else kind
+        for kind, word in zip(*tokens, strict=True)
+    )
+    return scan("rows", Tokens(shape, tokens.words), "q", lambda words, q: tuple(words[q.start()]))
+
+
+def stacks(tokens: Tokens, _: bool = False) -> Entry | None:
+    """[3, 2] [] [1]; A: [3, 2], B: [], C: [1]; Tower 0: 2 1"""
+    shape = tokens.shape
+
+    def build(words: Sequence[str], found: re.Match[str]) -> Stack:
+        name = next((words[found.start(g)] for g in "abc" if found.groupdict().get(g)), None)
+        kinds = enumerate(found["disks"], found.start("disks"))
+        disks = tuple(number(words[at]) for at, kind in kinds if kind == "0")
+        # An unnamed stack's place is 0 where its position's bracket opens, and counted later.
+        return Stack(name, int(shape[found.start() - 1 : found.start()] != "("), disks)
+
+    entry = scan(ANY_FORM, tokens, _NAMED_STACK, build) if re.search("[lpSTXN]", shape) else None
+    if entry is None or entry.damaged:
+        entry = scan(ANY_FORM, tokens, _STACK, build) if "(" in shape else None
+        if entry is None or entry.damaged or not _is_position(entry.items):
+            return None
+    if re.search(r"(?i)goal|target|want|desired", entry.label):
+        return None
+    return entry._replace(size=0, numbers=(), linked=(), label="", weak=False, open=False)
+
+
+def _is_position(stacks: Sequence[Stack]) -> bool:
+    """Whether lists of numbers are towers, and not pairs or triples."""
+    disks = sorted(disk for stack in stacks for disk in stack.disks)
+    if len(stacks) < 3 or not disks:
+        return False
+    empty = sum(not stack.disks for stack in stacks)
+    if empty:
+        return empty > 1 or len(stacks) < 7 or len({len(stack.disks) for stack in stacks}) > 2
+    return disks[0] in (0, 1) and disks == list(range(disks[0], disks[0] + len(disks)))
+
+
+def _with_position(form: Form) -> Form:
+    """Let a move have the position after it on its line."""
+
+    def read(tokens: Tokens, continuing: bool) -> Entry | None:
+        shape, words = tokens
+        if len(shape) < 2000 and ("(" in shape or shape.count(":") > 1):
+            starts = re.finditer(r"(?:[kw]+[:=]?)?(?:\(*+(?:p.|[lSTXN])[:=(]|\(+[0)])", shape)
+            for at in [start.start() for start in starts if start.start() > 1][:3]:
+                shown = stacks(Tokens(shape[at:], words[at:]))
+                if shown and len(shown.items) > 1 and label_length(shape[:at]) != 0:
+                    move = form(Tokens(shape[:at], words[:at]), continuing)
+                    if move and not move.damaged:
+                        return move._replace(items=[*move.items, *shown.items], open=False)
+        return form(tokens, continuing)
+
+    return read
+
+
+FORMS: dict[str, Form] = {
+    "stacks": stacks,
+    "sentences": _with_position(sentences),
+    "records": records,
+    "tuples": _with_position(tuples),
+    "rows": _with_position(rows),
+    "glued": glued,
+}
+
+
+def starts_position(stack: Stack, position: Sequence[Stack], first_on_line: bool) -> bool:
+    """Whether a stack begins the position after the one that has been read so far."""
+    if stack.name is None:
+        return first_on_line or stack.place == 0
+    return str(stack.name).lower() == str(position[0].name).lower()
+
+
+def _size(entries: Sequence[Entry]) -> int:
+    """The number of moves: those written, or else those between the positions."""
+    if moves := sum(entry.size for entry in entries):
+        return moves
+    first = entries[0].items[:1]
+    starts = (starts_position(s, first, not at) for e in entries for at, s in enumerate(e.items))
+    return sum(starts) - 1
+
+
+@cache
+def grammar() -> Grammar:
+    return Grammar(
+        Tokenizer(VOCABULARY, glued=f"step move disk disc {TOWER_WORDS}"),
+        FORMS,
+        size=_size,
+        shortest=1,
+        mixes=True,
+        expected="moves or positions",
+    )

@@ -1,0 +1,222 @@
+"""Settle which puzzle an answer is to: as stated, and for the rest as its moves show."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate, chain
+from operator import attrgetter
+from typing import NamedTuple
+
+from towertour._base.limits import MAX_DISKS, check_limit
+from towertour._base.phrases import letters, letters_number, listed
+from towertour._hanoi.answer import Answer, Stack
+from towertour._hanoi.model import stacked_on
+from towertour._hanoi.naming import (
+    Naming,
+    first_number,
+    is_letter,
+    kind_of,
+    lettered,
+    numbered,
+    worded,
+)
+from towertour._hanoi.rules import Name, Playable, show_name
+from towertour._hanoi.stated import Stated
+
+SAMPLE = 64  # moves that decide how an answer counts, so that a stream needs no more
+
+
+class Puzzle(NamedTuple):
+    naming: Naming
+    spelled: Sequence[str]  # the towers' names
+    first_disk: int  # the answer's number for the smallest disk
+    start: Sequence[int]  # the tower of every disk
+    goal: Sequence[int] | None  # None is one stack on any tower but the source
+    source: int | None
+    target: int | None
+    inferred: tuple[str, ...]
+    mismatch: str = ""  # why the stated source or target is none of the answer's towers
+
+    def stacks(self, places: Sequence[int]) -> dict[Name, list[int]]:
+        """A position in the answer's own names and numbers."""
+        stacks: list[list[int]] = [[] for _ in self.spelled]
+        for disk in reversed(range(len(places))):
+            stacks[places[disk]].append(disk + self.first_disk)
+        return dict(zip(self.naming.keys, stacks, strict=True))
+
+    def places(self, stacks: dict[Name, list[int]]) -> list[int]:
+        places = [0] * len(self.start)
+        for place, stack in enumerate(stacks.values()):
+            for disk in stack:
+                places[disk - self.first_disk] = place
+        return places
+
+    def natural_places(self) -> dict[Name, int]:
+        """The towers' numbers from 0, with gaps for those that the answer happens not to use."""
+        keys = self.naming.keys
+        numbers = [key for key in keys if isinstance(key, int)]
+        if len(numbers) == len(keys):
+            first = 0 if self.first_disk == 0 else min(*numbers, 1)
+            return {key: key - first for key in numbers}
+        if kind_of(keys) == "letters" and keys[0] == "a" and str(keys[-1]) < "m":
+            return {key: letters_number(str(key)) for key in keys}
+        return {key: place for place, key in enumerate(keys)}
+
+
+def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = None) -> Puzzle:
+    """Without a sample of its first steps, the answer's steps are a sequence."""
+    steps = answer.steps if isinstance(answer.steps, Sequence) else ()
+    sample = [step for step in (steps[:SAMPLE] if sample is None else sample) if step.source != ""]
+    naming = _naming(answer, stated, sample, steps or sample)
+    spelled = [
+        stated.spelling.get(name) or answer.spelling.get(name) or _spell(name, answer, stated)
+        for name in naming.names
+    ]
+
+    source, target = (None if end is None else naming.find(end) for end in stated[1:3])
+    mismatch = ""
+    for role, end, place in (("source", stated.source, source), ("target", stated.target, target)):
+        if end is not None and place is None:
+            given = stated.spelling.get(end) or show_name(end)
+            mismatch = f"the {role}, {given}, is not among the answer's towers, {listed(spelled)}"
+    for role, place, position in (("start", source, stated.start), ("goal", target, stated.goal)):
+        if position and place not in (None, position[0]):
+            raise ValueError(
+                f"{role} has the stack on tower {spelled[position[0]]}, not on {spelled[place or 0]}"
+            )
+    if stated.start is not None:
+        source = stacked_on(stated.start) if stated.start else source
+    elif source is None:
+        source = _first_source(answer, naming, sample)
+
+    first_disk = _first_disk(answer, stated, naming, sample)
+    disks = stated.disks
+    if disks is None:
+        disks = _disks_shown(answer, steps, naming.keys[source or 0], first_disk)
+    unstated = {
+        "disks": stated.disks is None,
+        "towers": stated.towers is None and len(spelled) > 3,
+        "source": stated.source is None and stated.start is None,
+        "target": stated.target is None and stated.goal is None,
+    }
+    return Puzzle(
+        naming,
+        spelled,
+        first_disk,
+        [source or 0] * disks if stated.start is None else stated.start,
+        stated.goal if target is None else [target] * disks,
+        source,
+        target,
+        tuple(name for name, is_inferred in unstated.items() if is_inferred),
+        mismatch,
+    )
+
+
+def _spell(name: Name, answer: Answer, stated: Stated) -> str:
+    """A name that nobody wrote, in the letter case of those that somebody did."""
+    written = [*answer.spelling.values(), *stated.spelling.values(), "A"][0]
+    return (
+        show_name(name).upper()
+        if written.isupper() and " " not in str(name) and name != "spare"
+        else show_name(name)
+    )
+
+
+def _shown(answer: Answer) -> list[Stack]:
+    return list(chain.from_iterable(answer.shown.values()))
+
+
+def _naming(
+    answer: Answer, stated: Stated, sample: Sequence[Playable], steps: Sequence[Playable]
+) -> Naming:
+    opening = answer.shown.get(0, ())
+    named = [stack.name for stack in opening if stack.name is not None]
+    named += [name for step in sample for name in (step.source, step.target)]
+    kind = "numbers" if answer.by_place else kind_of(named or stated.ends)
+    if stated.names:
+        is_text = answer.layout is not None
+        counted = kind == "numbers" and not is_text and kind_of(stated.names) != "numbers"
+        by_place = answer.by_place or counted
+        return Naming(range(len(stated.names)) if by_place else stated.names, stated.names)
+
+    def seen() -> list[Name]:
+        names = chain(named, *(map(attrgetter(end), steps) for end in ("source", "target")))
+        if kind == "words":  # only these depend on the order of appearance
+            names = chain(named, chain.from_iterable(map(attrgetter("source", "target"), steps)))
+        return [name for name in dict.fromkeys(names) if name != ""]
+
+    towers = stated.towers
+    if towers is None and opening and (answer.by_place or opening[0].name is None):
+        towers = max(3, *(stack.place + 1 for stack in opening))
+    keys: Sequence[Name]
+    if kind == "letters":
+        ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
+        keys = lettered(dict.fromkeys([*ends, *seen()]), towers)
+    elif kind == "words":
+        keys = worded(seen(), stated.ends, towers)
+    elif answer.by_place:
+        return _places(answer, stated, seen, towers)
+    else:
+        # Positions count their towers from 0, and so do objects that are played on them.
+        positioned = stated.start is not None or stated.goal is not None
+        sure = answer.from_zero or (positioned and answer.layout is None)
+        likely = 0 if positioned or answer.layout is None or any(s.disk == 0 for s in sample) else 1
+        if towers is None:
+            keys = numbered([*seen(), *stated.ends], 0 if sure else likely)
+        else:
+            shown = first_number(named, stated.ends, towers)
+            if shown is None and not sure:  # the first moves may keep to the towers between
+                shown = first_number(seen(), (), towers)
+            first = 0 if sure else likely if shown is None else shown
+            keys = range(first, first + towers)
+    return Naming(keys, keys)
+
+
+def _places(
+    answer: Answer, stated: Stated, seen: Callable[[], list[Name]], towers: int | None
+) -> Naming:
+    """Towers without names take the caller's: letters, or numbers from 1."""
+    ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
+    keys = numbered([*seen(), *ends], 0) if towers is None else range(towers)
+    if any(map(is_letter, stated.ends)):
+        return Naming(keys, [letters(int(key)) for key in keys])
+    if towers in stated.ends and not answer.from_zero:
+        return Naming(keys, range(1, len(keys) + 1))
+    return Naming(keys, keys)
+
+
+def _first_source(answer: Answer, naming: Naming, sample: Sequence[Playable]) -> int:
+    if sample and sample[0].source in naming.keys:
+        return naming.keys.index(sample[0].source)
+    holders = (stack.place for stack in answer.shown.get(0, ()) if stack.disks)
+    return min(next(holders, 0), len(naming.keys) - 1)
+
+
+def _first_disk(answer: Answer, stated: Stated, naming: Naming, sample: Sequence[Playable]) -> int:
+    """Whether an answer's disks count from 0 or from 1."""
+    if answer.from_zero:
+        return 0
+    if opening := [disk for stack in answer.shown.get(0, ()) for disk in stack.disks]:
+        return int(0 not in opening)
+    disks = [step.disk for step in sample if step.disk is not None]
+    if not disks:
+        beside = {disk for stack in _shown(answer) for disk in stack.disks}
+        return int(0 not in beside if beside else answer.layout is not None)
+    # The smallest disk moves most, so a stray 0 among many 1s is a slip.
+    if disks[0] == 0 or 0 < disks.count(1) <= 2 * disks.count(0) or (0 in disks and 1 not in disks):
+        return 0
+    if stated.start and stated.disks not in disks and sample[0].source in naming.keys:
+        # The smallest disk may rest. Then the first move shows the count, by naming a top disk.
+        place = naming.keys.index(sample[0].source)
+        return int(place not in stated.start or stated.start.index(place) != disks[0])
+    return 1
+
+
+def _disks_shown(answer: Answer, steps: Sequence[Playable], source: Name, first_disk: int) -> int:
+    named = set(map(attrgetter("disk"), steps))
+    numbers = [disk for disk in named if disk is not None]
+    numbers += [disk for stack in _shown(answer) for disk in stack.disks]
+    disks = max(numbers, default=first_disk) - first_disk + 1
+    if None in named:  # as many as the source has to give
+        drawn = accumulate((step.source == source) - (step.target == source) for step in steps)
+        disks = max(disks, max(drawn))
+    check_limit("this answer", disks, MAX_DISKS, "disks")
+    return max(disks, 1)

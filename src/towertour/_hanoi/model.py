@@ -1,0 +1,249 @@
+"""Moves, towers and positions."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice
+from typing import Any, SupportsIndex, overload
+
+import attrs
+
+from towertour._base.arguments import as_integers, integer, iterator
+from towertour._base.errors import IllegalMoveError
+from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
+from towertour._base.phrases import counted, quoted, show_number
+from towertour._hanoi.rules import Name, Step, describe, fault_of
+
+
+def disks_argument(value: object) -> int:
+    disks = integer("disks", value, 0)
+    check_limit("this puzzle", disks, MAX_DISKS, "disks")
+    return disks
+
+
+def towers_argument(value: object) -> int:
+    towers = integer("towers", value)
+    if towers < 3:
+        raise ValueError(
+            f"towers must be 3 or more, not {show_number(towers)}: "
+            "without a spare tower, only the smallest disk can move"
+        )
+    check_limit("this puzzle", towers, MAX_TOWERS, "towers")
+    return towers
+
+
+def tower_argument(name: str, value: object, towers: int) -> int:
+    tower = integer(name, value)
+    if not 0 <= tower < towers:
+        raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
+    return tower
+
+
+@attrs.frozen(init=False)
+class Move:
+    """One disk goes from one tower to another. Both count from 0, and disk 0 is the smallest.
+
+    >>> disk, source, target = move = Move(0, 2, 1)
+    >>> print(move)
+    Move disk 0 from tower 2 to tower 1
+    """
+
+    disk: int
+    source: int
+    target: int
+
+    def __init__(self, disk: SupportsIndex, source: SupportsIndex, target: SupportsIndex) -> None:
+        object.__setattr__(self, "disk", integer("disk", disk, 0))
+        object.__setattr__(self, "source", integer("source", source, 0))
+        object.__setattr__(self, "target", integer("target", target, 0))
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.disk, self.source, self.target))
+
+    def __str__(self) -> str:
+        return f"Move disk {self.disk} from tower {self.source} to tower {self.target}"
+
+
+def step_argument(value: object) -> Move | Step:
+    if isinstance(value, Move):
+        return value
+    match as_integers(value):
+        case (source, target):
+            return Step(None, source, target)
+        case (disk, source, target):
+            return Step(disk, source, target)
+    raise TypeError(f"a move must be a Move or a pair (source, target), not {quoted(value)}")
+
+
+@attrs.frozen(init=False)
+class Tower:
+    """The disks on one tower, bottom to top.
+
+    >>> Tower([2, 0]).disks
+    (2, 0)
+    """
+
+    disks: tuple[int, ...]
+
+    def __init__(self, disks: Iterable[SupportsIndex] = ()) -> None:
+        given = tuple(islice(iterator("disks", disks, "integers"), MAX_DISKS + 1))
+        check_limit("this tower", len(given), MAX_DISKS, "disks or more")
+        numbers = tuple(integer("a disk", disk, 0) for disk in given)
+        if not all(map(operator.gt, numbers, numbers[1:])):
+            raise ValueError(
+                f"a tower's disks must shrink from bottom to top, unlike {quoted(list(numbers))}"
+            )
+        object.__setattr__(self, "disks", numbers)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.disks)
+
+    def __len__(self) -> int:
+        return len(self.disks)
+
+
+@attrs.frozen(init=False, repr=False)
+class Towers(Sequence[Tower]):
+    """A legal position: three or more towers that share the disks from 0 up, each once.
+
+    >>> Towers([[2, 1, 0], [], []]).apply((0, 2))
+    Towers([[2, 1], [], [0]])
+    """
+
+    _towers: tuple[Tower, ...]
+
+    def __init__(self, towers: Iterable[Iterable[SupportsIndex]]) -> None:
+        given = islice(iterator("towers", towers, "towers"), MAX_TOWERS + 1)
+        stacks = tuple(tower if isinstance(tower, Tower) else Tower(tower) for tower in given)
+        towers_argument(len(stacks))
+        disks = sorted(disk for tower in stacks for disk in tower.disks)
+        if disks != list(range(disks_argument(len(disks)))):
+            raise ValueError(
+                f"a position of {counted(len(disks), 'disk')} must hold each of 0 to "
+                f"{len(disks) - 1} once, not {quoted(disks)}"
+            )
+        object.__setattr__(self, "_towers", stacks)
+
+    @classmethod
+    def stacked(
+        cls, disks: SupportsIndex, on: SupportsIndex = 0, *, towers: SupportsIndex = 3
+    ) -> Towers:
+        """All disks on one tower.
+
+        >>> Towers.stacked(2, on=1, towers=4)
+        Towers([[], [1, 0], [], []])
+        """
+        count = towers_argument(towers)
+        return from_places([tower_argument("on", on, count)] * disks_argument(disks), count)
+
+    def apply(self, move: Move | tuple[int, int]) -> Towers:
+        """The position after a move or a (source, target) pair, or IllegalMoveError."""
+        step = step_argument(move)
+        stacks: dict[Name, tuple[int, ...]] = dict(enumerate(t.disks for t in self._towers))
+        if fault := fault_of(step, stacks):
+            subject = "the move" if step.disk is None else "the move of"
+            raise IllegalMoveError(f"{subject} {describe(step)} {fault.reason}")
+        source, target = stacks[step.source], stacks[step.target]
+        towers = list(self._towers)
+        towers[int(step.source)] = _unchecked(Tower, disks=source[:-1])
+        towers[int(step.target)] = _unchecked(Tower, disks=target + source[-1:])
+        after: Towers = _unchecked(Towers, _towers=tuple(towers))
+        return after
+
+    @overload
+    def __getitem__(self, index: int) -> Tower: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Tower]: ...
+    def __getitem__(self, index: int | slice) -> Tower | Sequence[Tower]:
+        return self._towers[index]
+
+    def __iter__(self) -> Iterator[Tower]:
+        return iter(self._towers)
+
+    def __len__(self) -> int:
+        return len(self._towers)
+
+    def __repr__(self) -> str:
+        return f"Towers({[list(tower) for tower in self]})"
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"Tower {at}: {''.join(f' {disk}' for disk in tower)}" for at, tower in enumerate(self)
+        )
+
+    def _repr_svg_(self) -> str | None:
+        from towertour._draw import notebook_picture
+
+        return notebook_picture(self)
+
+
+def _unchecked(model: type[Any], **fields: object) -> Any:
+    """Skip the checks where legality is certain: they cost ten times a move."""
+    built = object.__new__(model)
+    for name, value in fields.items():
+        object.__setattr__(built, name, value)
+    return built
+
+
+def from_places(places: Sequence[int], towers: int) -> Towers:
+    """The position in which disk d is on tower `places[d]`."""
+    stacks: list[list[int]] = [[] for _ in range(towers)]
+    for disk in reversed(range(len(places))):
+        stacks[places[disk]].append(disk)
+    position: Towers = _unchecked(
+        Towers, _towers=tuple(_unchecked(Tower, disks=tuple(stack)) for stack in stacks)
+    )
+    return position
+
+
+def places_of(position: Towers) -> list[int]:
+    """The tower of every disk, smallest first."""
+    places = [0] * sum(map(len, position))
+    for at, tower in enumerate(position):
+        for disk in tower.disks:
+            places[disk] = at
+    return places
+
+
+def stacked_on(places: Sequence[int]) -> int | None:
+    """The tower that holds every disk, if one does."""
+    return places[0] if len(set(places)) == 1 else None
+
+
+Position = Towers | Iterable[Iterable[SupportsIndex]]
+
+
+def position_argument(name: str, value: Position) -> Towers:
+    if isinstance(value, Towers):
+        return value
+    try:
+        return Towers(value)
+    except TypeError:
+        raise TypeError(
+            f"{name} must be a Towers, or lists of disks such as [[1, 0], [], []], "
+            f"not {quoted(value)}"
+        ) from None
+    except ValueError as error:
+        raise type(error)(f"{name} is not a legal position: {error}") from None
+
+
+def check_same_puzzle(start: Towers, goal: Towers) -> None:
+    disks = sum(map(len, start)), sum(map(len, goal))
+    for noun, (ours, theirs) in (("tower", (len(start), len(goal))), ("disk", disks)):
+        if ours != theirs:
+            raise ValueError(
+                f"start has {counted(ours, noun)} and goal has {theirs:,}; no move changes that"
+            )
+
+
+def replay(moves: Iterable[Move | tuple[int, int]], start: Position) -> Iterator[Towers]:
+    """Yield the position after each move. An illegal one raises IllegalMoveError.
+
+    >>> list(replay([(0, 2), (0, 1)], Towers.stacked(2)))
+    [Towers([[1], [], [0]]), Towers([[], [1], [0]])]
+    """
+    first = position_argument("start", start)
+    return islice(
+        accumulate(iterator("moves", moves, "moves"), Towers.apply, initial=first), 1, None
+    )

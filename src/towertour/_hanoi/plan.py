@@ -1,0 +1,136 @@
+"""Frame and Stewart's plan for carrying a stack, which on three towers is the classic one.
+
+To carry a stack: park its top disks on a spare tower, carry the rest without that tower, and put
+the top disks back on. Everything here walks that tree with an explicit stack.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple
+
+from towertour._hanoi.model import Move
+
+Block = tuple[Move, ...]
+
+_BLOCK_MOVES = 2048
+_BLOCK_DISKS = 48  # bounds the recursion that builds a block
+_BLOCKS_KEPT = 20_000
+
+
+def _capacity(level: int, towers: int) -> int:
+    """The most disks that can be carried with none moving more than 2**level times."""
+    return comb(level + towers - 2, level) if level >= 0 else 0
+
+
+def _level(disks: int, towers: int) -> int:
+    above = 1
+    while _capacity(above, towers) < disks:
+        above *= 2
+    return bisect_left(range(above), disks, key=lambda level: _capacity(level, towers))
+
+
+def fewest_moves(disks: int, towers: int) -> int:
+    """The Frame-Stewart number, proven least for four towers (Bousch, 2014) and presumed beyond."""
+    return (1 << disks) - 1 if towers == 3 or disks <= 1 else _stewart(disks, towers)
+
+
+@lru_cache(maxsize=4096)
+def _stewart(disks: int, towers: int) -> int:
+    # Every disk moves once; those past each level's capacity double their moves.
+    levels = range(_level(disks, towers))
+    return disks + sum((disks - _capacity(level, towers)) << level for level in levels)
+
+
+@lru_cache(maxsize=4096)
+def _parked(disks: int, towers: int) -> int:
+    """How many top disks to park, for the fewest moves."""
+    below = _level(disks, towers) - 1
+    return min(_capacity(below, towers), disks - _capacity(below, towers - 1))
+
+
+class Task(NamedTuple):
+    """Carry `disks` disks, from `smallest` up, with the use of a number of towers.
+
+    Those towers are the three named and the `towers - 3` first of the plan's other spares.
+    """
+
+    disks: int
+    smallest: int
+    source: int
+    target: int
+    spare: int
+    towers: int
+
+    @property
+    def size(self) -> int:
+        return fewest_moves(self.disks, self.towers)
+
+
+class Plan:
+    """The moves of tasks that all belong to one puzzle."""
+
+    def __init__(self, source: int = 0, target: int = 1) -> None:
+        self._ends = sorted((source, target))
+        self._blocks: dict[Task, Block] = {}
+
+    def spare(self, number: int) -> int:
+        """One of the towers that are neither the puzzle's source nor its target."""
+        for end in self._ends:
+            number += number >= end
+        return number
+
+    def split(self, task: Task) -> tuple[Task, Task, Task]:
+        """The three tasks that make up one of two disks or more."""
+        disks, smallest, source, target, spare, towers = task
+        top = disks - 1 if towers == 3 else _parked(disks, towers)
+        next_spare = self.spare(towers - 4) if towers > 3 else spare
+        return (
+            Task(top, smallest, source, spare, target, towers),
+            Task(disks - top, smallest + top, source, target, next_spare, towers - 1),
+            Task(top, smallest, spare, target, source, towers),
+        )
+
+    def blocks(self, tasks: Iterable[Task]) -> Iterator[Block]:
+        """Yield the tasks' moves in shared tuples, so that no Python code runs for each move."""
+        for first in tasks:
+            stack = [first]
+            while stack:
+                task = stack.pop()
+                if block := self._blocks.get(task):
+                    yield block
+                elif task.disks > _BLOCK_DISKS or task.size > _BLOCK_MOVES:
+                    stack += self.split(task)[::-1]
+                elif task.disks:
+                    if len(self._blocks) > _BLOCKS_KEPT:
+                        self._blocks.clear()
+                    yield self._block(task)
+
+    def _block(self, task: Task) -> Block:
+        block = self._blocks.get(task)
+        if block is None:
+            if task.disks == 1:
+                block = (Move(task.smallest, task.source, task.target),)
+            else:
+                first, second, third = map(self._block, self.split(task))
+                block = first + second + third
+            self._blocks[task] = block
+        return block
+
+    def descend(self, task: Task, index: int) -> Iterator[tuple[tuple[Task, Task, Task], int]]:
+        """Yield each split on the way down to one move, with the part that holds that move."""
+        while task.towers > 3 and task.disks > 1:
+            parts, which = self.split(task), 0
+            while index >= parts[which].size:
+                index -= parts[which].size
+                which += 1
+            yield parts, which
+            task = parts[which]
+        # On three towers the digits of the move's number spell the way, without long subtractions.
+        digits = format(index + 1, f"0{task.disks}b")
+        last = digits.rindex("1")
+        for at in range(min(last + 1, task.disks - 1)):
+            parts, which = self.split(task), 1 if at == last else 2 * int(digits[at])
+            yield parts, which
+            task = parts[which]

@@ -1,0 +1,51 @@
+"""Write moves as text."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from towertour._base.arguments import choice, instance, iterator
+from towertour._base.documents import json_lines
+from towertour._base.phrases import letters
+from towertour._hanoi.model import Move, Position, Towers, position_argument
+
+MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")
+
+
+def format_moves(
+    moves: Iterable[Move], style: str = "steps", *, start: Position | None = None
+) -> Iterator[str]:
+    """Yield moves as lines of text, without line ends. `read_moves` reads every style back.
+
+    The styles are `steps`, `towers` (every position, so it needs `start`), `letters` (disks from
+    1), `json` and `csv`.
+
+    >>> from towertour import solve_hanoi
+    >>> list(format_moves(solve_hanoi(1), "letters"))
+    ['Move disk 1 from A to B']
+    """
+    style = choice("style", style, MOVE_STYLES)
+    position = None if start is None else position_argument("start", start)
+    each = (instance("a move", move, Move) for move in iterator("moves", moves, "Move objects"))
+    if style == "steps":
+        return (f"=> Move disk# {m.disk} from tower {m.source} to tower {m.target}" for m in each)
+    if style == "letters":
+        return (
+            f"Move disk {m.disk + 1} from {letters(m.source).upper()} "
+            f"to {letters(m.target).upper()}"
+            for m in each
+        )
+    if style == "json":
+        return json_lines("moves", '"moves"', (f"[{m.disk}, {m.source}, {m.target}]" for m in each))
+    if style == "csv":
+        return chain(["disk,source,target"], (f"{m.disk},{m.source},{m.target}" for m in each))
+    if position is None:
+        raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
+    return _with_positions(each, position)
+
+
+def _with_positions(moves: Iterable[Move], position: Towers) -> Iterator[str]:
+    yield from str(position).splitlines()
+    for move in moves:
+        position = position.apply(move)
+        yield f"Towers after moving {move.disk} from tower {move.source} to tower {move.target}"
+        yield from str(position).splitlines()

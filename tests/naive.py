@@ -1,0 +1,81 @@
+"""Checkers and searches that share no code with the library, and are too simple to be wrong."""
+
+from collections import deque
+from itertools import pairwise, permutations
+
+
+def is_jump(a, b):
+    return sorted((abs(a[0] - b[0]), abs(a[1] - b[1]))) == [1, 2]
+
+
+def is_tour(cells, width, height, shift=(0, 0)):
+    board = [(x + shift[0], y + shift[1]) for x in range(width) for y in range(height)]
+    return sorted(cells) == board and all(is_jump(a, b) for a, b in pairwise(cells))
+
+
+def is_closed(cells):
+    return is_jump(cells[0], cells[-1])
+
+
+def is_structured(cells, n, m, shift=(0, 0)):
+    cells = [(x - shift[0], y - shift[1]) for x, y in cells]
+    moves = {frozenset(move) for move in pairwise([*cells, cells[0]])}
+    return all(
+        frozenset(move) in moves
+        for move in [
+            ((1, 0), (0, 2)),
+            ((2, 0), (0, 1)),
+            ((n - 3, 0), (n - 1, 1)),
+            ((n - 2, 0), (n - 1, 2)),
+            ((0, m - 3), (1, m - 1)),
+            ((0, m - 2), (2, m - 1)),
+            ((n - 3, m - 1), (n - 1, m - 2)),
+            ((n - 2, m - 1), (n - 1, m - 3)),
+        ]
+    )
+
+
+def all_tours(width, height):
+    board = [(x, y) for x in range(width) for y in range(height)]
+    near = {a: [b for b in board if is_jump(a, b)] for a in board}
+    paths = [(cell,) for cell in board]
+    while paths:
+        path = paths.pop()
+        if len(path) == len(board):
+            yield path
+        paths += [(*path, cell) for cell in near[path[-1]] if cell not in path]
+
+
+def stacked(disks, on, towers=3):
+    return [list(range(disks))[::-1] if tower == on else [] for tower in range(towers)]
+
+
+def played(moves, start):
+    """The position after some (disk, source, target) moves, all of which must be legal."""
+    stacks = [list(stack) for stack in start]
+    for disk, source, target in moves:
+        assert source != target
+        assert stacks[source].pop() == disk
+        assert all(disk < other for other in stacks[target])
+        stacks[target].append(disk)
+    return stacks
+
+
+def position(places, towers):
+    disks = range(len(places))[::-1]
+    return [[disk for disk in disks if places[disk] == tower] for tower in range(towers)]
+
+
+def distances_from(places, towers):
+    """Breadth-first search. A position is the tower of each disk, smallest first."""
+    distances, queue = {places: 0}, deque([places])
+    while queue:
+        here = queue.popleft()
+        for source, target in permutations(range(towers), 2):
+            if source in here and target not in here[: here.index(source)]:
+                disk = here.index(source)
+                there = (*here[:disk], target, *here[disk + 1 :])
+                if there not in distances:
+                    distances[there] = distances[here] + 1
+                    queue.append(there)
+    return distances

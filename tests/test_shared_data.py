@@ -1,0 +1,103 @@
+"""The library against what other people and programs published."""
+
+import pytest
+
+from tests.naive import is_closed, is_structured, is_tour
+from tests.shared import DATA, index, json_lines, needs_data
+from towertour import (
+    CLOSED,
+    OPEN,
+    NoTourError,
+    Towers,
+    format_moves,
+    knight_tour,
+    solve_hanoi,
+    tour_exists,
+    validate_hanoi,
+    validate_tour,
+)
+
+pytestmark = needs_data
+
+
+@pytest.mark.parametrize("disks", [3, 4])
+@pytest.mark.parametrize("style", ["steps", "towers"])
+def test_classroom_styles_are_equal_byte_for_byte(style, disks):
+    lines = format_moves(solve_hanoi(disks), style, start=Towers.stacked(disks))
+    expected = (DATA / "classroom" / f"{style}-{disks}.txt").read_bytes()
+    assert "".join(line + "\n" for line in lines).encode() == expected
+
+
+def check_request(width, height, kind, structured, start, exists):
+    request = {"type": kind, "structured": structured, "start": start}
+    assert tour_exists(width, height, **request) == exists, (width, height, request)
+    if not exists:
+        with pytest.raises(NoTourError):
+            knight_tour(width, height, **request)
+        return
+    cells = list(knight_tour(width, height, **request))
+    assert is_tour(cells, width, height)
+    assert cells[0] == start
+    assert is_closed(cells) == (kind is CLOSED)
+    assert not structured or is_structured(cells, width, height)
+
+
+def test_existence_agrees_with_the_constraint_solver_in_both_orientations():
+    for board in json_lines("existence.jsonl"):
+        width, height, structured = board["width"], board["height"], board["structured"]
+        for y, row in enumerate(board["open_from"]):
+            for x, mark in enumerate(row):
+                for kind, exists in ((OPEN, mark == "#"), (CLOSED, board["closed"])):
+                    check_request(width, height, kind, structured, (x, y), exists)
+                    check_request(height, width, kind, structured, (y, x), exists)
+
+
+@pytest.mark.parametrize("row", index("tours"))
+def test_published_tours_get_their_verdict(row):
+    report = validate_tour(DATA / "tours" / row["file"])
+    assert (report.type if report else "invalid") == row["verdict"]
+    assert (report.board.width, report.board.height) == (int(row["width"]), int(row["height"]))
+    assert (report.violations[0].kind if report.violations else "") == row["fault"]
+    if row["visited"]:
+        assert report.visited == int(row["visited"])
+    if row["structured"]:
+        assert report.structured == (row["structured"] == "yes")
+
+
+def test_the_missing_corner_move_is_named():
+    report = validate_tour(DATA / "tours" / "jgrapht-warnsdorff-6x10.txt", structured=True)
+    assert "lacks the corner move (4, 9) to (5, 7)" in str(report)
+
+
+def outcome(report):
+    verdict = "optimal" if report.optimal else "solved" if report else "invalid"
+    fault = report.violations[0] if report.violations else None
+    return verdict, fault and fault.kind, fault and fault.index
+
+
+@pytest.mark.parametrize("row", index("moves"))
+def test_published_move_lists_get_their_verdict(row):
+    towers = row["towers"].split(",") if "," in row["towers"] else int(row["towers"])
+    report = validate_hanoi(
+        DATA / "moves" / row["file"],
+        int(row["disks"]),
+        towers=towers,
+        source=row["source"],
+        target=row["target"],
+    )
+    if row["may_refuse"] and outcome(report)[1] == "unreadable":
+        assert "PDDL" in str(report)
+    else:
+        place = int(row["index"]) if row["index"] else None
+        assert outcome(report) == (row["verdict"], row["fault"] or None, place)
+
+
+def test_replies_get_their_verdict_without_a_search(monkeypatch):
+    monkeypatch.setattr("towertour._hanoi.between.shortest_path", pytest.fail)
+    replies = json_lines("replies.jsonl")
+    assert len(replies) == 328
+    for reply in replies:
+        puzzle = {key: reply[key] for key in ("disks", "towers", "source", "target")}
+        report = validate_hanoi(reply["text"], **puzzle)
+        assert outcome(report) == (reply["verdict"], reply["fault"], reply["index"])
+        assert report.as_dict()["valid"] == str(report).startswith("valid")
