@@ -9,7 +9,9 @@ from towertour._base.errors import (
     TowertourError,
 )
 from towertour._base.lazy import LazySequence
+from towertour._base.svg import Svg
 from towertour._base.violations import Violation, ViolationKind
+from towertour._draw import draw
 from towertour._hanoi.between import hanoi_distance, solve_between
 from towertour._hanoi.model import Move, Tower, Towers, replay
 from towertour._hanoi.read import read_moves
@@ -44,6 +46,7 @@ __all__ = [
     "NoTourError",
     "ReadError",
     "Reading",
+    "Svg",
     "Tour",
     "TourReport",
     "TourType",
@@ -52,6 +55,7 @@ __all__ = [
     "TowertourError",
     "Violation",
     "ViolationKind",
+    "draw",
     "format_moves",
     "format_tour",
     "hanoi_distance",

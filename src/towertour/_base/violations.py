@@ -58,3 +58,4 @@ class Damage(NamedTuple):
 
     reason: str
     kind: ViolationKind = ViolationKind.MALFORMED
+    places: tuple[tuple[int, int], ...] = ()  # where it is in a grid, for a picture

@@ -38,7 +38,10 @@ VOCABULARY = {
 _VALUE = "[0lwsSTXN]"
 _KNOWN = "[0lSTXN]"
 _NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{_VALUE})(?:p(?!#?{_VALUE}))?"
-_DISK = r"(?:d(?:[#:=]?(?P<disk>0)(?:\(w\))?[my]?|(?!#?0))|(?<=m)(?P<bare>[0s])(?=f)|(?P<coded>s)(?=[f:]))"
+_DISK = (
+    r"(?:d(?:[#:=]?(?P<disk>0)(?:\(w\))?[my]?|(?!#?0))"  # disk 1, or just "disk"
+    r"|(?<=m)(?P<bare>[0s])(?=f)|(?P<coded>s)(?=[f:]))"  # move 1 from, d1 from
+)
 _SENTENCE = (
     rf"(?:(?<![k#])(?P<lead>0)[:,|_]?)?(?:m:?)?(?:{_DISK}[:,|_]?(?P<bracket>\()?)?"
     rf"(?:f:?|(?P<backwards>t))?{_NAME.format('a')}(?(backwards)f|,?m?[t>_-]:?){_NAME.format('b')}"
@@ -80,7 +83,7 @@ def written(lead: str | None, disk: str | None, source: str, target: str) -> Wri
     )
 
 
-def sentences(tokens: Tokens, continuing: bool) -> Entry | None:
+def sentences(tokens: Tokens, _: bool) -> Entry | None:
     """Move disk 1 from peg A to peg C; A -> C; 1: left to right"""
 
     def build(words: Sequence[str], found: re.Match[str]) -> Written | Damage:
@@ -97,12 +100,9 @@ def sentences(tokens: Tokens, continuing: bool) -> Entry | None:
     first = entry.items[0]
     if isinstance(first, Written) and None not in first[:2] and not entry.numbers:
         entry = entry._replace(numbers=[first.lead, *[None] * (entry.size - 1)])
-    # "Welcome to Hanoi" is no move: unfamiliar names need a verb, or an arrow and a familiar name.
-    worded = re.search("[mdf]", tokens.shape)
-    familiar = re.search(f"{_KNOWN}p?[t>_-]p?{_KNOWN}|{_KNOWN}>|>p?{_KNOWN}", tokens.shape)
-    if worded or familiar or (continuing and ">" in tokens.shape):
-        return entry
-    return entry._replace(weak=True)
+    # "Welcome to Hanoi" is no move: unfamiliar names need a verb or an arrow.
+    is_move = re.search(f"[mdf>]|{_KNOWN}p?[t_-]p?{_KNOWN}", tokens.shape)
+    return entry if is_move else entry._replace(weak=True)
 
 
 def records(tokens: Tokens, _: bool) -> Entry | None:

@@ -76,7 +76,7 @@ class Grade:
 
     def _is_free(self, places: Sequence[int]) -> bool:
         """Whether the distance from a position is known without a search."""
-        if self._towers == 3 or self.game.is_goal(places) and self.goal in (None, places):
+        if self._towers == 3 or (self.game.is_goal(places) and self.goal in (None, places)):
             return True
         return stacked_on(places) is not None and stacked_on(self._goals(places)[0]) is not None
 

@@ -56,7 +56,7 @@ class Puzzle(NamedTuple):
         if len(numbers) == len(keys):
             first = 0 if self.first_disk == 0 else min(*numbers, 1)
             return {key: key - first for key in numbers}
-        if kind_of(keys) == "letters" and keys[0] == "a" and str(keys[-1]) < "m":
+        if kind_of(keys) == "letters" and keys[0] in ("a", "b", "c"):  # unlike X, Y, Z
             return {key: letters_number(str(key)) for key in keys}
         return {key: place for place, key in enumerate(keys)}
 
@@ -79,9 +79,8 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
             mismatch = f"the {role}, {given}, is not among the answer's towers, {listed(spelled)}"
     for role, place, position in (("start", source, stated.start), ("goal", target, stated.goal)):
         if position and place not in (None, position[0]):
-            raise ValueError(
-                f"{role} has the stack on tower {spelled[position[0]]}, not on {spelled[place or 0]}"
-            )
+            here, there = spelled[position[0]], spelled[place or 0]
+            raise ValueError(f"{role} has the stack on tower {here}, not on {there}")
     if stated.start is not None:
         source = stacked_on(stated.start) if stated.start else source
     elif source is None:
@@ -149,7 +148,7 @@ def _naming(
     keys: Sequence[Name]
     if kind == "letters":
         ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
-        keys = lettered(dict.fromkeys([*ends, *seen()]), towers)
+        keys = lettered([*dict.fromkeys([*ends, *seen()])], towers)
     elif kind == "words":
         keys = worded(seen(), stated.ends, towers)
     elif answer.by_place:

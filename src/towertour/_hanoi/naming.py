@@ -26,7 +26,8 @@ class Naming(NamedTuple):
 
 
 def is_letter(name: Name) -> bool:
-    return isinstance(name, str) and len(name) == 1 and "a" <= name <= "z"
+    """After Z come AA, AB and so on."""
+    return isinstance(name, str) and len(name) <= 2 and name.isascii() and name.isalpha()
 
 
 def kind_of(names: Sequence[Name]) -> str:
@@ -53,9 +54,10 @@ def numbered(seen: Iterable[Name], first: int) -> list[Name]:
     return [*sorted([*numbers, *islice(unused, max(0, 3 - len(numbers)))])]
 
 
-def lettered(seen: Iterable[Name], towers: int | None) -> list[Name]:
+def lettered(seen: Sequence[Name], towers: int | None) -> list[Name]:
     """A, B, C and so on, unless the answer has letters of its own, such as X, Y, Z."""
-    used = [n for n in seen if isinstance(n, str) and (is_letter(n) or _is_past_z(n, towers))]
+    reach = towers or len(seen) + 2
+    used = [n for n in seen if isinstance(n, str) and (is_letter(n) or _is_past_zz(n, reach))]
     places = [letters_number(name) for name in used]
     if towers is not None and (
         sum(place < towers for place in places) > 1 or max(places, default=0) <= towers
@@ -68,13 +70,8 @@ def lettered(seen: Iterable[Name], towers: int | None) -> list[Name]:
     ]
 
 
-def _is_past_z(name: str, towers: int | None) -> bool:
-    return (
-        len(name) <= 5
-        and name.isascii()
-        and name.isalpha()
-        and letters_number(name) < (towers or 0)
-    )
+def _is_past_zz(name: str, towers: int) -> bool:
+    return len(name) <= 5 and name.isascii() and name.isalpha() and letters_number(name) < towers
 
 
 def worded(seen: Sequence[Name], ends: Sequence[Name], towers: int | None) -> list[Name]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from towertour._base.arguments import choice
 from towertour._base.errors import ReadError
@@ -11,10 +12,11 @@ from towertour._hanoi.answer import Answer, Stack, answer_of_positions, bottom_f
 from towertour._hanoi.columns import column_roles, leads_are_disks, written_row
 from towertour._hanoi.forms import Written, grammar, starts_position
 from towertour._hanoi.infer import infer
-from towertour._hanoi.stated import Stated
 from towertour._hanoi.model import Move
-from towertour._hanoi.rules import Name, Playable, Step, damaged_step
-from towertour._text.listing import Listing, last_list
+from towertour._hanoi.rules import Name, Step, damaged_step
+from towertour._hanoi.stated import Stated
+from towertour._text.finder import last_list
+from towertour._text.listing import Listing
 from towertour._text.reading import Reading, refuse_damage, wrong_layout
 from towertour._text.source import Text, source_of
 
@@ -36,7 +38,7 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
     places = puzzle.natural_places()
 
     @cache
-    def item(step: Playable) -> Move | tuple[int, int] | Damage:
+    def item(step: Any) -> Move | tuple[int, int] | Damage:
         if isinstance(step, Step) and step.damage:
             return Damage(step.damage)
         if stranger := next((n for n in (step.source, step.target) if n not in places), None):
@@ -109,7 +111,7 @@ def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
         else:
             items.append(item)
             lines.append(line)
-    rows = [item for item in items if type(item) is tuple]
+    rows = [item for item in items if not isinstance(item, Written | Damage)]
     roles = column_roles(listing, rows) if rows else ""
     as_written = cache(lambda row: written_row(row, roles))
     moves = [item if isinstance(item, Written | Damage) else as_written(item) for item in items]

@@ -38,7 +38,7 @@ class HanoiReport(Report):
     @property
     def shortest(self) -> int | None:
         """The fewest moves that solve the puzzle; None past the limit of the search."""
-        return self._grade and self._grade.shortest
+        return self._grade.shortest if self._grade else None
 
     @property
     def optimal(self) -> bool | None:
@@ -48,12 +48,12 @@ class HanoiReport(Report):
     @property
     def first_detour(self) -> int | None:
         """The index of the first legal move that does not bring the goal nearer, if known."""
-        return self._grade and self._grade.first_detour
+        return self._grade.first_detour if self._grade else None
 
     @property
     def remaining(self) -> int | None:
         """The fewest moves from `final` to the goal; None past the limit of the search."""
-        return self._grade and self._grade.remaining
+        return self._grade.remaining if self._grade else None
 
     def as_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. A figure that would take a search is None."""

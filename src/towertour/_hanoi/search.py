@@ -67,7 +67,7 @@ def _levels(origin: int, sought: int, disks: int, base: int) -> list[int]:
 
 
 def _top_masks(disks: int, base: int) -> list[list[tuple[int, int]]]:
-    """For each disk and tower: that digit's worth, and the positions with that disk on top there."""
+    """For each disk and tower: the digit's worth, and the positions with the disk on top."""
     size = base**disks
     tops = []
     clear = [1] * base  # the placings of the smaller disks that leave each tower empty

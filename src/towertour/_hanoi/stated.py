@@ -96,7 +96,10 @@ def _with_positions(stated: Stated, start: Position | None, goal: Position | Non
         if getattr(stated, end) is not None and places and stacked_on(places) is None:
             raise ValueError(f"{argument} is not one stack, so it has no {end}; state only one")
         stated = stated._replace(disks=len(places), towers=len(position))
-    return stated._replace(start=first and places_of(first), goal=last and places_of(last))
+    return stated._replace(
+        start=None if first is None else places_of(first),
+        goal=None if last is None else places_of(last),
+    )
 
 
 def _check_ends(stated: Stated) -> None:

@@ -91,7 +91,7 @@ class Board:
     origin: Cell = attrs.field(kw_only=True)
 
     def __init__(
-        self, width: SupportsIndex, height: SupportsIndex, *, origin: Pair = Cell(0, 0)
+        self, width: SupportsIndex, height: SupportsIndex, *, origin: Pair = (0, 0)
     ) -> None:
         object.__setattr__(self, "width", integer("width", width, 1))
         object.__setattr__(self, "height", integer("height", height, 1))

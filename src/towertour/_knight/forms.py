@@ -75,50 +75,47 @@ def joined(tokens: Tokens, continuing: bool) -> Entry | None:
         entry = scan("joined", tokens, item, _pair)
         # Alone on its line, "3 4" may as well be the end of a wrapped list of numbers.
         if entry and (entry.size > 1 or continuing or "/" in item):
-            between = re.sub(item, "", tokens.shape)
-            return None if re.search(r"[·|]|_(?<!^_)", between) else entry  # a row of a grid
+            return None if re.search(r"[·|]|._|,,", tokens.shape) else entry  # a row of a grid
     return None
+
+
+# What may stand before a row of numbers: "3:", "Row 3", "3.", R's "[3,]"; or an axis's letter.
+_OWN_NUMBER = (
+    r"[#%_>]*(?:[kA]*#?(0)(?::|\)(?=[0_·e]))|[kA]#?(0)|(0)\.(?!0\.)|\((0),?\)(?=[0_·e]))(?!\.?$)"
+)
+_LETTER = r"[_>]?\|?[ls](?![:=]\()(?=[^a-zA-Z]|e)"
 
 
 def numbers(tokens: Tokens, _: bool) -> Entry | None:
     """A row of a grid or a table, or a stretch of cell indices. `table` tells which."""
     shape, words = tokens
-    first = shape.find("0")
-    if first < 0:
+    if "0" not in shape and shape.count("e") < 3:
         return None
-    # A line's own number or label: "3:", "Row 3:", "[3,]", "c |", "board = [[".
-    own = re.match(
-        r"[#%_>]*(?:[kA]*#?(0)[:)]|[kA]#?(0)|(0)\.(?!0\.)|\((0),?\)(?=[0_·e]))(?!$)", shape
-    )
-    colon = re.match(r"[^:=]*[a-zA-Z][^:=]*[:=]", shape)
-    if own:
-        label, start = 0, own.end()
-    else:
-        head = shape[: colon.end()] if colon else shape[:first]
-        letter = re.match(r"[_|]?[ls](?![:=]\()", head)
-        label = 0 if letter or re.fullmatch("[e,;|(_·]*", head) else label_length(head.rstrip("e,"))
-        if label is None and shape.count("0") < 3:
-            return None
-        start = letter.end() if letter else label or 0
-
-    stop = len(shape)
-    if tail := re.compile(r".*0[e,;|_·~]*+\)*+").match(shape, start):
-        after = shape[tail.end() :]
-        if re.fullmatch(r"l\|?", after) or (re.search("[a-zA-Z]", after) and is_remark(after)):
-            stop = tail.end()
-    body = Tokens(shape[start:stop], words[start:stop])
-    count = body.shape.count("0")
-    strays = len(re.findall(r"[^0e(),;.·|_~>/§+#%-]", body.shape))
-    if 2 * strays >= count + (count > 2) or re.fullmatch(r"(?:\(,0\))+", body.shape):
+    own = re.match(_OWN_NUMBER, shape)
+    prefix = own or re.match(_LETTER, shape)
+    head = re.match(r"[^:=]*[a-zA-Z][^:=]*[:=]|[^0e]*", shape)
+    label = 0 if prefix or not head else label_length(head[0].rstrip("_·~,;|"))
+    if label is None and shape.count("0") < 3:
         return None
+    start, stop = prefix.end() if prefix else label or 0, len(shape)
+    if last := re.compile(r".*0[e,;|_·~]*+\)*+").match(shape, start):
+        tail = shape[last.end() :]
+        if re.fullmatch(r"l\|?\.?", tail) or (re.search("[a-zA-Z]", tail) and is_remark(tail)):
+            stop = last.end()
+    body = shape[start:stop]
+    cells = len(re.findall("[0e·]|(?<!^)_", body)) + body.count(",,") + body.count("||")
+    strays = len(re.findall(r"[^0e(),;.·|_~>/§+#%-]", body))
+    if 2 * strays >= cells + (cells > 2) or re.fullmatch(r"[_>]?(?:\(,0\))+\.?", body):
+        return None
+    is_announced = "(" in body or "y" in shape[:start]
     return Entry(
         "numbers",
-        [body],
-        count,
+        [Tokens(body, words[start:stop])],
+        cells,
         [number(words[own.start(own.lastindex or 0)])] if own else (),
-        label=" ".join(words[:label]) if label else "",
-        weak=bool(label) and count < (3 if "(" in body.shape or "y" in shape[:label] else MANY),
-        damaged=strays > 0 or bool(re.search(r"\(0,?0\)", body.shape)),
+        label=" ".join(words[:start]) if label else "",
+        weak=bool(label) and cells < (3 if is_announced else MANY),
+        damaged=strays > 0 or bool(re.search(r"\(0,?0\)", body)),
         open=shape[-1] in ",>",
     )
 

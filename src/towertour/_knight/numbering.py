@@ -48,18 +48,22 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
             cells.append(_misnumbered(f"no cell has the number {number}"))
         elif number in repeats:
             where = listed([f"row {y + 1} column {x + 1}" for x, y in repeats[number][:9]])
-            cells.append(_misnumbered(f"the number {show_number(number)} is used at {where}"))
+            cells.append(
+                _misnumbered(
+                    f"the number {show_number(number)} is used at {where}", *repeats[number]
+                )
+            )
         elif number not in fitting:
             outside = f"is outside the steps {base} to {fitting[-1]}"
-            cells.append(_misnumbered(f"the number {show_number(number)} {outside}"))
+            cells.append(_misnumbered(f"the number {show_number(number)} {outside}", place))
         else:
             cells.append(place)
         rows_of.append(place.y if place else rows_of[-1] if rows_of else 0)
     return Walk(cells, "grid", lines and [lines[y] for y in rows_of], None, (width, height), base)
 
 
-def _misnumbered(reason: str) -> Damage:
-    return Damage(reason, ViolationKind.BAD_NUMBERING)
+def _misnumbered(reason: str, *places: Cell) -> Damage:
+    return Damage(reason, ViolationKind.BAD_NUMBERING, places)
 
 
 def index_walk(values: Sequence[int | Damage], lines: Sequence[int] | None = None) -> Walk:

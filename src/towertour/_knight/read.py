@@ -12,7 +12,8 @@ from towertour._knight.forms import FORMS, Square, grammar
 from towertour._knight.infer import Stated, placed
 from towertour._knight.table import table_walk
 from towertour._knight.walk import Item, Walk, sound_cells
-from towertour._text.listing import Listing, last_list
+from towertour._text.finder import last_list
+from towertour._text.listing import Listing
 from towertour._text.reading import Reading, refuse_damage, wrong_layout
 from towertour._text.source import Text, source_of
 

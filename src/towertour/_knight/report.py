@@ -31,6 +31,7 @@ class TourReport(Report):
     structured: bool = False
     tour: Tour | None = None
     visited: int = 0
+    _first_step: int = attrs.field(default=1, eq=False)  # the answer's number for it
     _cells: Sequence[Item] = attrs.field(default=(), eq=False)  # of what is no tour, to draw it
 
     def as_dict(self) -> dict[str, Any]:
@@ -49,11 +50,14 @@ class TourReport(Report):
         }
 
     def _subject(self) -> str:
-        if self.board is None:
-            return "not a tour"
-        origin = f" from {show_cell(self.board.origin)}" if any(self.board.origin) else ""
-        board = show_board(self.board) + origin.replace("from", "with its corner at")
-        if self.type is None:
-            return f"not a tour of {board}"
-        article = "an" if self.type is TourType.OPEN else "a"
-        return f"{article} {self.type}{', structured' if self.structured else ''} tour of {board}"
+        return describe(self.board, self.type, self.structured) if self.board else "not a tour"
+
+
+def describe(board: Board, kind: TourType | None, structured: bool) -> str:
+    where = show_board(board)
+    if any(board.origin):
+        where += f" with its corner at {show_cell(board.origin)}"
+    if kind is None:
+        return f"not a tour of {where}"
+    article = "an" if kind is TourType.OPEN else "a"
+    return f"{article} {kind}{', structured' if structured else ''} tour of {where}"

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
+from towertour._base.answers import in_memory, ordered
 from towertour._base.arguments import instance, integer, iterator
 from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
+from towertour._base.report import first_violations
 from towertour._knight.board import (
     CLOSED,
     JUMPS,
@@ -32,8 +34,6 @@ from towertour._knight.route import Route, Steps, coordinates, direction_table, 
 from towertour._knight.rules import Demands, missing_corner_moves, walk_faults
 from towertour._knight.trace import Pairs, Trace
 from towertour._knight.walk import Walk, as_items, extent
-from towertour._base.answers import in_memory, ordered
-from towertour._base.report import first_violations
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -101,6 +101,12 @@ class ArrayPairs(Pairs):
         )
         super().__init__(rows, spanning(first, last))
 
+    @staticmethod
+    def of(cells: Any) -> Pairs | None:
+        is_plain = type(cells).__name__ == "ndarray"  # a masked array hides some of its numbers
+        fits = is_plain and cells.dtype.kind in "iu" and cells.shape[1:] == (2,) and cells.size
+        return ArrayPairs(cells) if fits else None
+
     def items(self) -> Sequence[Item]:
         return list(zip(self._xs.tolist(), self._ys.tolist(), strict=True))
 

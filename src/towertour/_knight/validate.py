@@ -130,7 +130,7 @@ def _request(
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
     sized = None if n is None else board_argument(n, m)
     stated = Stated(
-        sized and (sized.width, sized.height),
+        (sized.width, sized.height) if sized else None,
         None if shift_x is None else integer("shift_x", shift_x),
         None if shift_y is None else integer("shift_y", shift_y),
     )
@@ -181,10 +181,8 @@ def _walk(answer: Any, request: _Request) -> Walk | Pairs:
         return answer._answer
     if isinstance(answer, TEXT_TYPES):
         return text_walk(answer, request.layout, request.stated.size)
-    array = as_array(answer)
-    if array is not None and type(array).__name__ == "ndarray" and array.dtype.kind in "iu":
-        if array.shape[1:] == (2,) and array.size and request.layout in (None, "coordinates"):
-            return ArrayPairs(array)
+    if request.layout in (None, "coordinates") and (pairs := ArrayPairs.of(as_array(answer))):
+        return pairs
     sample, items = peek(ordered(answer, "cells"), _SAMPLE)
     layout = layout_of(sample)
     if layout == "lines":
@@ -213,7 +211,7 @@ def _report(case: _Case, request: _Request) -> TourReport:
     walk, board, trace = case
     violations = first_violations(_faults(case, request))
     stated = request.stated
-    inferred = ("board",) if stated.size is None else ()
+    inferred: tuple[str, ...] = ("board",) if stated.size is None else ()
     if (
         board
         and walk.layout == "coordinates"
@@ -226,6 +224,7 @@ def _report(case: _Case, request: _Request) -> TourReport:
         "layout": walk.layout if walk.span else None,
         "lines": walk.span,
         "board": board,
+        "first_step": walk.first_step,
     }
     if trace is None:
         faulty = (v.index for v in violations if v.kind is not ViolationKind.WRONG_START)

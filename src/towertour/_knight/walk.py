@@ -27,8 +27,14 @@ class Walk(NamedTuple):
 
     def step(self, index: int) -> str:
         own = self.numbers[index] if self.numbers else None
-        first = self.base if self.layout == "grid" else 1
-        return f"step {show_number(index + first if own is None else own)}"
+        return f"step {show_number(index + self.first_step if own is None else own)}"
+
+    @property
+    def first_step(self) -> int:
+        """The answer's number for its first cell. A list of moves numbers the second one 1."""
+        if self.layout == "grid":
+            return self.base
+        return int(self.numbers[1:2] != [1])
 
     def name(self, board: Board, cell: Pair) -> str:
         x, y = cell[0] - board.origin.x, cell[1] - board.origin.y

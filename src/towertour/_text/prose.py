@@ -4,10 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from towertour._text.tokens import Tokens
-
 _STARTS_OVER = (
-    r"(?i)\b(?:wait|actually|again|redo|retry|restart|over|correct\w*|wrong|mistake|sorry|instead"
+    r"(?i)\b(?:wait|actually|again|redo|retry|restart|start over|correct\w*|wrong|mistake|sorry|instead"
     r"|answer|solution|complete|full|attempt|try|revised|summary|verif\w+|example|together|let)\b"
 )
 _GOES_ON = r"(?i)\W*+(?:then|next|now|finally|lastly|after\w*|continu\w+)\b"
@@ -15,7 +13,6 @@ _PHASE = r"(?i)\W*+(?:after )?(?:step|move|phase|part|stage)s? ?#?(\d{1,9})\b"
 
 
 class Role(Enum):
-    BLANK = auto()
     DECORATION = auto()  # frames, brackets, "State:"
     FENCE = auto()
     HEADING = auto()
@@ -31,11 +28,9 @@ class Note(NamedTuple):
     phase: int | None = None  # "Step 2:"
 
 
-def note_of(line: str, tokens: Tokens, neighbour: str) -> Note:
+def note_of(line: str, shape: str, neighbour: str) -> Note:
     """Describe a line that stands beside a line of items with the shape `neighbour`."""
-    text, shape = line.strip(), tokens.shape
-    if not text:
-        return Note(Role.BLANK)
+    text = line.strip()
     if text.startswith(("```", "~~~")):
         return Note(Role.FENCE)
     phase = re.match(_PHASE, text)
@@ -51,15 +46,15 @@ def note_of(line: str, tokens: Tokens, neighbour: str) -> Note:
 def _role(text: str, shape: str, neighbour: str) -> Role:
     if not any(map(str.isalnum, text)):
         return Role.SCRAP if re.search("[?…]", shape) else Role.DECORATION
-    if re.fullmatch(r"[#_]*k[km]*(?:#?0)?:|#*[km]+#?0:?", shape):
+    if re.fullmatch(r"[#_>]*(?:k[km]*:|[km]+#?0:?)", shape):
         return Role.DECORATION
-    if shape.endswith(":"):
+    if shape.endswith(":") or re.match(r"#+ |// |% ", text):
         return Role.HEADING
-    if resembles(shape, neighbour):
+    if _resembles(shape, neighbour):
         return Role.BROKEN
     if "…" in shape:
         return Role.SCRAP
-    if re.match(r"#+ |//|% |\*\*[^*]+\*\*$", text):
+    if re.fullmatch(r"\*\*[^*]+\*\*", text):
         return Role.HEADING
     if len(text.split(maxsplit=3)) >= 3 and text.rstrip("*_").endswith((".", "!", "?", ")")):
         return Role.SENTENCE
@@ -71,12 +66,12 @@ def _core(shape: str) -> str:
     return re.sub(r"^[_>#%+|]*+(?:[km]#?0[.):]|0[.):])?", "", shape[:200]).rstrip(".,;|")
 
 
-def resembles(shape: str, model: str) -> bool:
+def _resembles(shape: str, model: str) -> bool:
     """Whether a line is so like a line of items that it must be a damaged one."""
     ours, theirs = _core(shape), _core(model)
     if not ours:
         return "0" in shape and shape[:2] == model[:2]  # a step number and nothing else
-    if re.search("[yz]", ours) or re.fullmatch(r"(?:l[|,]?){3,}", ours):  # a summary, or an axis
+    if re.search(r"[yz]|^(?:l[|,]?){3,}$|^\?l$", ours):  # a summary, an axis, or "0.2s"
         return False
     if re.search("[0ls]", ours) and set(ours) <= {*theirs, *"0ls?…"}:
         return True

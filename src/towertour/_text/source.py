@@ -78,10 +78,13 @@ def _decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows by the zero in every other byte.
-    for encoding, high_bytes in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[:400:2])):
-        if 2 * high_bytes.count(0) > len(high_bytes):
-            return data.decode(encoding, "replace")
+    if 0 in data[:400]:  # UTF-16 without a mark, in the order that gives more plain characters
+        readings = {
+            order: data[:400].decode(order, "ignore") for order in ("utf-16-le", "utf-16-be")
+        }
+        plain = {order: len(re.findall("[\\n -~]", text)) for order, text in readings.items()}
+        if 8 * max(plain.values()) > len(data[:400]):
+            return data.decode(max(plain, key=plain.__getitem__), "replace")
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
@@ -152,10 +155,11 @@ def _unwrapped(text: str) -> str:
     """Put each tuple or object that was wrapped or pretty-printed back on its first line."""
 
     def unwrap(group: re.Match[str]) -> str:
-        inside = group[1].strip()
+        inside = re.sub(r"(?m)^ *[-*>] |\*\*", "", group[1]).strip()
         most = 7 if group[0].startswith("{") and ":" in inside else 3
         if not re.fullmatch(rf"{_SCALAR}(?:\s*,\s*{_SCALAR}){{1,{most}}},?", inside):
             return group[0]
-        return " ".join(group[0].split()) + "\n" * group[0].count("\n")
+        closing = group[0][group.end(1) - group.start() :]
+        return group[0][0] + " ".join(inside.split()) + closing + "\n" * group[0].count("\n")
 
     return re.sub(r"[\[({]([^\[\](){}\n]{0,80}+\n[^\[\](){}]{0,400}+)[\])}],?", unwrap, text)

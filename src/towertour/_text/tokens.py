@@ -9,7 +9,7 @@ Layouts are then regular expressions over shapes. These characters are shared:
     -  a hyphen            _  a dash or blanks that stand alone  ~  a ruled line
     , ; : = | / # % +  themselves              ?  anything else
 
-A puzzle's vocabulary adds letters of its own. Words of class `i` are ignored, like quotes and stars.
+A puzzle's vocabulary adds letters of its own. Words of class `i` are ignored.
 """
 
 import re
@@ -57,7 +57,9 @@ _REWRITES = (
 _LATER_REWRITES = (
     ("#/", r"(?<=[\])},])\s*+(?:#|//)(?!\d).*", ""),
     (".", r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)", r"\1"),
-    (".", r"(?<![\w)\]}.])\.(?![.\w])", "·"),
+    ("=", r",\s?(?:dtype=[\w.]+|shape=\([\d,\s]{1,30}\))", ""),
+    (".", r"(?<![\w)\]}.])\.\.?(?![.\w])", "·"),
+    (".", r"(?<!\.)\.\.(?!\.)", "."),
     ("_", r"(?<=[^\W_])_++|(?<!_)_++(?=[^\W_])", " "),
     ("|", r"(?<=\|)-(\d+)-(?=\|)", r"\1"),
     ("-", r"(?<![^\s,;|(\[])-(?![^\s,;|)\]])", "_"),
@@ -110,7 +112,7 @@ class Tokenizer(dict[str, str]):
     """Splits lines. As a mapping, it gives the class of a token."""
 
     def __init__(self, vocabulary: Mapping[str, str], glued: str) -> None:
-        """`vocabulary` lists the words of each class; `glued` words part from a number after them."""
+        """`vocabulary` lists each class's words. `glued` words part from a number, as in peg1."""
         super().__init__({mark: mark for mark in ",;:=|/#%+.·-§"})
         self.update(dict.fromkeys("([{", "(") | dict.fromkeys(")]}", ")"))
         self._keywords = {

@@ -1,0 +1,131 @@
+"""What each command does. Each returns the exit status."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from towertour._base.errors import LimitError, ReadError
+from towertour._base.files import read_file, read_stream
+from towertour._base.limits import MAX_ITEMS
+from towertour._base.report import is_unreadable, unreadable
+from towertour._cli.output import PICTURE_SUFFIXES, with_progress, write_lines, write_picture
+from towertour._hanoi.report import HanoiReport
+from towertour._hanoi.solve import HanoiSolution
+from towertour._hanoi.validate import validate_hanoi
+from towertour._hanoi.write import MOVE_STYLES, format_moves
+from towertour._knight.report import TourReport
+from towertour._knight.solve import knight_tour
+from towertour._knight.validate import validate_tour
+from towertour._knight.write import TOUR_STYLES, format_tour
+
+DONE, INVALID, UNUSABLE = 0, 1, 2
+
+
+def hanoi(args: Namespace) -> int:
+    solution = HanoiSolution(args.disks, args.source, args.target, towers=args.towers)
+    if _wants_picture(args):
+        write_picture(solution, args.output, args.animate)
+        return DONE
+    style = _style(args, MOVE_STYLES)
+    start = solution.towers_after(0) if style == "towers" else None
+    moves = with_progress(solution, solution.size, "moves", args.output)
+    write_lines(format_moves(moves, style, start=start), args.output)
+    return DONE
+
+
+def tour(args: Namespace) -> int:
+    shift_x, shift_y = args.shift or (0, 0)
+    found = knight_tour(
+        args.n, args.m, **_demands(args), shift_x=shift_x, shift_y=shift_y, seed=args.seed
+    )
+    if _wants_picture(args):
+        write_picture(found, args.output, args.animate)
+        return DONE
+    style = _style(args, TOUR_STYLES)
+    if style == "grid" and found.size > MAX_ITEMS:
+        raise LimitError(
+            f"a grid is limited to {MAX_ITEMS:,} cells; --format cells streams a tour of any size"
+        )
+    total = found.board.height if style == "grid" else found.size
+    write_lines(with_progress(format_tour(found, style), total, "lines", args.output), args.output)
+    return DONE
+
+
+def check_tour(args: Namespace) -> int:
+    n, m = args.board or (None, None)
+    shift_x, shift_y = args.shift or (None, None)
+    judge = partial(
+        validate_tour,
+        n=n,
+        m=m,
+        **_demands(args),
+        shift_x=shift_x,
+        shift_y=shift_y,
+        layout=args.layout,
+    )
+    return _check(args, judge, TourReport)
+
+
+def check_hanoi(args: Namespace) -> int:
+    stated = {
+        name: getattr(args, name) for name in ("disks", "source", "target", "towers", "layout")
+    }
+    return _check(args, partial(validate_hanoi, **stated), HanoiReport)
+
+
+def _demands(args: Namespace) -> dict[str, Any]:
+    return {"type": args.type, "structured": args.structured, "start": args.start}
+
+
+def _check(
+    args: Namespace,
+    judge: Callable[[bytes], TourReport | HanoiReport],
+    report_type: type[TourReport | HanoiReport],
+) -> int:
+    if not _wants_picture(args) and args.output:
+        raise ValueError("-o draws the report, so its name must end in .svg or .png")
+    if args.output and len(args.files) > 1:
+        raise ValueError("-o draws one report, so it takes one FILE")
+    judge(b"")  # wrong arguments fail here, once, and before anything waits for input
+    worst = DONE
+    for name in with_progress(args.files, len(args.files), "files", None):
+        try:
+            report = judge(read_stream(sys.stdin.buffer) if name == "-" else read_file(name))
+        except (OSError, LimitError) as error:
+            cause = (
+                f"cannot open {name}: {error.strerror}"
+                if isinstance(error, OSError)
+                else str(error)
+            )
+            report = report_type(violations=(unreadable(ReadError(cause)),))
+        if args.json:
+            print(json.dumps({"file": name, **report.as_dict()}))
+        else:
+            print(f"{name}: {report}" if len(args.files) > 1 else report)
+        worst = max(worst, UNUSABLE if is_unreadable(report) else DONE if report else INVALID)
+        if args.output:
+            write_picture(report, args.output, args.animate)
+    return worst
+
+
+def _suffix(args: Namespace) -> str:
+    return args.output.suffix.lower() if args.output else ""
+
+
+def _wants_picture(args: Namespace) -> bool:
+    if args.animate and _suffix(args) != ".svg":
+        raise ValueError("--animate needs -o with a name that ends in .svg")
+    if getattr(args, "format", None) and _suffix(args) in PICTURE_SUFFIXES:
+        raise ValueError(f"--format is for text, and {args.output} would be a picture")
+    return _suffix(args) in PICTURE_SUFFIXES
+
+
+def _style(args: Namespace, styles: Sequence[str]) -> str:
+    """The style asked for, else the one that the file's suffix names, else the first."""
+    if _suffix(args) in (".jpg", ".jpeg", ".gif", ".webp", ".pdf"):
+        raise ValueError(f"cannot write {_suffix(args)} files; pictures are .svg or .png")
+    by_suffix = _suffix(args)[1:]
+    return str(args.format or (by_suffix if by_suffix in styles else styles[0]))

@@ -1,0 +1,40 @@
+"""Run the command, and turn what can go wrong into a line and an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from towertour._base.errors import NoTourError
+from towertour._cli.commands import DONE, INVALID, UNUSABLE
+from towertour._cli.parser import build_parser, with_negative_pairs_attached
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = sys.argv[1:] if arguments is None else arguments
+    args = build_parser().parse_args(with_negative_pairs_attached(given))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # reports quote any text
+    if arguments is None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python would flush once more on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A verdict that was cut short is not "valid".
+        return UNUSABLE if hasattr(args, "files") else DONE
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except OSError as error:
+        return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", UNUSABLE)
+    except (ValueError, ImportError) as error:
+        return _fail(str(error), INVALID if isinstance(error, NoTourError) else UNUSABLE)
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"towertour: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,256 @@
+"""Hypothesis strategies, for testing your own solvers and checkers. Needs the `strategies` extra.
+
+>>> from hypothesis import given
+>>> @given(tours(max_side=8))
+... def test_no_cell_is_visited_twice(tour):
+...     assert len(set(tour)) == tour.board.size
+>>> test_no_cell_is_visited_twice()
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+import attrs
+
+from towertour._base.arguments import flag, integer
+from towertour._base.violations import ViolationKind
+from towertour._hanoi.model import Move, Towers, from_places, towers_argument
+from towertour._hanoi.solve import solve_hanoi
+from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
+from towertour._knight.existence import possible_types
+from towertour._knight.solve import knight_tour
+from towertour._knight.tour import Tour
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError(
+        "towertour.strategies needs the strategies extra, towertour[strategies], "
+        "which installs hypothesis"
+    ) from error
+
+__all__ = [
+    "FaultyMoveList",
+    "FaultyTour",
+    "MoveList",
+    "boards",
+    "faulty_move_lists",
+    "faulty_tours",
+    "move_lists",
+    "positions",
+    "tours",
+]
+
+
+@attrs.frozen
+class MoveList:
+    """Legal `moves` that lead from the position `start` to the position `final`.
+
+    >>> MoveList(Towers.stacked(1), (Move(0, 0, 1),), Towers.stacked(1, on=1)).final
+    Towers([[], [0], []])
+    """
+
+    start: Towers
+    moves: tuple[Move, ...]
+    final: Towers
+
+
+@attrs.frozen
+class FaultyTour:
+    """`cells` that are no tour of `board`. Their first fault has this `kind` and `index`.
+
+    >>> FaultyTour(Board(1, 2), (Cell(0, 0),), ViolationKind.UNVISITED, None).index is None
+    True
+    """
+
+    board: Board
+    cells: tuple[Cell, ...]
+    kind: ViolationKind
+    index: int | None
+
+
+@attrs.frozen
+class FaultyMoveList:
+    """`moves` that fail to lead from `start` to `goal`. The fault has this `kind` and `index`.
+
+    >>> start, goal = Towers.stacked(1), Towers.stacked(1, on=1)
+    >>> FaultyMoveList(start, goal, (), ViolationKind.UNSOLVED, None).moves
+    ()
+    """
+
+    start: Towers
+    goal: Towers
+    moves: tuple[Move, ...]
+    kind: ViolationKind
+    index: int | None
+
+
+def boards(*, min_side: int = 1, max_side: int = 12) -> st.SearchStrategy[Board]:
+    """Boards from (0, 0), with or without a tour.
+
+    >>> from hypothesis import find
+    >>> find(boards(min_side=2), lambda board: board.height > 4)
+    Board(width=2, height=5, origin=Cell(x=0, y=0))
+    """
+    least = integer("min_side", min_side, 1)
+    sides = st.integers(least, integer("max_side", max_side, least))
+    return st.builds(Board, sides, sides)
+
+
+def tours(
+    *,
+    min_side: int = 3,
+    max_side: int = 12,
+    type: TourType | str | None = None,
+    structured: bool = False,
+) -> st.SearchStrategy[Tour]:
+    """Tours from any start; without a `type`, of both.
+
+    >>> from hypothesis import find
+    >>> find(tours(type="closed", max_side=6), lambda tour: True).board.size
+    30
+    """
+    wanted, structured = type_argument(type), flag("structured", structured)
+    sized = boards(min_side=min_side, max_side=max_side)
+    largest = range(max(min_side, max_side - 1), max_side + 1)  # an odd and an even side
+    if not any(
+        possible_types(Board(n, m), wanted, structured, None) for n in largest for m in largest
+    ):
+        raise ValueError(f"no board with sides from {min_side} to {max_side} has such a tour")
+
+    def has_tour(board: Board) -> bool:
+        return bool(possible_types(board, wanted, structured, None))
+
+    if max_side <= 12:  # where most boards have none, filtering would fail a health check
+        sides = range(min_side, max_side + 1)
+        sized = st.sampled_from(list(filter(has_tour, (Board(n, m) for n in sides for m in sides))))
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Tour:
+        board = draw(sized.filter(has_tour))
+        start = Cell(*(draw(st.integers(0, side - 1)) for side in (board.width, board.height)))
+        if not possible_types(board, wanted, structured, start):
+            start = board.origin
+        kind = draw(st.sampled_from(possible_types(board, wanted, structured, start)))
+        seed = draw(st.integers(0, 2**16))
+        return knight_tour(
+            board.width, board.height, type=kind, structured=structured, start=start, seed=seed
+        )
+
+    return build()
+
+
+def positions(
+    *, min_disks: int = 0, max_disks: int = 8, towers: int = 3
+) -> st.SearchStrategy[Towers]:
+    """Legal positions.
+
+    >>> from hypothesis import find
+    >>> find(positions(min_disks=2), lambda position: True)
+    Towers([[1, 0], [], []])
+    """
+    count, least = towers_argument(towers), integer("min_disks", min_disks, 0)
+    most = integer("max_disks", max_disks, least)
+    places = st.lists(st.integers(0, count - 1), min_size=least, max_size=most)
+    return places.map(lambda drawn: from_places(drawn, count))
+
+
+def move_lists(
+    *, max_disks: int = 8, towers: int = 3, max_moves: int = 40
+) -> st.SearchStrategy[MoveList]:
+    """Legal moves from any position, which need not go anywhere useful.
+
+    >>> from hypothesis import find
+    >>> find(move_lists(), lambda legal: legal.moves).moves
+    (Move(disk=0, source=0, target=1),)
+    """
+
+    def build(start: Towers, picks: list[int]) -> MoveList:
+        position, moves = start, []
+        for pick in picks:
+            legal = [move for move, fault in _attempts(position) if fault is None]
+            moves.append(legal[pick % len(legal)])
+            position = position.apply(moves[-1])
+        return MoveList(start, tuple(moves), position)
+
+    starts = positions(min_disks=1, max_disks=max_disks, towers=towers)
+    picks = st.lists(st.integers(0, towers**2), max_size=integer("max_moves", max_moves, 0))
+    return st.builds(build, starts, picks)
+
+
+def faulty_tours(*, max_side: int = 12) -> st.SearchStrategy[FaultyTour]:
+    """Tours with one cell replaced, or cut short. One fault may cause later ones.
+
+    >>> from hypothesis import find
+    >>> find(faulty_tours(), lambda faulty: faulty.kind == "revisited").index
+    2
+    """
+    sound = tours(max_side=max_side)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> FaultyTour:
+        tour = draw(sound)
+        board, cells = tour.board, list(tour)
+        index = draw(st.integers(2, len(cells) - 1))
+        before = cells[index - 1]
+        far = [cell for cell in cells[index:] if not is_knight_move(before, cell)]
+        replacements = {
+            ViolationKind.REVISITED: [cells[index - 2]],
+            ViolationKind.NOT_A_KNIGHT_MOVE: far or [before],
+            ViolationKind.OFF_BOARD: [Cell(-1, before.y), Cell(before.x, board.height)],
+        }
+        kind = draw(st.sampled_from([*replacements, ViolationKind.UNVISITED]))
+        if kind is ViolationKind.UNVISITED:
+            return FaultyTour(board, tuple(cells[:index]), kind, None)
+        cells[index] = draw(st.sampled_from(replacements[kind]))
+        return FaultyTour(board, tuple(cells), kind, index)
+
+    return build()
+
+
+def faulty_move_lists(*, max_disks: int = 6, towers: int = 3) -> st.SearchStrategy[FaultyMoveList]:
+    """Solutions with one move replaced by an illegal one, or cut short.
+
+    >>> from hypothesis import find
+    >>> find(faulty_move_lists(), lambda faulty: faulty.kind == "larger_on_smaller").index
+    1
+    """
+    count = towers_argument(towers)
+    sizes = st.integers(1, integer("max_disks", max_disks, 1))
+
+    @st.composite
+    def build(draw: st.DrawFn) -> FaultyMoveList:
+        disks, (source, target, *_) = draw(sizes), draw(st.permutations(range(count)))
+        start, goal = (Towers.stacked(disks, on, towers=count) for on in (source, target))
+        moves = list(solve_hanoi(disks, source, target, towers=count))
+        index = draw(st.integers(0, len(moves) - 1))
+        position, right = start, moves[index]
+        for move in moves[:index]:
+            position = position.apply(move)
+        wrong: dict[ViolationKind, Move | None] = {
+            ViolationKind.UNSOLVED: None,
+            ViolationKind.NO_SUCH_TOWER: attrs.evolve(right, target=count),
+            ViolationKind.SAME_TOWER: attrs.evolve(right, target=right.source),
+            ViolationKind.NOT_ON_TOP: attrs.evolve(right, disk=right.disk + 1),
+            **{fault: move for move, fault in _attempts(position) if fault},
+        }
+        kind = draw(st.sampled_from(list(wrong)))
+        if (replacement := wrong[kind]) is None:
+            return FaultyMoveList(start, goal, tuple(moves[:index]), kind, None)
+        moves[index] = replacement
+        return FaultyMoveList(start, goal, tuple(moves), kind, index)
+
+    return build()
+
+
+def _attempts(position: Towers) -> Iterator[tuple[Move, ViolationKind | None]]:
+    """A move of the top disk between every two towers, and the rule that it breaks, if any."""
+    for (source, here), (target, there) in permutations(enumerate(position), 2):
+        if not here:
+            yield Move(0, source, target), ViolationKind.EMPTY_TOWER
+        else:
+            blocked = there and there.disks[-1] < here.disks[-1]
+            yield (
+                Move(here.disks[-1], source, target),
+                ViolationKind.LARGER_ON_SMALLER if blocked else None,
+            )

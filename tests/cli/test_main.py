@@ -1,0 +1,144 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from towertour import format_moves, format_tour, knight_tour, solve_hanoi
+from towertour._cli.main import main
+from towertour._cli.parser import EXAMPLES
+
+COMMAND = [sys.executable, "-m", "towertour"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_solvers_print_what_the_library_formats(run):
+    moves = format_moves(solve_hanoi(5, 1, 3, towers=4), "letters")
+    assert run("hanoi 5 --source 1 --target 3 --towers 4 --format letters")[1].splitlines() == [
+        *moves
+    ]
+    tour = knight_tour(
+        6, 7, type="open", structured=True, start=(-1, 5), shift_x=-3, shift_y=4, seed=2
+    )
+    printed = run(
+        "tour 6 7 --type open --structured --start -1,5 --shift -3,4 --seed 2 --format csv"
+    )
+    assert printed == (0, "\n".join(format_tour(tour, "csv")) + "\n", "")
+
+
+def test_every_example_in_the_help_works(run):
+    run("hanoi 3 --format letters -o moves.txt")
+    for name, examples in EXAMPLES.items():
+        for example in examples:
+            assert example in run(f"{name} --help")[1]
+            assert run(example)[::2] == (0, ""), example
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("tour 5 --type closed", 1, "even number of cells"),
+        ("tour 0", 2, "n must be"),
+        ("tour 8 --start z9", 2, "a1 to h8"),
+        ("tour 8 --shift 3", 2, "two integers"),
+        ("tour 5000", 2, "--format cells"),
+        ("tour 400 -o big.svg", 2, "past the limit"),
+        ("tour 8 --animate", 2, ".svg"),
+        ("tour 8 -o tour.jpg", 2, ".svg or .png"),
+        ("tour 8 -o absent/tour.txt", 2, "cannot write absent/tour.txt"),
+        ("tour 8 -o .", 2, "cannot write"),
+        ("hanoi three", 2, "invalid int"),
+        ("hanoi 3 --target 3", 2, "target must be"),
+        ("check-hanoi - --towers 2", 2, "3 or more"),
+        ("check-tour a b -o x.svg", 2, "one FILE"),
+        ("", 2, "COMMAND"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_leaves_no_file(run, tmp_path, line, status, message):
+    code, out, err = run(line)
+    assert (code, out, message in err) == (status, "", True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_checking_goes_on_past_bad_files_and_exits_with_the_worst(run, tmp_path):
+    run("tour 6 -o good.csv")
+    (tmp_path / "wrong.txt").write_text("a1 b3 b4 c6")
+    (tmp_path / "deep.txt").write_text("[" * 999)
+    assert run("check-tour good.csv")[0] == 0
+    assert run("check-tour wrong.txt good.csv")[0] == 1
+    status, out, _ = run("check-tour absent.txt deep.txt wrong.txt good.csv --json")
+    reports = list(map(json.loads, out.splitlines()))
+    assert status == 2
+    assert [report["file"] for report in reports] == [
+        "absent.txt",
+        "deep.txt",
+        "wrong.txt",
+        "good.csv",
+    ]
+    assert [report["valid"] for report in reports] == [False, False, False, True]
+
+
+def test_standard_input_is_read_as_bytes():
+    text = "A → C ☃".encode("utf-16")
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*COMMAND, "check-hanoi", "-"], input=text, capture_output=True, env=narrow
+    )
+    assert (done.returncode, done.stderr) == (2, b"")
+    assert rb"\u2603" in done.stdout
+
+
+def test_the_suffix_picks_the_format(run, tmp_path):
+    for name in ("t.json", "t.csv", "t.svg", "t.png"):
+        assert run(f"tour 5 -o {name}") == (0, "", "")
+    starts = [(tmp_path / f"t.{end}").read_bytes()[:4] for end in ("json", "csv", "svg", "png")]
+    assert starts == [b'{"fo', b"x,y\n", b"<svg", b"\x89PNG"]
+
+
+def test_an_interrupted_write_keeps_the_old_file(run, tmp_path, monkeypatch):
+    def interrupted(*_, **__):
+        yield from ["a line"] * 100_000
+        raise KeyboardInterrupt
+
+    (tmp_path / "moves.txt").write_text("old")
+    monkeypatch.setattr("towertour._cli.commands.format_moves", interrupted)
+    assert run("hanoi 3 -o moves.txt") == (130, "", "")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("moves.txt", "old")]
+
+
+@pytest.mark.parametrize("line", ["hanoi 100", "tour 1000000000 --format json"])
+def test_a_closed_pipe_makes_no_noise(line):
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*COMMAND, *line.split()], stdout=pipe, stderr=pipe) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_terminal_gets_a_progress_bar(run, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    totals = []
+    monkeypatch.setattr("tqdm.tqdm", lambda items, total, **_: totals.append(total) or items)
+    run("hanoi 4 -o moves.txt")
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    run("hanoi 3 -o moves.txt")
+    assert totals == [7]

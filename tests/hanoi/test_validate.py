@@ -1,0 +1,216 @@
+import json
+import pickle
+from itertools import chain, cycle
+
+import numpy
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import naive
+from towertour import (
+    HanoiSolution,
+    LimitError,
+    Move,
+    Towers,
+    format_moves,
+    hanoi_violations,
+    replay,
+    solve_between,
+    solve_hanoi,
+    validate_hanoi,
+)
+from towertour.strategies import faulty_move_lists, move_lists, positions
+
+MOVES = list(solve_hanoi(3, 0, 2))
+WITH_DISKS = [
+    list,
+    iter,
+    lambda moves: [tuple(move) for move in moves],
+    lambda moves: (list(move) for move in moves),
+    lambda moves: numpy.array([tuple(move) for move in moves]),
+    lambda moves: [{"disk": d, "from": s, "to": t} for d, s, t in moves],
+    lambda moves: format_moves(moves, "json"),
+]
+
+
+def fault(*arguments, **stated):
+    (violation,) = validate_hanoi(*arguments, **stated).violations
+    return violation.kind, violation.index
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        *WITH_DISKS,
+        lambda moves: [(s, t) for _, s, t in moves],
+        lambda moves: [(d + 1, s + 1, t + 1) for d, s, t in moves],
+        lambda moves: [("ABC"[s], "abc"[t]) for _, s, t in moves],
+        lambda moves: [Towers.stacked(3), *replay(moves, Towers.stacked(3))],
+    ],
+)
+def test_a_solution_is_optimal_in_any_container(container):
+    report = validate_hanoi(container(MOVES))
+    assert (report.valid, report.legal, report.optimal) == (True, True, True)
+    assert (report.disks, report.move_count, report.final) == (3, 7, Towers.stacked(3, 2))
+    assert (report.source, report.target) == report.tower_names[::2]
+    assert report.inferred == ("disks", "source", "target")
+    assert list(hanoi_violations(container(MOVES), 3)) == []
+
+
+@given(
+    st.integers(3, 5).flatmap(lambda k: faulty_move_lists(towers=k)), st.sampled_from(WITH_DISKS)
+)
+def test_a_solution_damaged_in_one_place_is_rejected_there(faulty, container):
+    if container not in (list, iter) and faulty.index == 0 and len(faulty.moves) == 1:
+        container = list  # a lone "disk 1" is the smallest, counted from 1
+    puzzle = {"start": faulty.start, "goal": faulty.goal}
+    report = validate_hanoi(container(faulty.moves), **puzzle)
+    (streamed,) = hanoi_violations(container(faulty.moves), **puzzle)
+    assert [(v.kind, v.index) for v in (*report.violations, streamed)] == [
+        (faulty.kind, faulty.index)
+    ] * 2
+    assert report.final == Towers(naive.played(faulty.moves[: faulty.index], faulty.start))
+    assert (report.legal, report.optimal) == (faulty.kind == "unsolved", False)
+    assert report.move_count == len(faulty.moves)
+
+
+def places(position):
+    return tuple(tower for _, tower in sorted((d, at) for at, t in enumerate(position) for d in t))
+
+
+@given(st.integers(3, 4), st.data())
+def test_the_figures_agree_with_a_naive_search(towers, data):
+    tail = data.draw(move_lists(max_disks=4, towers=towers, max_moves=6))
+    disks = len(places(tail.start))
+    start, goal = (
+        data.draw(positions(min_disks=disks, max_disks=disks, towers=towers)) for _ in "ab"
+    )
+    goal = data.draw(st.sampled_from([goal, tail.start, tail.final]))
+    moves = [*solve_between(start, tail.start), *tail.moves]
+    distance = naive.distances_from(places(goal), towers)
+    left = [distance[places(naive.played(moves[:made], start))] for made in range(len(moves) + 1)]
+    report = validate_hanoi(moves, start=start, goal=goal)
+    assert (report.valid, report.shortest, report.remaining) == (left[-1] == 0, left[0], left[-1])
+    assert report.optimal == (left[-1] == 0 and left[0] == len(moves))
+    detours = [at for at in range(len(moves)) if left[at + 1] >= left[at]]
+    assert report.first_detour == next(iter(detours), None)
+
+
+def test_any_shortest_solution_is_optimal():
+    for spare in (2, 3):
+        assert validate_hanoi([(0, spare), (0, 1), (spare, 1)], 2, towers=4, target=1).optimal
+
+
+def test_a_list_that_goes_on_after_solving_is_told_so():
+    for extra in ([(2, 0)], [(2, 0), (0, 2)], [(0, 1)]):
+        report = validate_hanoi([*MOVES, *extra], 3, target=2)
+        assert "already solved after move 7" in str(report)
+        assert not report.optimal
+    assert "already" not in str(validate_hanoi(MOVES))
+
+
+def test_searches_wait_until_a_figure_is_read(monkeypatch):
+    moves = list(solve_hanoi(6, towers=4))[:9]
+    with monkeypatch.context() as patch:
+        patch.setattr("towertour._hanoi.between.shortest_path", pytest.fail)
+        report = validate_hanoi(moves, 6, target=1, towers=4)
+        assert report == validate_hanoi(moves, 6, target=1, towers=4)
+        assert str(report).startswith("invalid")
+        before = report.as_dict()
+    moves.clear()
+    assert (before["shortest"], before["optimal"], before["remaining"]) == (17, False, None)
+    assert (report.remaining, report.first_detour, report.as_dict()) == (8, None, before)
+
+
+def test_past_the_limit_of_the_search_a_figure_is_none():
+    report = validate_hanoi([(0, 1)], 30, target=1, towers=4)
+    assert (report.shortest, report.remaining, report.first_detour) == (1025, None, None)
+    assert validate_hanoi(solve_hanoi(30, towers=5), 30, towers=5).optimal
+
+
+def test_what_is_stated_is_demanded():
+    assert fault(MOVES, 4) == ("unsolved", None)
+    assert fault(MOVES, 2) == ("empty_tower", 3)
+    assert fault(MOVES, target=1) == ("unsolved", None)
+    assert fault(MOVES, source=1) == ("empty_tower", 0)
+    assert fault(solve_hanoi(3, towers=4), 3) == ("no_such_tower", 0)
+    assert fault("A->B, A->D, B->D", 2) == ("no_such_tower", 1)
+    assert fault("1->0", towers=["1", "2", "3"]) == ("no_such_tower", 0)
+    assert fault("1->3", source="A") == ("no_such_tower", None)
+    assert fault([(0, 1), (1, 0)]) == fault([]) == ("unsolved", None)
+    assert validate_hanoi([], 0)
+    assert validate_hanoi([], 3, source=1, target=1).optimal
+
+
+@pytest.mark.parametrize(
+    ("answer", "stated"),
+    [
+        ("a -> c", {"source": "A", "target": "C"}),
+        ("A -> C", {"source": 0, "target": "2"}),
+        ("1 -> 3", {"source": "1", "target": 3}),
+        ("Peg1 -> Peg3", {"source": "peg 1", "target": "PEG3"}),
+        ("Left -> right", {"source": "LEFT", "target": 2, "towers": ["left", "mid", "right"]}),
+        ([Move(0, 0, 2)], {"source": "A", "target": "C"}),
+        ([(0, 2)], {"source": "x", "target": "z", "towers": list("xyz")}),
+        ("[1] [] []\n[] [] [1]", {"source": 1, "target": 3}),
+        ("[1] [] []\n[] [] [1]", {"source": "A", "target": "C"}),
+        ("1 -> 3", {"start": [[0], [], []], "goal": [[], [], [0]]}),
+    ],
+)
+def test_towers_are_named_as_the_answer_names_them(answer, stated):
+    assert validate_hanoi(answer, 1, **stated).final == Towers.stacked(1, 2)
+
+
+@pytest.mark.parametrize("item", [None, (0,), (0, 0, 1, 2), (0.0, 1), (True, 2), 7, ("x", 0, 1)])
+def test_a_damaged_item_is_malformed(item):
+    triples = [tuple(move) for move in MOVES]
+    assert fault([*triples[:2], item, *triples[3:]]) == ("malformed", 2)
+
+
+def test_positions_must_agree_with_the_replay():
+    assert fault("[2,1] [] []\n[] [] [2,1]\n[] [1] [2]\n[1] [] [2]") == ("malformed", 0)
+    assert fault("[2,1] [] []\n[1] [2] []\n[] [2,1] []") == ("not_on_top", 0)
+    assert fault("[2] [1] []\n[] [1] [2]\n[] [] [2,1]") == ("malformed", 0)
+    assert validate_hanoi("[2] [1] []\n[] [1] [2]\n[] [] [2,1]", start=[[1], [0], []])
+    lines = list(format_moves(MOVES, "towers", start=Towers.stacked(3)))
+    lines[9] = "Tower 1:  0"
+    assert fault("\n".join(lines)) == ("malformed", 1)
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [
+        {"disks": -1},
+        {"disks": 3, "target": 4},
+        {"disks": 3, "source": 0, "target": 3},
+        {"towers": 2},
+        {"towers": ["A", "a", "B"]},
+        {"towers": "ABC"},
+        {"towers": ["A", "B", "C"], "source": "D"},
+        {"source": 1.5},
+        {"disks": 2, "start": Towers.stacked(3)},
+        {"source": 1, "start": Towers.stacked(3)},
+        {"start": Towers.stacked(3), "goal": Towers.stacked(2)},
+        {"layout": "grid"},
+    ],
+)
+def test_a_wrong_argument_raises_at_the_call(stated):
+    with pytest.raises((TypeError, ValueError), match="must|has|cannot"):
+        hanoi_violations(iter(MOVES), **stated)
+
+
+def test_violations_stream_and_validation_has_limits():
+    endless = chain(MOVES, cycle([Move(0, 2, 2)]))
+    assert next(hanoi_violations(endless, 3)).index == 7
+    assert next(hanoi_violations(cycle([(0, 1)]), 3, source=0, target=1)).index == 1
+    for answer in (HanoiSolution(64), "Move disk 99999999 from A to B"):
+        with pytest.raises(LimitError):
+            validate_hanoi(answer)
+
+
+def test_a_report_travels_even_with_huge_figures():
+    report = validate_hanoi([(0, 1)], 20_000, target=1)
+    assert json.loads(json.dumps(report.as_dict()))["shortest"] == "2**20000 - 1"
+    assert "2**20000 - 1 moves away" in str(report)
+    assert pickle.loads(pickle.dumps(validate_hanoi("A -> B, A -> C", 2))).remaining == 1

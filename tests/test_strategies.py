@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import find, given
+
+from tests import naive
+from towertour import Towers, strategies
+
+
+@given(strategies.tours(max_side=6, type="closed", structured=True))
+def test_tours_meet_their_demands(tour):
+    cells, size = list(tour), (tour.board.width, tour.board.height)
+    assert naive.is_tour(cells, *size)
+    assert naive.is_closed(cells)
+    assert naive.is_structured(cells, *size)
+
+
+@given(strategies.move_lists(towers=4))
+def test_move_lists_are_legal(legal):
+    assert Towers(naive.played(legal.moves, legal.start)) == legal.final
+
+
+@pytest.mark.parametrize(
+    ("strategy", "kinds"),
+    [
+        (strategies.faulty_tours(), "off_board not_a_knight_move revisited unvisited"),
+        (
+            strategies.faulty_move_lists(),
+            "no_such_tower same_tower empty_tower not_on_top larger_on_smaller unsolved",
+        ),
+    ],
+)
+def test_every_kind_of_fault_is_drawn(strategy, kinds):
+    for kind in kinds.split():
+        assert find(strategy, lambda faulty, kind=kind: faulty.kind == kind).kind == kind
+
+
+def test_bounds_without_a_tour_are_refused_at_the_call():
+    with pytest.raises(ValueError, match="no board"):
+        strategies.tours(max_side=5, type="closed")
