@@ -21,8 +21,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_importing_loads_no_extra():
-    extras = "{'numpy', 'hypothesis', 'tqdm', 'resvg_py'}"
-    code = f"import sys, towertour as t; t.validate_tour(t.knight_tour(6)); print({extras} & {{*sys.modules}})"
+    code = """if True:
+        import sys, towertour
+        assert towertour.validate_tour(str(towertour.knight_tour(6)))
+        print({"numpy", "hypothesis", "tqdm", "resvg_py"} & set(sys.modules))
+    """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

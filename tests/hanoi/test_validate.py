@@ -196,7 +196,7 @@ def test_positions_must_agree_with_the_replay():
     ],
 )
 def test_a_wrong_argument_raises_at_the_call(stated):
-    with pytest.raises((TypeError, ValueError), match="must|has|cannot"):
+    with pytest.raises((TypeError, ValueError), match=r"must|has|cannot"):
         hanoi_violations(iter(MOVES), **stated)
 
 

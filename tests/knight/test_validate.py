@@ -172,7 +172,7 @@ def test_only_wrong_arguments_and_missing_files_raise(tmp_path):
         {"n": 6, "start": (9, 9)},
         {"type": 1},
     ):
-        with pytest.raises((TypeError, ValueError), match="must be|needs n"):
+        with pytest.raises((TypeError, ValueError), match=r"must be|needs n"):
             tour_violations("", **arguments)
     with pytest.raises(FileNotFoundError):
         validate_tour(tmp_path / "absent.txt")

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from itertools import pairwise
 
 import numpy
 
@@ -122,7 +123,7 @@ def numbered_squares(line):
 
 def square_pairs(line):
     return lambda c, w, h: [
-        line.format(n, a, b) for n, (a, b) in enumerate(zip(names(c, h), names(c, h)[1:]), 1)
+        line.format(n, a, b) for n, (a, b) in enumerate(pairwise(names(c, h)), 1)
     ]
 
 
@@ -184,7 +185,7 @@ COORDINATES = {
     "steps without header": pairs("{n} {x} {y}"),
     "numbered": pairs("{n}. ({x}, {y})"),
     "numbered bare": pairs("Step {n}: {x}, {y}"),
-    "from-to": lambda c, w, h: [f"{a} -> {b}" for a, b in zip(c, c[1:])],
+    "from-to": lambda c, w, h: [f"{a} -> {b}" for a, b in pairwise(c)],
 }
 
 
@@ -248,13 +249,15 @@ def positions(write_one, names="012345"):
 
 
 def labelled(state):
-    return [f"{name}: {stack}" for name, stack in zip(LETTERS, state)]
+    return [f"{name}: {stack}" for name, stack in zip(LETTERS, state, strict=False)]
 
 
 def with_positions(played, start):
     lines = moves("{n}. Move disk {d} from {s} to {t}")(played, start)
     after = list(states(played, start))[1:]
-    return [f"{line} -> {', '.join(labelled(state))}" for line, state in zip(lines, after)]
+    return [
+        f"{line} -> {', '.join(labelled(state))}" for line, state in zip(lines, after, strict=True)
+    ]
 
 
 with_positions.names = LETTERS

@@ -1,23 +1,16 @@
 """Settle which puzzle an answer is to: as stated, and for the rest as its moves show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, chain
-from operator import attrgetter
 from typing import NamedTuple
 
 from towertour._base.limits import MAX_DISKS, check_limit
-from towertour._base.phrases import letters, letters_number, listed
+from towertour._base.phrases import letters_number, listed
 from towertour._hanoi.answer import Answer, Stack
+from towertour._hanoi.infer_towers import infer_towers
 from towertour._hanoi.model import stacked_on
-from towertour._hanoi.naming import (
-    Naming,
-    first_number,
-    is_letter,
-    kind_of,
-    lettered,
-    numbered,
-    worded,
-)
+from towertour._hanoi.naming import Naming, kind_of
 from towertour._hanoi.rules import Name, Playable, show_name
 from towertour._hanoi.stated import Stated
 
@@ -65,13 +58,14 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
     """Without a sample of its first steps, the answer's steps are a sequence."""
     steps = answer.steps if isinstance(answer.steps, Sequence) else ()
     sample = [step for step in (steps[:SAMPLE] if sample is None else sample) if step.source != ""]
-    naming = _naming(answer, stated, sample, steps or sample)
-    spelled = [
-        stated.spelling.get(name) or answer.spelling.get(name) or _spell(name, answer, stated)
-        for name in naming.names
-    ]
+    # A long answer shares a few objects among its steps, and one of each shows all that it names.
+    distinct = cache(lambda: [*dict(zip(map(id, steps), steps, strict=True)).values()] or sample)
+    naming = infer_towers(answer, stated, sample, distinct)
+    spelled = _spelled(naming, answer, stated)
 
-    source, target = (None if end is None else naming.find(end) for end in stated[1:3])
+    source, target = (
+        None if end is None else naming.find(end) for end in (stated.source, stated.target)
+    )
     mismatch = ""
     for role, end, place in (("source", stated.source, source), ("target", stated.target, target)):
         if end is not None and place is None:
@@ -89,7 +83,7 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
     first_disk = _first_disk(answer, stated, naming, sample)
     disks = stated.disks
     if disks is None:
-        disks = _disks_shown(answer, steps, naming.keys[source or 0], first_disk)
+        disks = _disks_shown(answer, distinct(), naming.keys[source or 0], first_disk)
     unstated = {
         "disks": stated.disks is None,
         "towers": stated.towers is None and len(spelled) > 3,
@@ -109,77 +103,18 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
     )
 
 
-def _spell(name: Name, answer: Answer, stated: Stated) -> str:
-    """A name that nobody wrote, in the letter case of those that somebody did."""
-    written = [*answer.spelling.values(), *stated.spelling.values(), "A"][0]
-    return (
-        show_name(name).upper()
-        if written.isupper() and " " not in str(name) and name != "spare"
-        else show_name(name)
-    )
+def _spelled(naming: Naming, answer: Answer, stated: Stated) -> list[str]:
+    """The names as they were written. Letters that nobody wrote take the case of the others."""
+    spelling = {**answer.spelling, **stated.spelling}
+    is_upper = next(iter(spelling.values()), "A").isupper() and kind_of(naming.names) == "letters"
+    return [
+        spelling.get(name) or (show_name(name).upper() if is_upper else show_name(name))
+        for name in naming.names
+    ]
 
 
 def _shown(answer: Answer) -> list[Stack]:
     return list(chain.from_iterable(answer.shown.values()))
-
-
-def _naming(
-    answer: Answer, stated: Stated, sample: Sequence[Playable], steps: Sequence[Playable]
-) -> Naming:
-    opening = answer.shown.get(0, ())
-    named = [stack.name for stack in opening if stack.name is not None]
-    named += [name for step in sample for name in (step.source, step.target)]
-    kind = "numbers" if answer.by_place else kind_of(named or stated.ends)
-    if stated.names:
-        is_text = answer.layout is not None
-        counted = kind == "numbers" and not is_text and kind_of(stated.names) != "numbers"
-        by_place = answer.by_place or counted
-        return Naming(range(len(stated.names)) if by_place else stated.names, stated.names)
-
-    def seen() -> list[Name]:
-        names = chain(named, *(map(attrgetter(end), steps) for end in ("source", "target")))
-        if kind == "words":  # only these depend on the order of appearance
-            names = chain(named, chain.from_iterable(map(attrgetter("source", "target"), steps)))
-        return [name for name in dict.fromkeys(names) if name != ""]
-
-    towers = stated.towers
-    if towers is None and opening and (answer.by_place or opening[0].name is None):
-        towers = max(3, *(stack.place + 1 for stack in opening))
-    keys: Sequence[Name]
-    if kind == "letters":
-        ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
-        keys = lettered([*dict.fromkeys([*ends, *seen()])], towers)
-    elif kind == "words":
-        keys = worded(seen(), stated.ends, towers)
-    elif answer.by_place:
-        return _places(answer, stated, seen, towers)
-    else:
-        # Positions count their towers from 0, and so do objects that are played on them.
-        positioned = stated.start is not None or stated.goal is not None
-        sure = answer.from_zero or (positioned and answer.layout is None)
-        likely = 0 if positioned or answer.layout is None or any(s.disk == 0 for s in sample) else 1
-        if towers is None:
-            keys = numbered([*seen(), *stated.ends], 0 if sure else likely)
-        else:
-            shown = first_number(named, stated.ends, towers)
-            if shown is None and not sure:  # the first moves may keep to the towers between
-                shown = first_number(seen(), (), towers)
-            first = 0 if sure else likely if shown is None else shown
-            keys = range(first, first + towers)
-    return Naming(keys, keys)
-
-
-def _places(
-    answer: Answer, stated: Stated, seen: Callable[[], list[Name]], towers: int | None
-) -> Naming:
-    """Towers without names take the caller's: letters, or numbers from 1."""
-    ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
-    keys = numbered([*seen(), *ends], 0) if towers is None else range(towers)
-    if any(map(is_letter, stated.ends)):
-        return Naming(keys, [letters(int(key)) for key in keys])
-    if towers in stated.ends and not answer.from_zero:
-        return Naming(keys, range(1, len(keys) + 1))
-    return Naming(keys, keys)
 
 
 def _first_source(answer: Answer, naming: Naming, sample: Sequence[Playable]) -> int:
@@ -209,12 +144,15 @@ def _first_disk(answer: Answer, stated: Stated, naming: Naming, sample: Sequence
     return 1
 
 
-def _disks_shown(answer: Answer, steps: Sequence[Playable], source: Name, first_disk: int) -> int:
-    named = set(map(attrgetter("disk"), steps))
+def _disks_shown(
+    answer: Answer, distinct: Sequence[Playable], source: Name, first_disk: int
+) -> int:
+    named = {step.disk for step in distinct}
     numbers = [disk for disk in named if disk is not None]
     numbers += [disk for stack in _shown(answer) for disk in stack.disks]
     disks = max(numbers, default=first_disk) - first_disk + 1
     if None in named:  # as many as the source has to give
+        steps = answer.steps
         drawn = accumulate((step.source == source) - (step.target == source) for step in steps)
         disks = max(disks, max(drawn))
     check_limit("this answer", disks, MAX_DISKS, "disks")

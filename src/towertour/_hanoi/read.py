@@ -1,24 +1,18 @@
 """Read moves from text."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from towertour._base.arguments import choice
-from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
-from towertour._hanoi.answer import Answer, Stack, answer_of_positions, bottom_first, name_key
-from towertour._hanoi.columns import column_roles, leads_are_disks, written_row
-from towertour._hanoi.forms import Written, grammar, starts_position
+from towertour._hanoi.answer import Answer
 from towertour._hanoi.infer import infer
 from towertour._hanoi.model import Move
-from towertour._hanoi.rules import Name, Step, damaged_step
+from towertour._hanoi.rules import Step
 from towertour._hanoi.stated import Stated
-from towertour._text.finder import last_list
-from towertour._text.listing import Listing
-from towertour._text.reading import Reading, refuse_damage, wrong_layout
-from towertour._text.source import Text, source_of
+from towertour._text.reading import Reading, refuse_damage
+from towertour._text.source import Text
 
 MOVE_LAYOUTS = ("sentences", "pairs", "triples", "positions")
 
@@ -38,11 +32,11 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
     places = puzzle.natural_places()
 
     @cache
-    def item(step: Any) -> Move | tuple[int, int] | Damage:
-        if isinstance(step, Step) and step.damage:
+    def item(step: Step) -> Move | tuple[int, int] | Damage:
+        if step.damage:
             return Damage(step.damage)
-        if stranger := next((n for n in (step.source, step.target) if n not in places), None):
-            return Damage(f"{answer.spell(stranger)} is not a tower's name like the others")
+        if strangers := [name for name in (step.source, step.target) if name not in places]:
+            return Damage(f"{answer.spell(strangers[0])} is not a tower's name like the others")
         ends = places[step.source], places[step.target]
         if step.disk is not None and step.disk < puzzle.first_disk:
             return Damage(
@@ -50,7 +44,8 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
             )
         return ends if step.disk is None else Move(step.disk - puzzle.first_disk, *ends)
 
-    items = list(map(item, answer.steps))
+    steps: Iterable[Any] = answer.steps
+    items = list(map(item, steps))
     refuse_damage((answer.line(at), d) for at, d in enumerate(items) if isinstance(d, Damage))
     moves = tuple(move for move in items if not isinstance(move, Damage))
     assert answer.layout and answer.span
@@ -61,122 +56,7 @@ def layout_argument(layout: object) -> str | None:
     return None if layout is None else choice("layout", layout, MOVE_LAYOUTS)
 
 
-class _Names(dict[str, Name]):
-    """Names as they are compared, by their spellings."""
-
-    def __missing__(self, word: str) -> Name:
-        self[word] = name_key(re.sub(r"(?<=\d)\.0+$", "", word))
-        return self[word]
-
-    def spelling(self) -> dict[Name, str]:
-        return {key: word for word, key in reversed(self.items()) if isinstance(key, str)}
-
-
 def text_answer(text: Text, layout: str | None) -> Answer:
-    """The answer in a text, with its damage."""
-    source = source_of(text)
-    if source.whole and re.fullmatch(r"\[\s*\]", "".join(source.lines[:3])):
-        last = source.first_line + len(source.lines) - 1
-        return Answer([], layout or "triples", [], (source.first_line, last))
-    listing = last_list(source, grammar())
-    names = _Names()
-    if any(entry.size and not entry.damaged for entry in listing.entries) or listing.form:
-        answer = _moves(listing, layout, names)
-    else:
-        answer = _positions(listing, names)
-    # Arrows are sentences of a sort, and sentences hold pairs or triples.
-    lenient = listing.form == "sentences" and layout in ("sentences", "triples", "pairs")
-    if layout not in (None, answer.layout) and not lenient:
-        raise wrong_layout(layout or "", answer.layout or "", listing.lines[0])
-    steps = [step for step in answer.steps if isinstance(step, Step)]
-    damage = [(answer.line(at), Damage(s.damage)) for at, s in enumerate(steps) if s.damage]
-    refuse_damage(damage, tolerated=max(1, len(steps) // 2) - (len(damage) == len(steps)))
-    first_line = source.lines[listing.rows[0]]
-    from_zero = bool(source.fields) or first_line.startswith("=> Move disk# ")
-    return answer._replace(
-        layout=layout or answer.layout,
-        span=listing.lines,
-        spelling=names.spelling(),
-        from_zero=from_zero,
-    )
+    from towertour._hanoi.text.parse import parse_answer
 
-
-def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
-    items: list[Written | Damage | tuple[str, ...]] = []
-    lines: list[int] = []
-    shown: dict[int, list[Stack]] = {}
-    for line, item in listing.items():
-        if isinstance(item, Stack):
-            shown.setdefault(len(items), []).append(item._replace(line=line))
-        else:
-            items.append(item)
-            lines.append(line)
-    rows = [item for item in items if not isinstance(item, Written | Damage)]
-    roles = column_roles(listing, rows) if rows else ""
-    as_written = cache(lambda row: written_row(row, roles))
-    moves = [item if isinstance(item, Written | Damage) else as_written(item) for item in items]
-    bare = (move for move in moves if isinstance(move, Written) and move.disk is None)
-    leads = [move.lead for move in bare if move.lead is not None]
-    lead_is_disk = bool(leads) and leads_are_disks(leads, layout, listing)
-
-    @cache
-    def shared(disk: int | None, source: str, target: str) -> Step:
-        return Step(disk, names[source], names[target])
-
-    steps = [
-        damaged_step(move.reason)
-        if isinstance(move, Damage)
-        else shared(move.lead if move.disk is None and lead_is_disk else move.disk, *move[2:])
-        for move in moves
-    ]
-    sound = [step for step in steps[:100] if not step.damage]
-    if sound and all(isinstance(s.source, int) and isinstance(s.target, str) for s in sound):
-        raise ReadError("these moves name a disk and its target, but no source", line=lines[0])
-    if len(shown.get(0, ())) < 3:  # no position, but a heading such as "N: 3"
-        shown.pop(0, None)
-    beside = {
-        count: [stack for position in _grouped(stacks, names) for stack in position]
-        for count, stacks in shown.items()
-    }
-    worded = listing.form == "sentences" and re.search(
-        "[dft]",
-        listing.shape(listing.rows[-1]) + listing.shape(lines[0] - listing.source.first_line),
-    )
-    with_disks = any(step.disk is not None for step in sound)
-    found = "sentences" if worded else "triples" if with_disks else "pairs"
-    return Answer(steps, found, lines, shown=bottom_first(beside))
-
-
-def _grouped(stacks: Sequence[Stack], names: _Names) -> list[list[Stack]]:
-    """Stacks as positions, each stack with its place and the key of its name."""
-    positions: list[list[Stack]] = []
-    for at, stack in enumerate(stacks):
-        if not at or starts_position(stack, positions[-1], stack.line != stacks[at - 1].line):
-            positions.append([])
-        name = None if stack.name is None else names[str(stack.name)]
-        positions[-1].append(stack._replace(name=name, place=len(positions[-1])))
-    return positions
-
-
-def _positions(listing: Listing, names: _Names) -> Answer:
-    positions: list[Sequence[Stack] | Step] = []
-    lines: list[int] = []
-    stretch: list[Stack] = []
-
-    def end_stretch() -> None:
-        for position in _grouped(stretch, names):
-            positions.append(position)
-            lines.append(position[0].line or 0)
-        stretch.clear()
-
-    for line, item in listing.items():
-        if isinstance(item, Stack):
-            stretch.append(item._replace(line=line))
-        else:
-            end_stretch()
-            positions.append(damaged_step(item.reason))
-            lines.append(line)
-    end_stretch()
-    if isinstance(positions[0], Step):
-        raise ReadError(positions[0].damage, line=lines[0])
-    return answer_of_positions(positions)._replace(layout="positions", lines=lines[1:])
+    return parse_answer(text, layout)

@@ -82,11 +82,16 @@ def play(
     for move in moves:
         try:
             source, target = stacks[move.source], stacks[move.target]
-            disk = source[-1]
+            disk = source.pop()
         except LookupError:
             return made, move
-        if (target and target[-1] <= disk) or (disk != move.disk and move.disk is not None):
+        if (
+            (disk != move.disk and move.disk is not None)
+            or source is target
+            or (target and target[-1] < disk)
+        ):
+            source.append(disk)
             return made, move
-        target.append(source.pop())
+        target.append(disk)
         made += 1
     return made, None

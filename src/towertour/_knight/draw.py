@@ -13,7 +13,6 @@ from towertour._base.svg import Svg
 from towertour._base.violations import Damage
 from towertour._knight.board import CLOSED, Board, Pair, corner_moves, is_knight_move
 from towertour._knight.report import TourReport, describe
-from towertour._knight.rules import missing_corner_moves
 from towertour._knight.tour import Tour
 from towertour._knight.walk import Item, sound_cells
 
@@ -46,7 +45,7 @@ def draw_report(report: TourReport, animate: bool) -> Svg:
     kinds = {fault.kind for fault in report.violations}
     sheet.unvisited()
     if tour and "not_structured" in kinds:
-        sheet.lacking(missing_corner_moves(board, tour._step_of, tour.type is CLOSED))
+        sheet.lacking(tour._missing_corner_moves())
     sheet.walk(closed=report.type is CLOSED, structured=report.structured)
     places = {fault.index for fault in report.violations if fault.index is not None}
     sheet.faults(sorted(places | ({len(cells) - 1} if "wrong_type" in kinds else set())))

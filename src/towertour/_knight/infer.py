@@ -40,7 +40,7 @@ def board_of_coordinates(walk: Walk, seen: Board | None, stated: Stated) -> Boar
 
 def placed(walk: Walk, stated: Stated) -> tuple[Walk, Board | None]:
     """The walk with its cells in the board's coordinates, and that board if there is any."""
-    seen = extent(walk.cells)
+    seen = None if walk.layout == "grid" else extent(walk.cells)
     if walk.layout == "coordinates" or (seen is None and walk.size is None):
         return walk, board_of_coordinates(walk, seen, stated)
     right, top = (last_cell(seen).x, seen.origin.y) if seen else (0, 0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from towertour._base.phrases import listed, show_number
 from towertour._base.violations import Damage, ViolationKind
-from towertour._knight.board import Cell
+from towertour._knight.board import Pair
 from towertour._knight.walk import Item, Walk
 
 Value = int | Damage | None  # None is a cell marked as unvisited
@@ -15,8 +15,8 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
     height = len(rows)
     lengths = sorted(map(len, rows))
     width = lengths[height // 2]
-    places: dict[int, Cell] = {}
-    repeats: dict[int, list[Cell]] = {}
+    places: dict[int, Pair] = {}
+    repeats: dict[int, list[Pair]] = {}
     damage: list[tuple[Damage, int]] = []
     marked = False
     for y, row in enumerate(rows):
@@ -25,7 +25,7 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
                 damage.append((Damage(f"row {y + 1}: {value.reason}"), y))
             elif value is None or value == -1:
                 marked = True
-            elif (cell := Cell(x, y)) is not places.setdefault(value, cell):
+            elif (cell := (x, y)) is not places.setdefault(value, cell):
                 repeats.setdefault(value, [places[value]]).append(cell)
         if len(row) != width and not (damage and damage[-1][1] == y):
             damage.append((Damage(f"row {y + 1} has {len(row)} cells, the others {width}"), y))
@@ -58,11 +58,11 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
             cells.append(_misnumbered(f"the number {show_number(number)} {outside}", place))
         else:
             cells.append(place)
-        rows_of.append(place.y if place else rows_of[-1] if rows_of else 0)
+        rows_of.append(place[1] if place else rows_of[-1] if rows_of else 0)
     return Walk(cells, "grid", lines and [lines[y] for y in rows_of], None, (width, height), base)
 
 
-def _misnumbered(reason: str, *places: Cell) -> Damage:
+def _misnumbered(reason: str, *places: Pair) -> Damage:
     return Damage(reason, ViolationKind.BAD_NUMBERING, places)
 
 

@@ -22,7 +22,7 @@ from towertour._knight.board import (
 )
 from towertour._knight.walk import Item, Walk
 
-StepOf = Callable[[Pair], int | None]
+Follows = Callable[[Pair, Pair], bool]  # whether a tour makes a knight's move, or closes with it
 
 _NAMED = 5  # unvisited cells in a message
 
@@ -36,11 +36,18 @@ class Demands(NamedTuple):
     advice: str = ""  # for the first cell that is off the board
 
 
-def missing_corner_moves(board: Board, step_of: StepOf, closed: bool) -> list[tuple[Cell, Cell]]:
-    """The corner moves that a tour lacks."""
-    gaps = (1, board.size - 1) if closed else (1,)
-    steps = [(move, step_of(move[0]), step_of(move[1])) for move in corner_moves(board)]
-    return [move for move, a, b in steps if a is None or b is None or abs(a - b) not in gaps]
+def by_steps(step_of: Callable[[Pair], int | None], size: int) -> Follows:
+    """Tell a tour's moves from the step at which it visits each cell."""
+
+    def follows(start: Pair, end: Pair) -> bool:
+        before, after = step_of(start), step_of(end)
+        return before is not None and after == (before + 1) % size
+
+    return follows
+
+
+def missing_corner_moves(board: Board, follows: Follows) -> list[tuple[Cell, Cell]]:
+    return [(a, b) for a, b in corner_moves(board) if not (follows(a, b) or follows(b, a))]
 
 
 def walk_faults(
@@ -95,7 +102,8 @@ def walk_faults(
         message = f"{counted(missing, 'cell')} {verb} never visited: {listed(names + more)}"
         yield Violation(Kind.UNVISITED, None, message)
     elif sound and first is not None:
-        yield from shape_faults(first, next(reversed(steps)), steps.get, walk, board, demands)
+        follows = by_steps(steps.get, board.size)
+        yield from shape_faults(first, next(reversed(steps)), follows, walk, board, demands)
 
 
 def start_faults(first: Pair, walk: Walk, board: Board, demands: Demands) -> Iterator[Violation]:
@@ -105,7 +113,7 @@ def start_faults(first: Pair, walk: Walk, board: Board, demands: Demands) -> Ite
 
 
 def shape_faults(
-    first: Pair, last: Pair, step_of: StepOf, walk: Walk, board: Board, demands: Demands
+    first: Pair, last: Pair, follows: Follows, walk: Walk, board: Board, demands: Demands
 ) -> Iterator[Violation]:
     """Yield the faults that only a whole tour can have."""
     closed = is_knight_move(last, first)
@@ -117,7 +125,7 @@ def shape_faults(
             f"{walk.name(board, last)}, is {'' if closed else 'not '}a knight's move from its "
             f"first, {walk.name(board, first)}",
         )
-    if demands.structured and (missing := missing_corner_moves(board, step_of, closed)):
+    if demands.structured and (missing := missing_corner_moves(board, follows)):
         if board.size == 1:
             lack = "one cell has no room for corner moves"
         else:

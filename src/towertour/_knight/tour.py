@@ -31,8 +31,8 @@ from towertour._knight.board import (
     show_size,
 )
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
-from towertour._knight.rules import Demands, missing_corner_moves, walk_faults
-from towertour._knight.trace import Pairs, Trace
+from towertour._knight.rules import Demands, by_steps, missing_corner_moves, walk_faults
+from towertour._knight.trace import Trace, list_jumps
 from towertour._knight.walk import Walk, as_items, extent
 
 if TYPE_CHECKING:
@@ -74,8 +74,8 @@ class Tour(LazySequence[Cell]):
         iterator("cells", cells, "pairs (x, y); validate_tour reads text")
         items = list(as_items(in_memory(ordered(cells, "cells"))))
         board = extent(items) or Board(1, 1)
-        pairs = Pairs.of(items)
-        if trace := pairs and pairs.trace(board):
+        jumps = list_jumps(items)
+        if jumps and (trace := jumps.trace(board)):
             return traced_tour(trace)
         faults = first_violations(walk_faults(items, Walk(items), board, Demands()))
         raise InvalidSolutionError(f"not a tour: {faults[0]}", violations=faults)
@@ -93,7 +93,7 @@ class Tour(LazySequence[Cell]):
     @property
     def structured(self) -> bool:
         """Whether the tour holds the eight corner moves. A closing move counts."""
-        return not missing_corner_moves(self.board, self._step_of, self.type is CLOSED)
+        return not self._missing_corner_moves()
 
     def moves(self) -> Iterator[KnightMove]:
         """Yield the moves, and last the closing move of a closed tour."""
@@ -139,6 +139,9 @@ class Tour(LazySequence[Cell]):
         if isinstance(value, str):
             value = place_argument("cell", value, self.board)
         return super().index(value, start, stop)
+
+    def _missing_corner_moves(self) -> list[tuple[Cell, Cell]]:
+        return missing_corner_moves(self.board, by_steps(self._step_of, self.size))
 
     def _offset(self, point: Pair) -> Pair:
         return self._first[0] + point[0], self._first[1] + point[1]

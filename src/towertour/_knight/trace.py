@@ -2,131 +2,126 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from towertour._knight.board import JUMPS, Board, Cell, Pair, is_knight_move
+from towertour._knight.board import DIRECTION_OF, JUMPS, Board, Cell, Pair, is_knight_move
 from towertour._knight.walk import Item, spanning
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-_NO_DIRECTION = 255
+_NOWHERE = 255
+_FIRST = bytes([len(JUMPS)])  # no move arrives at the first cell
 
 
 class Trace(NamedTuple):
-    """A tour. A cell's key is `y * stride + x`, from the board's origin."""
+    """A tour. `arrivals[y][x]`, from the board's origin, is the direction of the move to a cell."""
 
     board: Board
     first: Pair
     last: Pair
     directions: bytes
-    steps: Any  # by key, counted from 1
+    arrivals: Any
 
-    def step_of(self, cell: Pair) -> int | None:
-        x, y = cell[0] - self.board.origin.x, cell[1] - self.board.origin.y
-        return int(self.steps[y * _stride(self.board) + x]) - 1 if cell in self.board else None
+    def follows(self, start: Pair, end: Pair) -> bool:
+        """Whether the tour, with its closing move, makes a knight's move."""
+        if end not in self.board:
+            return False
+        arrival = self.arrivals[end[1] - self.board.origin.y][end[0] - self.board.origin.x]
+        direction = DIRECTION_OF[end[0] - start[0], end[1] - start[1]]
+        return bool(arrival == direction) or (start, end) == (self.last, self.first)
 
 
-def _stride(board: Board) -> int:
-    """Rows this far apart keep any other difference of keys from looking like a knight's move."""
-    return board.width + 2
+class Jumps(NamedTuple):
+    """Cells that are all pairs of ints, each a knight's move from the one before."""
 
-
-class Pairs:
-    """Cells that are all plain pairs of ints."""
-
-    def __init__(self, cells: Any, extent: Board) -> None:
-        self._cells = cells
-        self.extent = extent
-
-    @staticmethod
-    def of(cells: Sequence[Any]) -> Pairs | None:
-        if not cells or not set(map(type, cells)) <= {tuple, list, Cell}:
-            return None
-        try:
-            xs, ys = [x for x, _ in cells], [y for _, y in cells]
-        except ValueError:
-            return None
-        if {*map(type, xs), *map(type, ys)} != {int}:
-            return None
-        columns, rows = set(xs), set(ys)
-        return Pairs(cells, spanning((min(columns), min(rows)), (max(columns), max(rows))))
+    cells: Any
+    extent: Board
+    directions: bytes
+    scatter: Callable[[Any, Board, bytes], Any]  # gives the arrivals, or None if a cell has none
 
     def items(self) -> Sequence[Item]:
-        return list(map(tuple, self._cells))
+        rows = self.cells if isinstance(self.cells, Sequence) else self.cells.tolist()
+        return list(map(tuple, rows))
 
     def trace(self, board: Board) -> Trace | None:
         """The tour of a board that these cells make, maybe with the first repeated at the end."""
-        if board != self.extent or len(self._cells) - board.size not in (0, 1):
+        size = board.size
+        if board != self.extent or len(self.cells) - size not in (0, 1):
             return None
-        first, last, final = (Cell(*map(int, self._cells[at])) for at in (0, board.size - 1, -1))
-        if len(self._cells) > board.size and not (final == first and is_knight_move(last, first)):
+        first, last, final = (Cell(*map(int, self.cells[at])) for at in (0, size - 1, -1))
+        if len(self.cells) > size and not (final == first and is_knight_move(last, first)):
             return None
-        found = self._follow(board)
-        return found and Trace(board, first, last, *found)
-
-    def _follow(self, board: Board) -> tuple[bytes, Any] | None:
-        stride = _stride(board)
-        direction_of = {dy * stride + dx: way for way, (dx, dy) in enumerate(JUMPS)}
-        offset = board.origin.y * stride + board.origin.x
-        steps = array("i", [0]) * (stride * board.height)
-        directions = bytearray()
-        x, y = self._cells[0]
-        previous = y * stride + x - offset
-        steps[previous] = 1
-        try:
-            for step, (x, y) in enumerate(islice(self._cells, 1, board.size), 2):
-                key = y * stride + x - offset
-                directions.append(direction_of[key - previous])
-                if steps[key]:
-                    return None
-                steps[key] = step
-                previous = key
-        except KeyError:
-            return None
-        return bytes(directions), steps
+        directions = self.directions[: size - 1]
+        arrivals = self.scatter(self.cells, board, _FIRST + directions)
+        return None if arrivals is None else Trace(board, first, last, directions, arrivals)
 
 
-class ArrayPairs(Pairs):
+def list_jumps(cells: Sequence[Any]) -> Jumps | None:
+    """Everything is checked in one pass, since fetching a cell from memory is half of the cost."""
+    if not cells or not set(map(type, cells)) <= {tuple, list, Cell}:
+        return None
+    direction_of = {dx: {v: DIRECTION_OF[u, v] for u, v in JUMPS if u == dx} for dx, _ in JUMPS}
+    directions = []
+    try:
+        left, top = right, bottom = last_x, last_y = cells[0]
+        if type(left) is not int or type(top) is not int:
+            return None
+        for x, y in islice(cells, 1, None):
+            if type(x) is not int or type(y) is not int:
+                return None
+            directions.append(direction_of[x - last_x][y - last_y])
+            last_x, last_y = x, y
+            if x < left:
+                left = x
+            elif x > right:
+                right = x
+            if y < top:
+                top = y
+            elif y > bottom:
+                bottom = y
+    except (KeyError, ValueError):
+        return None
+    return Jumps(cells, spanning((left, top), (right, bottom)), bytes(directions), _scatter_list)
+
+
+def _scatter_list(cells: Sequence[Pair], board: Board, arrivals: bytes) -> Any:
+    left, top = board.origin
+    rows = [bytearray([_NOWHERE]) * board.width for _ in range(board.height)]
+    if left or top:
+        cells = [(x - left, y - top) for x, y in cells]
+    for (x, y), arrival in zip(cells, arrivals, strict=False):
+        rows[y][x] = arrival
+    return None if any(_NOWHERE in row for row in rows) else rows
+
+
+def array_jumps(rows: Any) -> Jumps | None:
     """The same for the rows of an integer array, with no Python code for each cell."""
+    is_plain = type(rows).__name__ == "ndarray"  # a masked array hides some of its numbers
+    if not (is_plain and rows.dtype.kind in "iu" and rows.shape[1:] == (2,) and rows.size):
+        return None
+    import numpy
 
-    def __init__(self, rows: NDArray[Any]) -> None:
-        self._xs, self._ys = rows[:, 0].copy(), rows[:, 1].copy()  # contiguous is much faster
-        first, last = (
-            (int(bound(self._xs)), int(bound(self._ys)))
-            for bound in (type(rows).min, type(rows).max)
-        )
-        super().__init__(rows, spanning(first, last))
+    xs, ys = rows[:, 0].copy(), rows[:, 1].copy()  # contiguous is much faster
+    extent = spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
+    if max(extent.width, extent.height) > 2 * len(rows):
+        return None
+    # Rows this far apart keep any other difference of keys from looking like a knight's move.
+    stride = extent.width + 2
+    keys = _from(ys, extent.origin.y) * stride + _from(xs, extent.origin.x)
+    reach = 2 * stride + 2  # past any knight's move, so that clipping lands on none
+    table = numpy.full(2 * reach + 1, _NOWHERE, numpy.uint8)
+    table[[dy * stride + dx + reach for dx, dy in JUMPS]] = range(len(JUMPS))
+    directions = table.take(numpy.diff(keys) + reach, mode="clip").tobytes()
 
-    @staticmethod
-    def of(cells: Any) -> Pairs | None:
-        is_plain = type(cells).__name__ == "ndarray"  # a masked array hides some of its numbers
-        fits = is_plain and cells.dtype.kind in "iu" and cells.shape[1:] == (2,) and cells.size
-        return ArrayPairs(cells) if fits else None
+    def scatter(_: Any, board: Board, arrivals: bytes) -> Any:
+        grid = numpy.full((board.height, stride), _NOWHERE, numpy.uint8)
+        grid.ravel()[keys[: board.size]] = numpy.frombuffer(arrivals, numpy.uint8)
+        return None if (grid[:, : board.width] == _NOWHERE).any() else grid
 
-    def items(self) -> Sequence[Item]:
-        return list(zip(self._xs.tolist(), self._ys.tolist(), strict=True))
+    return None if _NOWHERE in directions else Jumps(rows, extent, directions, scatter)
 
-    def _follow(self, board: Board) -> tuple[bytes, Any] | None:
-        import numpy
 
-        stride = _stride(board)
-        # 64-bit arithmetic wraps round, which is harmless: the true keys are small.
-        offset = (board.origin.y * stride + board.origin.x + 2**63) % 2**64 - 2**63
-        keys = numpy.multiply(self._ys[: board.size], stride, dtype=numpy.int64, casting="unsafe")
-        keys += self._xs[: board.size].astype(numpy.int64, copy=False)
-        keys -= offset
-        steps = numpy.zeros(stride * board.height, numpy.int32)
-        steps[keys] = numpy.arange(1, board.size + 1, dtype=numpy.int32)
-        if numpy.count_nonzero(steps) != board.size:
-            return None
-        reach = 2 * stride + 2  # past any knight's move, so that clipping lands on none
-        table = numpy.full(2 * reach + 1, _NO_DIRECTION, numpy.uint8)
-        table[[dy * stride + dx + reach for dx, dy in JUMPS]] = range(len(JUMPS))
-        differences = numpy.diff(keys)
-        differences += reach
-        directions = table.take(differences, mode="clip").tobytes()
-        return None if _NO_DIRECTION in directions else (directions, steps)
+def _from(values: Any, least: int) -> Any:
+    """Distances from the least value. 64 bits wrap round alike on both sides of the subtraction."""
+    wide = values.astype("int64", copy=False)
+    return wide - ((least + 2**63) % 2**64 - 2**63) if least else wide

@@ -30,7 +30,7 @@ from towertour._knight.rules import (
     walk_faults,
 )
 from towertour._knight.tour import Tour, traced_tour
-from towertour._knight.trace import ArrayPairs, Pairs, Trace
+from towertour._knight.trace import Jumps, Trace, array_jumps, list_jumps
 from towertour._knight.walk import Walk, as_items
 from towertour._text.reading import Reading
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
@@ -156,39 +156,39 @@ class _Case(NamedTuple):
 def _case(answer: Any, request: _Request) -> _Case:
     stated = request.stated
     found = _walk(answer, request)
-    if isinstance(found, Pairs):
+    if isinstance(found, Jumps):
         own = (answer.board.width, answer.board.height) if isinstance(answer, Tour) else None
         walk = Walk((), size=own)
-        pairs: Pairs | None = found
+        jumps: Jumps | None = found
         board = board_of_coordinates(walk, found.extent, stated)
     else:
         walk, board = placed(found, stated)
-        pairs = None if walk.slips else Pairs.of(walk.cells)
+        jumps = None if walk.slips else list_jumps(walk.cells)
     shown = stated.size or (walk.size and walk.layout != "grid")
     if board and board.size == 1 and not shown:
         board = None
-    trace = pairs.trace(board) if pairs and board else None
-    if isinstance(found, Pairs) and trace is None:
+    trace = jumps.trace(board) if jumps and board else None
+    if isinstance(found, Jumps) and trace is None:
         walk = walk._replace(cells=found.items())
     return _Case(walk, board, trace)
 
 
-def _walk(answer: Any, request: _Request) -> Walk | Pairs:
-    """The answer's cells: as `Pairs` where they are plain enough for the fast path."""
+def _walk(answer: Any, request: _Request) -> Walk | Jumps:
+    """The answer's cells: as `Jumps` where they are plain enough for the fast path."""
     if isinstance(answer, Reading):
         if not isinstance(answer._answer, Walk):
             raise ReadError("this is a reading of Hanoi moves, not of a tour")
         return answer._answer
     if isinstance(answer, TEXT_TYPES):
         return text_walk(answer, request.layout, request.stated.size)
-    if request.layout in (None, "coordinates") and (pairs := ArrayPairs.of(as_array(answer))):
-        return pairs
+    if request.layout in (None, "coordinates") and (jumps := array_jumps(as_array(answer))):
+        return jumps
     sample, items = peek(ordered(answer, "cells"), _SAMPLE)
     layout = layout_of(sample)
     if layout == "lines":
         return text_walk(joined_lines(items), request.layout, request.stated.size)
     held, layout = in_memory(items), request.layout or layout
-    return (Pairs.of(held) if layout == "coordinates" else None) or object_walk(held, layout)
+    return (list_jumps(held) if layout == "coordinates" else None) or object_walk(held, layout)
 
 
 def _faults(case: _Case, request: _Request) -> Iterator[Violation]:
@@ -203,7 +203,7 @@ def _faults(case: _Case, request: _Request) -> Iterator[Violation]:
         return walk_faults(walk.cells, walk, board, demands._replace(advice=advice(walk, board)))
     return chain(
         start_faults(trace.first, walk, board, demands),
-        shape_faults(trace.first, trace.last, trace.step_of, walk, board, demands),
+        shape_faults(trace.first, trace.last, trace.follows, walk, board, demands),
     )
 
 
@@ -232,5 +232,5 @@ def _report(case: _Case, request: _Request) -> TourReport:
         visited = next((index for index in faulty if index is not None), len(walk.cells) - closes)
         return TourReport(**common, visited=visited, cells=walk.cells)
     tour = traced_tour(trace)
-    structured = not missing_corner_moves(trace.board, trace.step_of, tour.type is TourType.CLOSED)
+    structured = not missing_corner_moves(trace.board, trace.follows)
     return TourReport(**common, type=tour.type, structured=structured, tour=tour, visited=tour.size)

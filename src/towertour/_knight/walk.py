@@ -58,7 +58,8 @@ def sound_cells(items: Iterable[Item]) -> Iterator[Pair]:
 
 def extent(items: Sequence[Item]) -> Board | None:
     """The smallest board that holds some cells."""
-    xs, ys = {x for x, _ in sound_cells(items)}, {y for _, y in sound_cells(items)}
+    cells = list(sound_cells(items))
+    xs, ys = {x for x, _ in cells}, {y for _, y in cells}
     return spanning((min(xs), min(ys)), (max(xs), max(ys))) if xs else None
 
 

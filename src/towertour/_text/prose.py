@@ -5,8 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 _STARTS_OVER = (
-    r"(?i)\b(?:wait|actually|again|redo|retry|restart|start over|correct\w*|wrong|mistake|sorry|instead"
-    r"|answer|solution|complete|full|attempt|try|revised|summary|verif\w+|example|together|let)\b"
+    r"(?i)\b(?:wait|actually|again|redo|retry|restart|start over|correct\w*|wrong|mistake|sorry"
+    r"|instead|answer|solution|complete|full|attempt|try|revised|summary|verif\w+|example"
+    r"|together|let)\b"
 )
 _GOES_ON = r"(?i)\W*+(?:then|next|now|finally|lastly|after\w*|continu\w+)\b"
 _PHASE = r"(?i)\W*+(?:after )?(?:step|move|phase|part|stage)s? ?#?(\d{1,9})\b"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from towertour._knight.numbering import Value, grid_walk
-from towertour._knight.rows import Row, usual
+from towertour._knight.text.rows import Row, usual
 from towertour._knight.walk import Walk
 from towertour._text.scan import unreadable
 

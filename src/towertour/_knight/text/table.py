@@ -7,10 +7,10 @@ from typing import NamedTuple
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._knight.board import Cell, Pair
-from towertour._knight.forms import AXES
-from towertour._knight.grid import is_axis, text_grid_walk
-from towertour._knight.numbering import index_walk
-from towertour._knight.rows import Lines, Row, lines_of, plain_row, rows_of, usual, values_of
+from towertour._knight.numbering import Value, index_walk
+from towertour._knight.text.forms import AXES
+from towertour._knight.text.grid import is_axis, text_grid_walk
+from towertour._knight.text.rows import Lines, Row, lines_of, plain_row, rows_of, usual, values_of
 from towertour._knight.walk import Item, Walk
 from towertour._text.listing import Listing
 from towertour._text.reading import wrong_layout
@@ -66,7 +66,7 @@ def _indices(lines: Lines) -> Walk:
     where: list[int] = []
     for line, item in lines:
         if isinstance(item, Damage):
-            found = [item]
+            found: list[Value] = [item]
         elif "0" in item.shape or "e" in item.shape:
             found = values_of(item.shape.replace("_", "-"), item.words)
         else:

@@ -43,7 +43,7 @@ _DISK = (
     r"|(?<=m)(?P<bare>[0s])(?=f)|(?P<coded>s)(?=[f:]))"  # move 1 from, d1 from
 )
 _SENTENCE = (
-    rf"(?:(?<![k#])(?P<lead>0)[:,|_]?)?(?:m:?)?(?:{_DISK}[:,|_]?(?P<bracket>\()?)?"
+    rf"(?:(?<![k#])(?P<lead>0)[:,|_]?)?(?:m:?)?(?:{_DISK}[:,|_]?\(?)?"
     rf"(?:f:?|(?P<backwards>t))?{_NAME.format('a')}(?(backwards)f|,?m?[t>_-]:?){_NAME.format('b')}"
     r"(?:[,:]?\(?d#?(?P<late>0)\)?(?![f:>t]))?"
 )
@@ -147,36 +147,36 @@ def tuples(tokens: Tokens, continuing: bool) -> Entry | None:
     return entry._replace(weak=True) if unfamiliar else entry
 
 
-def rows(tokens: Tokens, continuing: bool) -> Entry | None:
-    """1,0,2 and | 1 | A | C |; several pairs, as in A C, A B or 1,3 1,2"""
+def row(tokens: Tokens, continuing: bool) -> Entry | None:
+    """1 3; 1,0,2; | 1 | A | C |"""
+    cells = rf"{_CELL}(?:[,;|]*+{_CELL}){{1,3}}(?=[,;|.]*+(?:$|\(w))"
+    entry = scan("rows", tokens, rf"(?:^|(?<=[.):_>#])|(?<=[|,;])(?<![0lw].)){cells}", _values)
+    if entry is None or entry.damaged or entry.size > 1:
+        return None
+    if re.match(r"[_>]?0:", tokens.shape) and len(entry.items[0]) == 2:  # the step, or the disk
+        entry = entry._replace(items=[(str(entry.numbers[0]), *entry.items[0])], numbers=())
+    return _weak_if_prose(entry, tokens.shape, continuing)
+
+
+def bare_pairs(tokens: Tokens, continuing: bool) -> Entry | None:
+    """A C, A B, C B; 1,3 1,2 3,2"""
     for item in (
-        rf"(?:^|(?<=[.):_>#])){_CELL}(?:[,;|]*+{_CELL}){{1,3}}(?=[,;|.]*+(?:$|\(w))",
-        rf"(?:^|(?<=[|,;]))(?<![0lw].){_CELL}(?:[,;|]++{_CELL}){{1,3}}(?=[,;|.]*+$)",
-        rf"(?<!{_VALUE}){_VALUE}{_VALUE}(?!{_VALUE})",
+        rf"(?<!{_VALUE}){_VALUE}{{2}}(?!{_VALUE})",
         rf"(?<!{_VALUE},){_VALUE},{_VALUE}(?!,{_VALUE})",
     ):
         entry = scan("rows", tokens, item, _values)
-        if entry and not entry.damaged and (entry.size == 1) == ("$" in item):
-            break
-    else:
-        return None
-    if re.match(r"[_>]?0:", tokens.shape) and entry.size == 1 and len(entry.items[0]) == 2:
-        entry = entry._replace(items=[(str(entry.numbers[0]), *entry.items[0])], numbers=())
-    unfamiliar = re.search("[ws]", tokens.shape.partition("(")[0])
-    mixed = re.fullmatch(r"[^0l]*(?:0[^0l]*l|l[^0l]*0)[^0l]*", tokens.shape)
-    is_header = not re.search("[0lN]", tokens.shape) and not continuing
-    if (
-        mixed
-        or is_header
-        or (
-            unfamiliar
-            and not (
-                continuing and re.search(_KNOWN, tokens.shape) and re.search("[,;|]", tokens.shape)
-            )
-        )
-    ):
-        return entry._replace(weak=True)
-    return entry
+        if entry and not entry.damaged and entry.size > 1:
+            return _weak_if_prose(entry, tokens.shape, continuing)
+    return None
+
+
+def _weak_if_prose(entry: Entry, shape: str, continuing: bool) -> Entry:
+    """A few bare values may also be a heading ("Part 1", "N 3") or a table's header."""
+    is_mixed = re.fullmatch(r"[^0l]*(?:0[^0l]*l|l[^0l]*0)[^0l]*", shape)
+    is_plain = re.search("[0lN]", shape) or continuing
+    goes_on = continuing and re.search(_KNOWN, shape) and re.search("[,;|]", shape)
+    is_familiar = goes_on or not re.search("[ws]", shape.partition("(")[0])
+    return entry if is_plain and is_familiar and not is_mixed else entry._replace(weak=True)
 
 
 def glued(tokens: Tokens, _: bool) -> Entry | None:
@@ -203,7 +203,7 @@ def stacks(tokens: Tokens, _: bool = False) -> Entry | None:
 
     entry = scan(ANY_FORM, tokens, _NAMED_STACK, build) if re.search("[lpSTXN]", shape) else None
     if entry is None or entry.damaged:
-        entry = scan(ANY_FORM, tokens, _STACK, build) if "(" in shape else None
+        entry = scan(ANY_FORM, tokens, _STACK, build) if "(0" in shape else None
         if entry is None or entry.damaged or not _is_position(entry.items):
             return None
     if re.search(r"(?i)goal|target|want|desired", entry.label):
@@ -245,7 +245,8 @@ FORMS: dict[str, Form] = {
     "sentences": _with_position(sentences),
     "records": records,
     "tuples": _with_position(tuples),
-    "rows": _with_position(rows),
+    "rows": _with_position(row),
+    "bare pairs": bare_pairs,
     "glued": glued,
 }
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
-from towertour._hanoi.forms import Values, Written, written
+from towertour._hanoi.text.forms import Values, Written, written
 from towertour._text.listing import Listing
 
 _ROLES = {"f": "f", "S": "f", "t": "t", "T": "t", "d": "d", "k": "k", "m": "k", "#": "k"}

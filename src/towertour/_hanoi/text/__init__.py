@@ -1,0 +1,1 @@
+"""The layouts of moves in text. They load on first use, to keep the import quick."""

@@ -1,0 +1,125 @@
+"""Make a walk of the last list in a text."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, pairwise, repeat
+
+from towertour._base.phrases import letters_number, show_number
+from towertour._base.violations import Damage, ViolationKind
+from towertour._knight.board import Board, Pair
+from towertour._knight.text.forms import FORMS, Square, grammar
+from towertour._knight.text.table import table_walk
+from towertour._knight.walk import Item, Walk
+from towertour._text.finder import last_list
+from towertour._text.listing import Listing
+from towertour._text.reading import refuse_damage, wrong_layout
+from towertour._text.source import Text, source_of
+
+
+def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
+    """The walk in a text, with its damage. `layout` and the board's `size` are as stated."""
+    source = source_of(text)
+    listing = last_list(source, grammar())
+    if listing.form == "numbers":
+        walk = table_walk(listing, layout, size)
+        linked: Sequence[bool] = ()
+    else:
+        walk, linked = _listed_walk(listing)
+    walk = walk._replace(span=walk.span or listing.lines)
+    if layout not in (None, walk.layout):
+        raise wrong_layout(layout or "", walk.layout, listing.lines[0])
+    if walk.layout != "grid":
+        damage = [(walk.line(at), c) for at, c in enumerate(walk.cells) if isinstance(c, Damage)]
+        refuse_damage(damage, tolerated=len(walk.cells) // 2)
+    if walk.layout in ("squares", "coordinates"):
+        walk = _with_numbers_checked(_with_start(listing, _from_to_pairs(walk, linked)))
+    stated = source.fields.get("width", 0), source.fields.get("height", 0)
+    return walk._replace(size=stated) if min(stated) > 0 else walk
+
+
+def _listed_walk(listing: Listing) -> tuple[Walk, list[bool]]:
+    lines, items = zip(*listing.items(), strict=True)
+    entries = listing.entries
+    numbers = list(chain.from_iterable(e.numbers or repeat(None, e.size) for e in entries))
+    linked = list(chain.from_iterable(e.linked or repeat(False, e.size) for e in entries))
+    if listing.form == "squares":
+        return Walk(square_cells(items), "squares", lines, numbers=numbers), linked
+    return Walk(items, "coordinates", lines, numbers=numbers), linked
+
+
+def square_cells(squares: Sequence[Square | Damage]) -> list[Item]:
+    files = {square[0] for square in squares if not isinstance(square, Damage)}
+    # A board that has a file "nb" has a file "aa" too; without one, the n is the knight's.
+    knights = all(len(file) == 1 or re.fullmatch("[nN].", file) for file in files)
+    number = {file: letters_number(file[-1] if knights else file) for file in files}
+    return [s if isinstance(s, Damage) else (number[s[0]], -s[1]) for s in squares]
+
+
+def _from_to_pairs(walk: Walk, linked: Sequence[bool]) -> Walk:
+    """Make one cell of each arrival and the departure after it, if the cells come in such pairs."""
+    cells = walk.cells
+    for first in (0, 1):  # the start may stand alone before the first pair
+        joints = range(first + 1, len(cells) - 1, 2)
+        repeated = 2 * sum(cells[at] == cells[at + 1] for at in joints) > len(joints)
+        paired = len(cells) >= 4 and all(linked[1::2]) and not any(linked[::2]) and any(linked)
+        if (repeated and (not first or cells[0] == cells[1])) or (paired and not first):
+            break
+    else:
+        return walk
+    kept = [first, *range(first + 1, len(cells), 2)]
+    slips = {}
+    for index, at in enumerate(kept[1:], 1):
+        departure, arrival = cells[at - 1], cells[max(at - 2, 0)]
+        if index > 1 and departure != arrival:
+            slips[index] = _wrong_departure(walk, departure, arrival)
+    result = [cells[at] for at in kept]
+    if (len(cells) - first) % 2:
+        kept.append(len(cells) - 1)
+        result.append(Damage("the last move has no destination"))
+    numbers = [None, *(walk.numbers[at - 1] for at in kept[1:])] if any(walk.numbers) else ()
+    lines = walk.lines and [walk.lines[at] for at in kept]
+    return walk._replace(cells=result, lines=lines, numbers=numbers, slips=slips)
+
+
+def _wrong_departure(walk: Walk, departure: Item, arrival: Item) -> Damage:
+    if isinstance(departure, Damage):
+        return departure
+    if isinstance(arrival, Damage):
+        return arrival
+    ranks_from_zero = Board(1, 1, origin=(0, -1))
+    here, there = (walk.name(ranks_from_zero, cell) for cell in (departure, arrival))
+    return Damage(f"this move leaves from {here}, but the knight is on {there}")
+
+
+def _with_start(listing: Listing, walk: Walk) -> Walk:
+    """Take in a line such as "Start: a1" above a list of the moves that follow it."""
+    row = listing.row_above()
+    if row is None or listing.form == "numbers" or walk.slips or walk.lines is None:
+        return walk
+    entry = FORMS[listing.form](listing.tokens(row), True)
+    if not entry or entry.size != 1 or not re.match(r"(?i)\W*(start|begin)", entry.label):
+        return walk
+    start = (square_cells(entry.items) if walk.layout == "squares" else entry.items)[0]
+    numbered_on = walk.numbers and walk.numbers[0] in (1, 2)
+    if not numbered_on or start in walk.cells[:-1]:
+        return walk
+    return walk._replace(
+        cells=[start, *walk.cells],
+        lines=[listing.line(row), *walk.lines],
+        span=(listing.line(row), listing.lines[1]),
+        numbers=[None, *walk.numbers],
+    )
+
+
+def _with_numbers_checked(walk: Walk) -> Walk:
+    """Step numbers count on by one, or by the cells between them."""
+    given = [(at, number) for at, number in enumerate(walk.numbers) if number is not None]
+    if len({number for _, number in given}) <= 1:  # Markdown lets every item be number 1
+        return walk._replace(numbers=())
+    slips = dict(walk.slips)
+    for (before, previous), (at, number) in pairwise(given):
+        if number - previous not in (1, at - before) and before not in slips:
+            reason = f"step {show_number(number)} follows step {show_number(previous)}"
+            slips.setdefault(at, Damage(reason, ViolationKind.BAD_NUMBERING))
+    per_cell = len(given) >= len(walk.cells) // 2 + 2
+    return walk._replace(slips=slips, numbers=walk.numbers if per_cell else ())

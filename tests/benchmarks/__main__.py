@@ -1,0 +1,24 @@
+"""python -m tests.benchmarks [NAME...] prints the tables, and fails if a target is missed."""
+
+import platform
+import sys
+
+from tests.benchmarks.measure import HEADER
+from tests.benchmarks.peers import PEERS
+from tests.benchmarks.readers import READERS
+from tests.benchmarks.targets import TARGETS
+
+missed = False
+print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
+for title, benchmarks in {"Targets": TARGETS, "Reading": READERS, "Peers": PEERS}.items():
+    print(f"\n## {title}\n\n{HEADER}")
+    for benchmark in benchmarks:
+        if sys.argv[1:] and benchmark.__name__ not in sys.argv[1:]:
+            continue
+        try:
+            for row in benchmark():
+                print(row, flush=True)
+                missed |= row.missed
+        except ModuleNotFoundError as error:
+            print(f"{error.name} is not installed", file=sys.stderr)
+sys.exit(missed)

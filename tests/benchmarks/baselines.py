@@ -1,0 +1,54 @@
+"""What a competent programmer would write in ten lines."""
+
+from itertools import pairwise
+
+
+def recursive_hanoi(disks, source=0, target=1, spare=2):
+    if disks:
+        yield from recursive_hanoi(disks - 1, source, spare, target)
+        yield disks - 1, source, target
+        yield from recursive_hanoi(disks - 1, spare, target, source)
+
+
+def replay_on_lists(moves, disks):
+    towers = [list(range(disks - 1, -1, -1)), [], []]
+    for move in moves:
+        source, target = towers[move.source], towers[move.target]
+        if not source or source[-1] != move.disk or (target and target[-1] < move.disk):
+            return False
+        target.append(source.pop())
+    return len(towers[1]) == disks
+
+
+def flat_warnsdorff(n):
+    """On a board padded by two cells, with the degrees kept up to date."""
+    stride = n + 4
+    jumps = [
+        dy * stride + dx for dx in (-2, -1, 1, 2) for dy in (-2, -1, 1, 2) if abs(dx * dy) == 2
+    ]
+    free = [False] * stride**2
+    for y in range(2, n + 2):
+        free[y * stride + 2 : y * stride + n + 2] = [True] * n
+    degree = [
+        sum(free[at + jump] for jump in jumps) if is_free else 0 for at, is_free in enumerate(free)
+    ]
+    path, cell = [], 2 * stride + 2
+    while cell is not None:
+        path.append(cell)
+        free[cell] = False
+        following, fewest = None, 9
+        for jump in jumps:
+            if free[other := cell + jump]:
+                degree[other] -= 1
+                if degree[other] < fewest:
+                    following, fewest = other, degree[other]
+        cell = following
+    return path
+
+
+def set_and_zip(cells, n):
+    return (
+        len(cells) == len(set(cells)) == n * n
+        and all(0 <= x < n and 0 <= y < n for x, y in cells)
+        and all(abs((a - c) * (b - d)) == 2 for (a, b), (c, d) in pairwise(cells))
+    )
