@@ -5,6 +5,7 @@ import doctest
 import inspect
 import pickle
 import re
+import runpy
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -78,3 +79,9 @@ def test_a_wrong_example_in_the_docs_would_fail():
     example = doctest.DocTestParser().get_doctest(text, {}, "README", None, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example, out=lambda _: None)
     assert 0 < result.failed < result.attempted
+
+
+def test_the_pictures_in_the_docs_are_current():
+    folder = ROOT / "docs" / "pictures"
+    drawn = runpy.run_path(str(folder / "redraw.py"))["pictures"]()
+    assert {file.stem: file.read_text("utf-8").strip() for file in folder.glob("*.svg")} == drawn

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,12 @@ def test_a_terminal_gets_a_progress_bar(run, monkeypatch):
     monkeypatch.setattr(sys, "stderr", Terminal())
     run("hanoi 3 -o moves.txt")
     assert totals == [7]
+
+
+def test_the_manual_s_transcript_is_true(run):
+    page = (Path(__file__).parents[2] / "docs" / "command.md").read_text("utf-8")
+    steps = page.split("```console")[1].split("```")[0].split("$ towertour ")[1:]
+    assert steps
+    for step in steps:
+        line, _, printed = step.partition("\n")
+        assert run(line)[1:] == (printed, "")

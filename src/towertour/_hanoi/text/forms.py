@@ -242,8 +242,8 @@ def _with_position(form: Form) -> Form:
 
 FORMS: dict[str, Form] = {
     "stacks": stacks,
-    "sentences": _with_position(sentences),
     "records": records,
+    "sentences": _with_position(sentences),
     "tuples": _with_position(tuples),
     "rows": _with_position(row),
     "bare pairs": bare_pairs,

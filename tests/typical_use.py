@@ -1,0 +1,54 @@
+"""A user's program. CI runs it, and checks it with mypy --strict, against the installed wheel."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from towertour import (
+    CLOSED,
+    Cell,
+    HanoiSolution,
+    LazySequence,
+    Move,
+    Tour,
+    Towers,
+    draw,
+    format_moves,
+    knight_tour,
+    read_moves,
+    replay,
+    solve_between,
+    solve_hanoi,
+    validate_hanoi,
+    validate_tour,
+)
+
+
+def main(folder: Path) -> None:
+    for move in solve_hanoi(3):
+        print(move)
+    tour: Tour = knight_tour(18, 34, type=CLOSED, structured=True)
+    print(tour)
+    (folder / "tour.txt").write_text(str(tour))
+    report = validate_tour(folder / "tour.txt", type=CLOSED, structured=True)
+    print(report)
+    report.raise_if_invalid()
+
+    first: Cell = knight_tour(8, type="open", start="e4")[0]
+    half: LazySequence[Cell] = tour[: len(tour) // 2]
+    assert first == (4, 4)
+    assert validate_tour(half, 18, 34).visited == half.size
+    assert validate_tour([(x, y) for x, y in tour], start=(0, 0)).tour == tour
+
+    now = Towers([[2, 1], [], [0]]).apply((0, 1))
+    hint: Move | None = next(solve_between(now, Towers.stacked(3, on=2)), None)
+    assert hint is not None
+    assert len(list(replay([hint], now))) == 1
+    reading = read_moves("\n".join(format_moves(HanoiSolution(4, towers=4), "letters")))
+    graded = validate_hanoi(reading, 4, source="A", target="B", towers=["A", "B", "C", "D"])
+    assert graded.optimal
+    assert draw(graded).startswith("<svg")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))
