@@ -96,6 +96,11 @@ GRIDS = {
     "row labels": lambda c, w, h: [
         f"Row {y}: {line}" for y, line in enumerate(grid(spaced)(c, w, h))
     ],
+    "word labels": lambda c, w, h: [
+        barred(["", *(f"Col {x}" for x in range(1, w + 1))]),
+        *(f"| Row {y} {line}" for y, line in enumerate(grid(barred)(c, w, h), 1)),
+    ],
+    "boxes": grid(lambda row: "".join(f"[{n:>3}]" for n in row)),
     "pandas": pandas_csv,
     "r": r_matrix,
     "lists": grid(lambda row: "[" + ", ".join(row) + "]"),
@@ -142,6 +147,19 @@ SQUARES = {
     "sentences": numbered_squares("Move {}: the knight jumps to {}"),
     "unknown words": numbered_squares("Now visiting {1}"),
     "table": lambda c, w, h: ["| Step | Square |", *numbered_squares("| {} | {} |")(c, w, h)],
+    "start at": lambda c, w, h: [
+        f"{n}. {'Knight moves to' if n > 1 else 'Start at'} {s}"
+        for n, s in enumerate(names(c, h), 1)
+    ],
+    "ranges": lambda c, w, h: [
+        f"Moves {n + 1}-{n + 4}: {', '.join(names(c, h)[n : n + 4])}" for n in range(0, len(c), 4)
+    ],
+    "with coordinates": lambda c, w, h: [
+        f"| {n} | {s} | ({y + 1}, {x + 1}) | a remark |"
+        if n
+        else "| Move | Square | Cell | Notes |"
+        for n, (s, (x, y)) in enumerate(zip(["", *names(c, h)], [(0, 0), *c], strict=True))
+    ],
     "numbered inline": lambda c, w, h: [" ".join(numbered_squares("{}.{}")(c, w, h))],
     "from-to": square_pairs("{}. {}-{}"),
     "from-to words": square_pairs("Move {}: from {} to {}"),
@@ -173,6 +191,11 @@ COORDINATES = {
     "scheme": pairs("({x} . {y})", " "),
     "prolog": pairs("{x}/{y}", ", ", 1),
     "hyphens": pairs("{x}-{y}", ", ", 1),
+    "prolog hyphens": lambda c, w, h: [f"P = [{', '.join(f'{x}-{y}' for x, y in c)}] ."],
+    "mathematica": lambda c, w, h: ["Out[3]= " + json.dumps(c).replace("[", "{").replace("]", "}")],
+    "spreadsheet cells": pairs("R{y}C{x}", " ", 1),
+    "exponents": pairs("{x:.2E},{y}", head=["x,y"]),
+    "csv with remarks": pairs("{x},{y},checked", head=["x,y,Remarks"]),
     "angles": pairs("<{x},{y}>", " "),
     "arrows": pairs("({x},{y})", " -> ", 1),
     "bare": pairs("{x},{y}", " "),
@@ -279,6 +302,10 @@ MOVE_WRITERS = {
     "no disk": moves("Move from {s} to {t}", WORDS),
     "passive": moves("Disk {d} is moved from the {s} peg to the {t} peg", WORDS),
     "roles": moves("Move disk {d} from source {s} to destination {t}"),
+    "a disk": moves("Move a disk from peg {s} (source) to peg {t}  # step {n}"),
+    "one disk": moves("Move 1 disk from {s} to {t}", ["I", "II", "III", "IV", "V"]),
+    "ordinals": moves("First, move Disk-{d} from {s} to {t}."),
+    "log": moves("2024-05-01 12:00:01 Move disk {d} from {s} to {t}"),
     "backwards": moves("Move disk {d} to {t} from {s}"),
     "take and put": moves("Take disk {d} from {s} and put it on {t}"),
     "glued": moves("move disk{d} from peg{s} to peg{t}", ONE),
@@ -309,6 +336,7 @@ MOVE_WRITERS = {
     "our repr": moves("Move(disk={d}, source={s}, target={t})", ZERO, first_disk=0),
     "csv": moves("{d},{s},{t}", ZERO, head=["disk_id,from_peg,to_peg"]),
     "csv disk last": moves("{s};{t};{d}", ONE, head=["From;To;Disk"]),
+    "csv with remarks": moves("{d},{s},{t},checked", ZERO, head=["disk,source,target,Notes"]),
     "csv steps": moves("{n},{d},{s},{t}", head=["step,disk,from,to"]),
     "table": moves("| {n} | {s} | {t} |", ONE, head=["| Move | From | To |", "|--|--|--|"]),
     "table of arrows": moves("| {n} | {d} | {s} → {t} |", head=["| # | Disk | Move |", "|-|-|-|"]),

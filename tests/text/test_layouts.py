@@ -125,7 +125,9 @@ def test_any_solution_reads_back_however_it_is_saved(disks, towers, writer, deco
 @given(faulty_move_lists(max_disks=4), st.sampled_from(sorted(MOVE_WRITERS)), decorations)
 def test_a_solution_with_one_wrong_move_is_never_valid(faulty, name, decoration):
     writer, moves = MOVE_WRITERS[name], list(map(tuple, faulty.moves))
-    assume(moves)
+    assume(
+        moves and (len(moves), faulty.kind) != (1, "not_on_top")
+    )  # a lone disk 1 is the smallest
     start = [list(tower) for tower in faulty.start] + [[]] * (faulty.kind == "no_such_tower")
     text = decorated(writer(moves, start), decoration)
     right = list(solve_hanoi(max(map(len, start)), *ends(faulty)))

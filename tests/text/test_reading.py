@@ -18,6 +18,7 @@ RIGHT = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to
 WRONG = "Move disk 1 from A to C\nMove disk 2 from A to C"
 TOUR = knight_tour(5)
 SQUARES = " ".join(format_tour(TOUR, "algebraic"))
+NUMBERED = "\n".join(f"{n}. {square}" for n, square in enumerate(SQUARES.split(), 1))
 
 
 def first_fault(report):
@@ -36,6 +37,17 @@ def first_fault(report):
         (f"{WRONG}\n\n[[1, 0, 1], [2, 0, 2], [1, 1, 2]]", (4, 4)),
         ("1. A->B\n   This frees the large disk.\n2. A->C\n**Last part**\n3. B->C", (1, 5)),
         ("Phase 1: clear\nA->B\n\nPhase 2: cross over:\nA->C\n\nFinally:\nB->C", (2, 8)),
+        (f"Enter number of disks: {RIGHT}", (1, 3)),
+        (RIGHT.replace("disk 1", "the small disk").replace("disk 2", "the large disk"), (1, 3)),
+        (
+            f"{RIGHT}\n\nSo:\n1. Move the top disks from A to B.\n2. Move disk 2 from A to C.",
+            (1, 3),
+        ),
+        (
+            "|Step|Move|A|B|C|\n|0|-|[2,1]|[]|[]|\n|1|A→B|[2]|[1]|[]|\n"
+            "|2|A→C|[]|[1]|[2]|\n|3|B→C|[]|[]|[2,1]|",
+            (2, 5),
+        ),
         ("3\n1 2\n1 3\n2 3\n3", (2, 4)),
         (f"Start: A: [2, 1], B: [], C: []\nGoal: A: [], B: [], C: [2, 1]\n{RIGHT}", (3, 5)),
         (f"{RIGHT}\n\nThe towers end like this:\nA: []\nB: []\nC: [2, 1]", (1, 3)),
@@ -59,6 +71,16 @@ def test_the_answer_is_the_last_list(text, lines):
         f"{WRONG}\n\n...\n\n{RIGHT}",
         f"{RIGHT}, Move disk 1 from",
         f"{RIGHT} or B",
+        f"{RIGHT}\nMove the largest disk from C to A",
+        f"First, move disk 2 from A to C.\n{RIGHT}",
+        f"Enter number of disks: Move disk 1 from B to C\n{RIGHT}",
+        f"{RIGHT}\n\nFinal answer:\nmoves = []",
+        f"{RIGHT}\n\nCorrected:\n" + "- src is A\n  dst is C\n" * 3,
+        "1. A->B\n2. A->C\n3. B->C\n4. the red one goes back to A",
+        "1 2\n1 3\n2 3\n3 1 - done",
+        "B ot C\nA to B\nA to C\nB to C",
+        f"{RIGHT}\nA: []\nB: []\nC: [2, 1]\n\nMove disk 1 from C to ?\nA: [1]\nB: []\nC: [2]",
+        RIGHT.replace("disk 1", "the large disk").replace("disk 2", "the small disk"),
         f"{RIGHT}\nAfter that simply move disk 1 from C to A",
         f"{RIGHT}\nC A",
         "[[1, 0, 1], [2, 0, 2], [1, 1, 2], [1, 2",
@@ -86,6 +108,14 @@ def test_wrong_moves_never_come_out_right(text):
         str([tuple(cell) for cell in TOUR]).replace("(0, 0)", "(0.5, 0)"),
         f"{TOUR}\n. . . . .",
         f"{TOUR}\n1 2 3",
+        f"{TOUR}\n- - - - -",
+        f"{TOUR}\nx x x x x",
+        f"{NUMBERED}\n26. Return to a5",
+        f"{NUMBERED}\n26. b1 <- end",
+        f"{NUMBERED}\n26. Nc",
+        " ".join(
+            f"{s} ({x + (s == 'c3')}, {y})" for s, (x, y) in zip(SQUARES.split(), TOUR, strict=True)
+        ),
         str(TOUR).replace("25", "2.5"),
         ", ".join(
             map("-".join, zip(*[iter(format_tour(knight_tour(6), "algebraic"))] * 2, strict=True))
@@ -100,6 +130,11 @@ def test_a_wrong_tour_never_comes_out_right(text):
     "text",
     [
         f"5 5\n{TOUR}\n25",
+        "5 5\n" + "\n".join(f"{x} {y}" for x, y in TOUR),
+        f"Starting from a5, the tour is: {SQUARES}",
+        f"{SQUARES}\n\nVerification:\n- a5 → b3: valid\n- b3 → a1: valid",
+        f"{TOUR}\n\n```python\ndx = [2, 1, -1, -2, -2, -1, 1, 2]\n```",
+        "\n".join("  ".join(NUMBERED.split("\n")[row::13]) for row in range(13)),
         f"{knight_tour(5, seed=1)}\n\n{TOUR}",
         f"{SQUARES}\nStart: a5\nCorners: a1, a5, e1, e5",
         f"The tour is {SQUARES}. It ends far from a5.",

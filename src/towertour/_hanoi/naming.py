@@ -31,6 +31,8 @@ def is_letter(name: Name) -> bool:
 
 def kind_of(names: Sequence[Name]) -> str:
     """Whether most of some names are numbers, letters or words."""
+    if "ii" in names or "iii" in names:  # Roman numerals
+        return "words"
     kinds = [
         "numbers" if isinstance(n, int) else "letters" if is_letter(n) else "words" for n in names
     ]

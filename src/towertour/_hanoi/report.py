@@ -74,6 +74,8 @@ class HanoiReport(Report):
 
     def _subject(self) -> str:
         towers = len(self.tower_names)
+        if any(fault.kind == "no_such_tower" and fault.index is None for fault in self.violations):
+            return f"{counted(self.disks or 0, 'disk')}, on other towers than those stated"
         given_goal = self.target is None and "target" not in self.inferred
         parts = [
             counted(self.disks or 0, "disk"),

@@ -82,7 +82,9 @@ def walk_faults(
                 advice = ""
             if previous is not None and not is_knight_move(previous, item):
                 move = f"{walk.step(index)}, {name(previous)} to {name(item)}"
-                found.append((Kind.NOT_A_KNIGHT_MOVE, f"{move}, is not a knight's move"))
+                is_lone_zero = walk.layout == "grid" and (walk.base, index) == (0, 1)
+                hint = "; a single 0 is the first step, not an unvisited cell" * is_lone_zero
+                found.append((Kind.NOT_A_KNIGHT_MOVE, f"{move}, is not a knight's move{hint}"))
             earlier = steps.setdefault(item, index)
             if earlier != index and not (following is None and item == first):
                 again = f"{walk.step(index)} returns to {name(item)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from towertour._base.errors import ReadError
 from towertour._base.phrases import quoted
+from towertour._text.edges import add_broken_edges, is_count, refuse_if_superseded
 from towertour._text.gaps import Gap, restarts
 from towertour._text.listing import ANY_FORM, Grammar, Listing
 from towertour._text.prose import Role
@@ -14,13 +15,13 @@ from towertour._text.source import Source
 
 _SHORTEST_LIST = 3  # fewer items in another notation are a heading or a slip, not a new list
 _KEPT_LINES = 1 << 14
-_HEADER = r"[_>]?(?:[0,;|]*|(?:\(,0\))+|[^0s>?…]*[,;|][^0s>?…]*|[lwA]+)\.?"
 
 Read = tuple[int, Entry | None]  # a row, and its items unless it is prose
 
 
 def last_list(source: Source, grammar: Grammar) -> Listing:
     read = list(_read_lines(source, grammar))
+    _promote(read, source, grammar)
     found = _last_list(source, grammar, read, lenient_to=None)
     weak = Counter(entry.form for _, entry in read if entry and entry.weak).most_common(1)
     if weak and weak[0][1] > (grammar.size(found.entries) if found else 0) < _SHORTEST_LIST:
@@ -30,7 +31,8 @@ def last_list(source: Source, grammar: Grammar) -> Listing:
             found = weaker
     if found is None:
         raise _nothing_found(source, grammar)
-    _add_broken_edges(found, grammar)
+    refuse_if_superseded(found)
+    add_broken_edges(found, grammar)
     return found
 
 
@@ -60,6 +62,33 @@ def _read_lines(source: Source, grammar: Grammar) -> Iterator[Read]:
         if entry or re.search(r"[^\W_]|```|~~~|[?…⋮]|\.\.\.", line):
             before = entry.form if entry and not entry.weak else ANY_FORM
             yield row, entry
+
+
+def _promote(read: list[Read], source: Source, grammar: Grammar) -> None:
+    """Make steps of the lines with words before their item that their neighbours vouch for."""
+    for at, (row, entry) in enumerate(read):
+        if not entry or not entry.label:
+            continue
+        for other_row, other in read[max(at - 1, 0) : at] + read[at + 1 : at + 2]:
+            if not other or other.form != entry.form:
+                continue
+            first, second = (other, entry) if other_row < row else (entry, other)
+            numbers = [number for each in (first, second) for number in each.numbers[:1]]
+            counts_on = (
+                len(numbers) == 2 and None not in numbers and numbers[1] == (numbers[0] or 0) + 1
+            )
+            # A prompt shares its line with the first thing that the program prints.
+            follows_prompt = (
+                other_row == row + 1
+                and entry.weak
+                and not other.label
+                and "example" not in entry.label.lower()
+                and re.search(
+                    grammar.step_in_prose, grammar.tokenize(source.lines[row]).shape[-200:]
+                )
+            )
+            if (counts_on and entry.size < _SHORTEST_LIST) or follows_prompt:
+                read[at] = row, entry._replace(label="", weak=False)
 
 
 def _runs(
@@ -93,26 +122,44 @@ def _last_list(
 ) -> Listing | None:
     runs = _runs(source, grammar, read, lenient_to)
     best = current = None
-    size = 0  # of the current list
+    size = best_size = 0
+    is_remark = False  # the current list only comments on the answer
     for at, run in enumerate(runs):
         top = runs[at - 1].rows[-1] + 1 if at else max(0, run.rows[0] - 3)
-        gap, own = Gap(run, range(top, run.rows[0])), grammar.size(run.entries)
+        own = grammar.size(run.entries)
+        gap = Gap(
+            run,
+            range(top, run.rows[0]),
+            current.model(-1) if current and size and not run.form else run.model(0),
+        )
         damage = None
         if current and not _changes_notation(current, size, runs[at : at + 2], grammar):
             damage = gap.damage(current, has_steps=size > 0)
-            if damage and (current.form or run.form) and not (size and own):
+            is_position = (current.form or run.form) and not (size and own)
+            if damage and is_position and Role.BROKEN not in gap.roles:
                 damage = None  # a position shown before or after the moves stands by itself
         if current is None or damage is None:
             current, size = run, own
+            is_remark = gap.comments or _is_remark(run)
         else:
             _extend(current, damage, run, grammar)
             size += own or not current.form
         if gap.phase is not None:
             current.phase = gap.phase
-        is_announced = gap.starts_over and not _is_count(run, run.rows[0], None)
-        if size >= grammar.shortest or (size and (best is None or is_announced)):
-            best = current
+        is_announced = gap.starts_over and not is_count(run, run.rows[0], None)
+        is_list = size >= grammar.shortest or (size and (best is None or is_announced))
+        if is_list and not (is_remark and size < best_size):
+            best, best_size = current, size
     return best
+
+
+def _is_remark(run: Listing) -> bool:
+    """Whether a run is a check of the answer, or one step in a plan about whole stacks."""
+    row = run.rows[0]
+    if re.match(r"(?i)\W*+(?:check|verif|note)", run.source.lines[row]):
+        return True
+    own, above = run.shape(row), run.shape(row - 1) if row else ""
+    return len(run.rows) == 1 and "z" in above and above[-1] != ":" and above[0] == own[0]
 
 
 def _changes_notation(listing: Listing, size: int, runs: list[Listing], grammar: Grammar) -> bool:
@@ -128,7 +175,7 @@ def _changes_notation(listing: Listing, size: int, runs: list[Listing], grammar:
     )
     if is_wedged:
         return False
-    return own >= _SHORTEST_LIST or size < _SHORTEST_LIST or _is_count(run, run.rows[0], size)
+    return own >= _SHORTEST_LIST or size < _SHORTEST_LIST or is_count(run, run.rows[0], size)
 
 
 def _extend(listing: Listing, damage: list[int], run: Listing, grammar: Grammar) -> None:
@@ -139,36 +186,3 @@ def _extend(listing: Listing, damage: list[int], run: Listing, grammar: Grammar)
             listing.add(row, entry)
         else:
             listing.add_damage(row)
-
-
-def _is_count(listing: Listing, row: int, size: int | None) -> bool:
-    """Whether a line is only the number of steps, as programs like to print; for None, of any."""
-    shape, words = listing.tokens(row)
-    return shape == "0" and (size is None or words[0] in map(str, range(size - 1, size + 2)))
-
-
-def _add_broken_edges(listing: Listing, grammar: Grammar) -> None:
-    """Take in a damaged first or last line, which no line of items fences in."""
-    lines, first, last = listing.source.lines, listing.rows[0], listing.rows[-1]
-
-    def broken(rows: Iterable[int], beside: int) -> int | None:
-        model = listing.shape(beside)
-        for row in rows:
-            role = listing.note(row, model).role if lines[row].strip() else Role.DECORATION
-            if role is Role.DECORATION:
-                continue
-            entry = grammar.read(lines[row])
-            if entry and (not entry.weak or ":" in entry.label or "=" in entry.label):
-                return None  # of another list, or a remark such as "End: c2"
-            # A whole sentence of the list's kind, with other words before it, may be one more step.
-            is_step = entry and row == last + 1 and len(model) > 5 and model in listing.shape(row)
-            return row if role is Role.BROKEN or is_step else None
-        return None
-
-    below = broken(range(last + 1, len(lines)), last)
-    if below is not None and not _is_count(listing, below, grammar.size(listing.entries)):
-        listing.add_damage(below)
-    above = broken(reversed(range(first)), first)
-    # Above a list, bare numbers are its puzzle's sizes, and bare words its columns' names.
-    if above is not None and not re.fullmatch(_HEADER, listing.shape(above)):
-        listing.add_damage(above)

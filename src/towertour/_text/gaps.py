@@ -18,12 +18,14 @@ def restarts(last: int | None, first: int | None) -> bool:
 class Gap:
     """The lines above a run of items."""
 
-    def __init__(self, run: Listing, rows: range) -> None:
+    def __init__(self, run: Listing, rows: range, beside: str) -> None:
         self.run, self.height = run, len(rows)
-        lines, beside = run.source.lines, run.shape(run.rows[0])
+        lines = run.source.lines
         self.notes: dict[int, Note] = {r: run.note(r, beside) for r in rows if lines[r].strip()}
         self.roles = {note.role for note in self.notes.values()}
         self.starts_over = any(note.starts_over for note in self.notes.values())
+        self.retracts = any(note.retracts for note in self.notes.values())
+        self.comments = not self.retracts and any(note.comments for note in self.notes.values())
         phases = [note.phase for note in self.notes.values() if note.phase is not None]
         self.phase = phases[-1] if phases else None
 

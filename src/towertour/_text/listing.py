@@ -24,6 +24,7 @@ class Grammar(NamedTuple):
     size: Callable[[Sequence[Entry]], int]  # the number of steps in some lines
     shortest: int  # fewer items after a list are a remark on it
     mixes: bool  # lines of different forms can make one list
+    step_in_prose: str  # the shape of words that surely tell of one more step
     expected: str  # for the message when there is no list
 
     def read(self, line: str, before: str = ANY_FORM) -> Entry | None:
@@ -92,6 +93,12 @@ class Listing:
     def shape(self, row: int) -> str:
         """How a line begins."""
         return self.tokenize(self.source.lines[row][:1000]).shape
+
+    def model(self, end: int) -> str:
+        """The shape of the first (0) or last (-1) line that holds a step, if any does."""
+        places = range(len(self.rows))[:: 1 if end == 0 else -1]
+        sound = (at for at in places if self.entries[at].size and self.entries[at].form)
+        return self.shape(self.rows[next(sound, end)])
 
     def note(self, row: int, beside: str) -> Note:
         """Describe a line without items, which stands beside one of this shape."""

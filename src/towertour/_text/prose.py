@@ -4,11 +4,14 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-_STARTS_OVER = (
-    r"(?i)\b(?:wait|actually|again|redo|retry|restart|start over|correct\w*|wrong|mistake|sorry"
-    r"|instead|answer|solution|complete|full|attempt|try|revised|summary|verif\w+|example"
-    r"|together|let)\b"
+_RETRACTS = (
+    r"(?i)\b(?:wait|actually|again|redo|retry|restart|start over|correct(?:ed|ion)|wrong|mistake"
+    r"|sorry|instead|revised|final answer)\b"
 )
+_PRESENTS = (
+    r"(?i)\b(?:answer|solution|complete|correct|full|attempt|try|summary|example|together|let)\b"
+)
+_COMMENTS = r"(?i)\b(?:verif\w+|check\w*|expla\w+|notes?|why|key|recap|breakdown)\b"
 _GOES_ON = r"(?i)\W*+(?:then|next|now|finally|lastly|after\w*|continu\w+)\b"
 _PHASE = r"(?i)\W*+(?:after )?(?:step|move|phase|part|stage)s? ?#?(\d{1,9})\b"
 
@@ -24,34 +27,45 @@ class Role(Enum):
 
 class Note(NamedTuple):
     role: Role
-    starts_over: bool = False  # "Wait, that is wrong."
+    retracts: bool = False  # "Wait, that is wrong."
+    starts_over: bool = False  # the same, or "Here is the solution:"
+    comments: bool = False  # "Verification:"
     goes_on: bool = False  # "Then the largest disk:"
     phase: int | None = None  # "Step 2:"
 
 
-def note_of(line: str, shape: str, neighbour: str) -> Note:
-    """Describe a line that stands beside a line of items with the shape `neighbour`."""
+def note_of(line: str, shape: str, model: str) -> Note:
+    """Describe a line that stands beside a line of items with the shape `model`."""
     text = line.strip()
     if text.startswith(("```", "~~~")):
         return Note(Role.FENCE)
-    phase = re.match(_PHASE, text)
-    role = _role(text, shape, neighbour)
+    role = _role(text, shape, model)
+    phase = re.match(_PHASE, text) if role is not Role.BROKEN else None
+
+    def says(cue: str) -> bool:
+        return role in (Role.HEADING, Role.SENTENCE) and bool(re.search(cue, text))
+
     return Note(
         role,
-        starts_over=role in (Role.HEADING, Role.SENTENCE) and bool(re.search(_STARTS_OVER, text)),
+        retracts=says(_RETRACTS),
+        starts_over=says(_RETRACTS) or says(_PRESENTS) or says(_COMMENTS),
+        comments=says(_COMMENTS),
         goes_on=role is Role.HEADING and bool(re.match(_GOES_ON, text)),
-        phase=int(phase[1]) if phase and role is not Role.BROKEN else None,
+        phase=int(phase[1]) if phase else None,
     )
 
 
-def _role(text: str, shape: str, neighbour: str) -> Role:
+def _role(text: str, shape: str, model: str) -> Role:
+    is_cut_short = len(shape) > 1 and "0" in shape and model.startswith(shape)
+    if is_cut_short or re.fullmatch(r"\|? ?(?:[?xX][ ,|]+){2,}+[?xX]? ?\|?", text):
+        return Role.BROKEN
     if not any(map(str.isalnum, text)):
         return Role.SCRAP if re.search("[?…]", shape) else Role.DECORATION
     if re.fullmatch(r"[#_>]*(?:k[km]*:|[km]+#?0:?)", shape):
         return Role.DECORATION
     if shape.endswith(":") or re.match(r"#+ |// |% ", text):
         return Role.HEADING
-    if _resembles(shape, neighbour):
+    if _resembles(_core(shape), _core(model)):
         return Role.BROKEN
     if "…" in shape:
         return Role.SCRAP
@@ -63,18 +77,19 @@ def _role(text: str, shape: str, neighbour: str) -> Role:
 
 
 def _core(shape: str) -> str:
-    """A shape without its bullet, step number and closing punctuation."""
-    return re.sub(r"^[_>#%+|]*+(?:[km]#?0[.):]|0[.):])?", "", shape[:200]).rstrip(".,;|")
+    """A shape without its bullet, step number and closing punctuation, and with names alike."""
+    core = re.sub(r"^[_>#%+|]*+(?:[km]#?0[.):]|0[.):])?", "", shape[:200]).rstrip(".,;|")
+    return re.sub("[STXN]", "l", core)
 
 
-def _resembles(shape: str, model: str) -> bool:
+def _resembles(ours: str, theirs: str) -> bool:
     """Whether a line is so like a line of items that it must be a damaged one."""
-    ours, theirs = _core(shape), _core(model)
-    if not ours:
-        return "0" in shape and shape[:2] == model[:2]  # a step number and nothing else
-    if re.search(r"[yz]|^(?:l[|,]?){3,}$|^\?l$", ours):  # a summary, an axis, or "0.2s"
+    remark = ours.removeprefix(theirs)
+    if theirs and remark != ours and len(remark) <= 2 and (len(theirs) > 1 or "_" in remark):
+        return True
+    if not ours or re.search(r"[yz]|^(?:l[|,]?){3,}$|^\?l$", ours):  # a summary, an axis, "0.2s"
         return False
-    if re.search("[0ls]", ours) and set(ours) <= {*theirs, *"0ls?…"}:
+    if re.search("[0ls]", ours) and set(ours) <= {*theirs, *"0ls?…~"}:
         return True
     if ours.count("w") > theirs.count("w") + 1 and not ours.startswith("md"):
         return False

@@ -11,10 +11,11 @@ from towertour._text.tokens import Tokens, number
 
 MANY = 8  # so many items in a row are a list, whatever words stand around them
 
-_MARK = r"[(),;.·>|/#%+:=_~§km-]"
+_MARK = r"[(),;.·>|/#%+:=_~§kmo-]"
 _GLUE = rf"{_MARK}*+(?:(?P<number>0)(?:[-_]0(?=:))?{_MARK}*+)?"
 _ASIDE = r"(?<!,)\([^()0ls>?…]+\)"  # words in brackets after an item: a1 (start)
 _BROKEN_GROUP = r"\(,?\)|\(0,?\)[,)]"
+OWN_NUMBER = re.compile(r"[#_>|]*(?:[km]#?(?=0))?(0)(?:[.):|]|(?<=[km]0))")  # a line's step number
 _WORD = r"[a-jnopqrt-zA-Z]"
 
 
@@ -42,7 +43,7 @@ class _Place(NamedTuple):
 
 class _Plan(NamedTuple):
     places: list[_Place]
-    label_length: int
+    label: slice
     weak: bool
     damaged: bool
 
@@ -70,7 +71,7 @@ def scan(
         len(items),
         numbers if numbers.count(None) < len(numbers) else (),
         [place.linked for place in places],
-        " ".join(words[: plan.label_length]),
+        " ".join(words[plan.label]),
         plan.weak,
         plan.damaged,
         shape[-1] in ",>",
@@ -79,7 +80,7 @@ def scan(
 
 def unreadable(words: Sequence[str]) -> Damage:
     text = " ".join(words[:40]).replace("·", ".").replace("§", "").strip(",;> ")
-    return Damage(f"cannot read {quoted(text.replace(' ,', ','))}")
+    return Damage(f"cannot read {quoted(re.sub(r' (?=[,:.)])|(?<=[(]) ', '', text))}")
 
 
 def label_length(head: str) -> int | None:
@@ -98,7 +99,7 @@ def label_length(head: str) -> int | None:
 
 def is_remark(tail: str) -> bool:
     """Whether what follows a line's last item is harmless."""
-    if re.fullmatch(rf"{_MARK}*+(?:(?:0\.|k[:=]?0){_MARK}*+)?", tail):
+    if re.fullmatch(rf"{_MARK}*+(?:(?:0\.|(?<=k)0|(?<=k[:=])0|(?<=^\()0){_MARK}*+)?", tail):
         return not re.search(_BROKEN_GROUP + r"|m\.?$", tail)
     opening = re.match(r"\)*+(?:(?P<comma>[,;>])(?![(md])|[(#%]|[.:|_~/]++(?![md]))", tail)
     words = len(re.findall(_WORD, tail))
@@ -132,6 +133,9 @@ def _plan(shape: str, item: str) -> _Plan | None:
     matches = list(re.finditer(item, shape))
     if not matches:
         return None
+    # In "Starting from a1, the tour is: a1 b3 ...", the first square belongs to the label.
+    if len(matches) > MANY + 3 and (colon := re.search("y:", shape[: matches[3].start()])):
+        matches = [match for match in matches if match.start() >= colon.end()]
     head = shape[: matches[0].start()]
     label = label_length(head)
     if label is None and len(matches) == 1:
@@ -159,9 +163,12 @@ def _plan(shape: str, item: str) -> _Plan | None:
         strays += max(1, len(re.findall(_WORD, tail)))
     if strays >= len(matches):
         return None
-    announced = re.search("y.*[:=>(]", head) and "z" not in head
+    own = OWN_NUMBER.match(head) if label else None
+    if own and places[0].number is None:
+        places[0] = places[0]._replace(number=own.start(1))
+    announced = re.search(r"y[^:=(>]{0,9}[:=(>]", head) and "z" not in head
     weak = bool(label) and len(matches) < MANY and not announced
-    return _Plan(places, label or 0, weak, strays > 0)
+    return _Plan(places, slice(own.end() if own else 0, label or 0), weak, strays > 0)
 
 
 _remembered_plan = lru_cache(maxsize=1024)(_plan)

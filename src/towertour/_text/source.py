@@ -27,7 +27,8 @@ _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"()[]{}")
 _CHUNK = 1 << 20
 
 _INVISIBLE = r"[\ufeff\u200b-\u200f\u2060\u00ad\ufe0f\x1a]|\x1b\[[0-9;]{0,20}m"
-_SCALAR = r"""(?:["']?\w+["']?\s*[:=]\s*)?(?:"[^"\n]*"|'[^'\n]*'|-?\w+)"""
+_REMARKS = r"""(?i)[ *"]*(?:remarks?|notes?|comments?|explanation|description|reason)[ *"]*"""
+_SCALAR = r"""(?:["']?\w+["']?\s*[:=]\s*)?(?:"[^"\n]*"|'[^'\n]*'|-?[\w.]+)"""
 
 
 class Source(NamedTuple):
@@ -46,7 +47,7 @@ def source_of(given: Text) -> Source:
     text = data if isinstance(data, str) else _decode(bytes(data))
     _check_limits(text)
     if not text.isascii() or "\x1b" in text or "\x1a" in text:
-        text = re.sub(_INVISIBLE, "", text)
+        text = re.sub(_INVISIBLE, "", text).replace("\xa0", " ").replace("\u202f", " ")
     # Writing CRLF through a Windows text file doubles the CR.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
@@ -59,6 +60,7 @@ def source_of(given: Text) -> Source:
     listed, fields = _json_list(text, start, stop)
     start, stop = listed or (start, stop)
     lines = _unwrapped(text[start:stop]).split("\n")
+    _drop_remark_columns(lines)
     return Source(lines, text.count("\n", 0, start) + 1, bool(tagged or listed), fields)
 
 
@@ -142,12 +144,17 @@ def _json_list(text: str, start: int, stop: int) -> tuple[tuple[int, int] | None
     if not str(document.get("format")).startswith("towertour-"):
         # With several lists, the general rule of the last one applies.
         return (None if re.compile(keys).search(text, end, stop) else (found.end(), end)), {}
-    if document.get("version") != FORMAT_VERSION:
+    if document.get("version") not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise ReadError(
             f"this document has format version {quoted(document.get('version'))}, and this "
             f"towertour reads version {FORMAT_VERSION}; a later release may read it"
         )
-    fields = {key: value for key, value in document.items() if type(value) is int}
+    numbers = {
+        key: str(value).removesuffix(".0")
+        for key, value in document.items()
+        if not isinstance(value, list)
+    }
+    fields = {key: int(value) for key, value in numbers.items() if value.isdecimal()}
     return (found.end(), end), fields
 
 
@@ -163,3 +170,17 @@ def _unwrapped(text: str) -> str:
         return group[0][0] + " ".join(inside.split()) + closing + "\n" * group[0].count("\n")
 
     return re.sub(r"[\[({]([^\[\](){}\n]{0,80}+\n[^\[\](){}]{0,400}+)[\])}],?", unwrap, text)
+
+
+def _drop_remark_columns(lines: list[str]) -> None:
+    """Cut a table's last column off, if its header says that it holds remarks."""
+    is_remarks = re.compile(_REMARKS).fullmatch
+    delimiter, kept, delimiters = "", 0, 0
+    for row, line in enumerate(lines):
+        header = line.rstrip(' |*".') if len(line) < 200 else ""
+        if header[-3:].isalpha() and (mark := max("|\t;,", key=line.count)) in header:
+            *names, last = header.split(mark)
+            if is_remarks(last) and sum(map(bool, names)) >= 2:
+                delimiter, kept, delimiters = mark, len(names), line.count(mark)
+        if kept and line.count(delimiter) == delimiters:
+            lines[row] = delimiter.join(line.split(delimiter)[:kept])

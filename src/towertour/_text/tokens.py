@@ -3,6 +3,7 @@
 Layouts are then regular expressions over shapes. These characters are shared:
 
     0  a whole number      w  a word           l  one letter     s  letters and digits, as in e4
+    o  a word for an order, such as first
     k  a word for a step   y  a word for an answer               z  a word about the whole puzzle
     (  )  any bracket      >  any arrow        §  the name before a bracket, as in Point(1, 2)
     .  a full stop         ·  a dot that stands alone            …  an ellipsis
@@ -23,6 +24,7 @@ from towertour._base.limits import MAX_DIGITS
 SHARED_WORDS = {
     "i": "the then and now next finally it is was number no nr of",
     "k": "step after state position current initial",
+    "o": "first second third fourth fifth sixth seventh last lastly afterwards",
     "y": "moves steps answer solution solutions result output sequence path route list plan",
     "z": "all total count length size solved done finished complete completed puzzle time ms "
     "seconds valid invalid success example cost",
@@ -31,11 +33,11 @@ SHARED_WORDS = {
 _KEPT_TOKENS = 1 << 16
 _DIGITS = rf"\d{{1,{MAX_DIGITS}}}+"
 _TOKEN = rf"""\s*(
-    {_DIGITS}(?![.x×]|\ [x×]\ )
+    {_DIGITS}(?![.x×]|\ [x×]\ |[eE][+-]\d\d)
   | [,()\[\]{{}}|:;]
   | (?:(?i:{{glued}})(?=\d)|[^\W\d_]+(?:{_DIGITS})?)
   | {_DIGITS}(?:[x×]|\ [x×]\ )\d+
-  | (?:(?<![\w)\]}}-])-)?{_DIGITS}(?:\.{_DIGITS}(?:e[+-]\d\d(?!\d))?)?
+  | (?:(?<![\w)\]}}-])-)?{_DIGITS}(?:\.{_DIGITS})?(?:[eE][+-]\d\d(?!\d))?
   | [-=]+>* | >+ | _+ | \.+ | \S
 )"""
 
@@ -49,6 +51,10 @@ _REWRITES = (
         " ",
     ),
     ("\\", r"^\s*\\[\[(]|\\[\])]\s*$|\\", " "),
+    # What stands before a program's output: a time stamp, a prompt, a tick box, Lisp's #2A.
+    ("-", r"\[?\b\d{4}-\d\d-\d\d[ T]\d\d:\d\d[\d:.,]*\]?", ""),
+    ("[#", r"^(?:In |Out)\[\d+\][:=]+|(?<=^[-*] )\[[ xX]\] |^#2A(?=\()", ""),
+    ("cC", r"\b[rR](\d+)[cC](\d+)\b", r"(row \1 col \2)"),
     ("&", r"&gt;", ">"),
     ("&", r"&nbsp;", " "),
     ("<", r"(?i)</?(?:br|p|li|ol|ul|b|i|em|strong|code|pre) ?/?>", " "),
@@ -58,9 +64,11 @@ _LATER_REWRITES = (
     ("#/", r"(?<=[\])},])\s*+(?:#|//)(?!\d).*", ""),
     (".", r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)", r"\1"),
     ("=", r",\s?(?:dtype=[\w.]+|shape=\([\d,\s]{1,30}\))", ""),
+    (".", r"(?<=[)\]]) \.(?=\s*$)", "."),
     (".", r"(?<![\w)\]}.])\.\.?(?![.\w])", "·"),
     (".", r"(?<!\.)\.\.(?!\.)", "."),
     ("_", r"(?<=[^\W_])_++|(?<!_)_++(?=[^\W_])", " "),
+    (":", r"(?i)\b(?:move|step)s(?= \d+ ?- ?\d+:)", "step"),
     ("|", r"(?<=\|)-(\d+)-(?=\|)", r"\1"),
     ("-", r"(?<![^\s,;|(\[])-(?![^\s,;|)\]])", "_"),
 )
@@ -156,7 +164,8 @@ class Tokenizer(dict[str, str]):
         return Tokens(shape, words)
 
     def _call(self, name: re.Match[str]) -> str:
-        return name[0] if name[0].lower().rstrip("0123456789") in self._keywords else "§"
+        stem = name[0].lower().rstrip("0123456789")
+        return name[0] if stem in self._keywords or len(stem) == 1 else "§"
 
 
 def _classify(token: str) -> str:
@@ -165,7 +174,7 @@ def _classify(token: str) -> str:
     if token[-1].isdecimal():
         if "x" in token or "×" in token:
             return "z"
-        return "?" if "." in token and _whole(token) is None else "0"
+        return "0" if token[1:].isdecimal() or _whole(token) is not None else "?"
     if token[-1] == ">":
         return ">"
     return {"-": "~", "=": "~", "_": "_", ".": "…"}.get(token[0], "?")

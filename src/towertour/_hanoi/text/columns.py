@@ -42,7 +42,7 @@ def written_row(row: Values, roles: str) -> Written | Damage:
         return Damage(f"({', '.join(row)}) has {len(row)} parts, and the other moves {len(roles)}")
     parts = dict(zip(roles, row, strict=True))
     lead = parts.get("?")
-    if lead is not None and not lead.isdecimal():
+    if lead is not None and lead[0].isalpha():
         return written(None, lead, parts["f"], parts["t"])
     return written(lead, parts.get("d"), parts["f"], parts["t"])
 
@@ -55,6 +55,8 @@ def leads_are_disks(leads: Sequence[int], layout: str | None, listing: Listing) 
     rising = sum(after == before + 1 for before, after in pairwise(leads))
     counts = leads[0] in (0, 1) and rising == len(leads) - 1
     mostly_counts = 2 * rising > len(leads) - 1
+    if set(leads) == {1} and "m0df" in listing.model(0):  # "Move 1 disk from A to C"
+        return False
     if layout == "triples" or any(entry.numbers for entry in listing.entries[:2]):
         return True
     if layout == "pairs" and (counts or mostly_counts):

@@ -15,6 +15,10 @@ from towertour._text.tokens import Tokenizer, Tokens, number
 _SOURCES, _TARGETS = "source src start origin", "target destination dest dst goal end"
 
 
+# Disks may go by their size, in this order.
+SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
+
+
 def _keys(words: str) -> str:
     """Keys such as fromPeg."""
     return " ".join(key + tower for key in words.split() for tower in TOWER_WORDS.split())
@@ -32,14 +36,16 @@ VOCABULARY = {
     "X": "aux auxiliary auxillary spare helper temp temporary intermediate buffer via",
     "N": "left middle mid center centre right",
     "e": "empty none",
+    "g": " ".join(SIZES),
     "z": "disks discs rings towers pegs rods poles hanoi minimum optimal",
 }
 
-_VALUE = "[0lwsSTXN]"
+_VALUE = "[0lwsoSTXN]"
 _KNOWN = "[0lSTXN]"
-_NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{_VALUE})(?:p(?!#?{_VALUE}))?"
+_NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{_VALUE})(?:p(?!#?{_VALUE}))?(?:\([STXN]p?\))?"
 _DISK = (
-    r"(?:d(?:[#:=]?(?P<disk>0)(?:\(w\))?[my]?|(?!#?0))"  # disk 1, or just "disk"
+    r"(?:[gN]?d(?:[#:=-]?(?P<disk>0)(?:\([wg]d?\))?|\(d?(?P<aside>0)\))[my]?"  # disk 1
+    r"|(?P<size>[gN])d|(?:(?<=m)l)?d(?!#?0)"  # the small disk, a disk
     r"|(?<=m)(?P<bare>[0s])(?=f)|(?P<coded>s)(?=[f:]))"  # move 1 from, d1 from
 )
 _SENTENCE = (
@@ -61,7 +67,7 @@ class Written(NamedTuple):
     """A move whose parts are known. A `lead` is a number that may be the step or the disk."""
 
     lead: int | None
-    disk: int | None
+    disk: int | str | None  # a number, or a word for its size
     source: str
     target: str
 
@@ -72,6 +78,8 @@ Values = tuple[str, ...]  # a row whose columns get their meaning from the whole
 def written(lead: str | None, disk: str | None, source: str, target: str) -> Written | Damage:
     if any(name[0] in "dD" and name[1:].isdecimal() for name in (source, target)):
         return Damage("this names the disk underneath and not a tower, as plans in PDDL do")
+    if disk is not None and disk.lower().replace("middle", "medium") in SIZES:
+        return Written(None, disk.lower().replace("middle", "medium"), source, target)
     digits = None if disk is None else disk.lstrip("dD")  # 3 or d3
     if digits is not None and not digits.lstrip("-")[:1].isdecimal():
         return Damage(f"{quoted(disk)} is not the number of a disk")
@@ -92,11 +100,13 @@ def sentences(tokens: Tokens, _: bool) -> Entry | None:
 
         ends = words[found.start("a")], words[found.start("b")]
         source, target = ends[::-1] if found["backwards"] else ends
-        return written(word("lead"), word("disk", "bare", "coded", "late"), source, target)
+        return written(
+            word("lead"), word("disk", "aside", "size", "bare", "coded", "late"), source, target
+        )
 
     entry = scan("sentences", tokens, _SENTENCE, build)
-    if entry is None:
-        return None
+    if entry is None or (entry.weak and re.search("m.{0,3}z.{0,5}f", tokens.shape)):
+        return None  # "Move the top 2 disks from A to B" is a plan
     first = entry.items[0]
     if isinstance(first, Written) and None not in first[:2] and not entry.numbers:
         entry = entry._replace(numbers=[first.lead, *[None] * (entry.size - 1)])
@@ -139,7 +149,7 @@ def _values(words: Sequence[str], found: re.Match[str]) -> Values:
 
 def tuples(tokens: Tokens, continuing: bool) -> Entry | None:
     """(1, 3), [1, 0, 2], move(a, c)"""
-    entry = scan("tuples", tokens, rf"\(m?{_CELL}(?:[,;]?{_CELL}){{1,4}},?\)", _values)
+    entry = scan("tuples", tokens, rf"\(m?{_CELL}(?:[,;·]?{_CELL}){{1,4}},?\)", _values)
     if entry is None or entry.size > 2 or continuing:
         return entry
     # hanoi(3, A, C) is a call, and "(seven steps)" a remark.
@@ -173,7 +183,7 @@ def bare_pairs(tokens: Tokens, continuing: bool) -> Entry | None:
 def _weak_if_prose(entry: Entry, shape: str, continuing: bool) -> Entry:
     """A few bare values may also be a heading ("Part 1", "N 3") or a table's header."""
     is_mixed = re.fullmatch(r"[^0l]*(?:0[^0l]*l|l[^0l]*0)[^0l]*", shape)
-    is_plain = re.search("[0lN]", shape) or continuing
+    is_plain = (re.search("[0lN]", shape) or continuing) and not re.search("[km][,;|]", shape)
     goes_on = continuing and re.search(_KNOWN, shape) and re.search("[,;|]", shape)
     is_familiar = goes_on or not re.search("[ws]", shape.partition("(")[0])
     return entry if is_plain and is_familiar and not is_mixed else entry._replace(weak=True)
@@ -275,5 +285,6 @@ def grammar() -> Grammar:
         size=_size,
         shortest=1,
         mixes=True,
+        step_in_prose="m.?d.{0,4}f.{1,3}t.",
         expected="moves or positions",
     )

@@ -6,21 +6,22 @@ from functools import cache
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
-from towertour._hanoi.answer import Answer, Stack, answer_of_positions, bottom_first, name_key
+from towertour._hanoi.answer import Answer, Stack, answer_of_positions, bottom_first
 from towertour._hanoi.rules import Name, Step, damaged_step
 from towertour._hanoi.text.columns import column_roles, leads_are_disks, written_row
-from towertour._hanoi.text.forms import Written, grammar, starts_position
+from towertour._hanoi.text.forms import SIZES, Written, grammar, starts_position
 from towertour._text.finder import last_list
 from towertour._text.listing import Listing
 from towertour._text.reading import refuse_damage, wrong_layout
 from towertour._text.source import Text, source_of
+from towertour._text.tokens import number
 
 
 class _Names(dict[str, Name]):
     """Names as they are compared, by their spellings."""
 
     def __missing__(self, word: str) -> Name:
-        self[word] = name_key(re.sub(r"(?<=\d)\.0+$", "", word))
+        self[word] = word.lower() if word[0].isalpha() else number(word)
         return self[word]
 
     def spelling(self) -> dict[Name, str]:
@@ -73,9 +74,16 @@ def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
     bare = (move for move in moves if isinstance(move, Written) and move.disk is None)
     leads = [move.lead for move in bare if move.lead is not None]
     lead_is_disk = bool(leads) and leads_are_disks(leads, layout, listing)
+    disks = {move.disk for move in moves if isinstance(move, Written)}
+    sizes = sorted({SIZES[disk] for disk in disks if isinstance(disk, str)})
+    has_numbers = any(isinstance(disk, int) for disk in disks)
 
     @cache
-    def shared(disk: int | None, source: str, target: str) -> Step:
+    def shared(disk: int | str | None, source: str, target: str) -> Step:
+        if isinstance(disk, str):
+            if has_numbers:
+                return damaged_step(f"cannot tell which number the {disk} disk has")
+            disk = sizes.index(SIZES[disk]) + 1
         return Step(disk, names[source], names[target])
 
     steps = [

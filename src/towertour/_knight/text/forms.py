@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._knight.board import Cell
@@ -11,11 +12,11 @@ from towertour._text.scan import MANY, Entry, is_remark, label_length, scan, unr
 from towertour._text.tokens import Tokenizer, Tokens, number
 
 VOCABULARY = {
-    "k": "move jump jumps knight kt from at square cell pos coords coordinates visit",
+    "k": "move jump jumps knight kt from at square cell pos coords coordinates visit back return",
     ">": "to",
     "y": "tour order",
-    "z": "board closed open closing visited cells squares back",
-    "A": "row col column first second",  # the name of an axis
+    "z": "board closed open closing visited cells squares",
+    "A": "row col column",  # the name of an axis
     "e": "none null nan na",  # an empty cell
 }
 AXES = {
@@ -23,24 +24,39 @@ AXES = {
     **dict.fromkeys(["y", "row", "r", "i", "second"], 1),
 }
 
-Square = tuple[str, int]
+
+class Square(NamedTuple):
+    file: str
+    rank: int
+    beside: Cell | None = None  # the same cell as coordinates, where the text gives both
 
 
 def squares(tokens: Tokens, _: bool) -> Entry | None:
-    """e4, Ne4, {e, 4}"""
+    """e4, Ne4, {e, 4}, e4 (4, 4)"""
 
     def build(words: Sequence[str], found: re.Match[str]) -> Square | Damage:
-        text = "".join(words[found.start() : found.end()]).replace(",", "")
-        square = re.fullmatch(r"(?:N(?=.\d)|N(?=[a-z]))?([A-Za-z]{1,6})(\d+)", text.split()[-1])
-        return (square[1], int(square[2])) if square else unreadable([text])
+        text = "".join(words[slice(*found.span("square"))]).replace(",", "")
+        square = re.fullmatch(r"(?:N(?=.\d)|N(?=[a-z]))?([A-Za-z]{1,6})(\d+)", text)
+        beside = _pair(words, found) if found["x"] else None
+        return Square(square[1], int(square[2]), beside) if square else unreadable([text])
 
     if "l" in tokens.shape:  # the N of "N e4"
-        marks = (
-            "k" if kind == "l" and word in "NK" else kind
-            for kind, word in zip(tokens.shape, tokens.words, strict=True)
-        )
+        marks = ("k" if word in ("N", "K") else kind for kind, word in zip(*tokens, strict=True))
         tokens = Tokens("".join(marks), tokens.words)
-    return scan("squares", tokens, r"s|l,0(?!,0)", build)
+    item = r"(?P<square>s|l,0(?!,0))(?:[|:=_]?\((?P<x>0),(?P<y>0)\))?"
+    return scan("squares", tokens, item, build)
+
+
+def _lists_jumps(tokens: Tokens) -> bool:
+    """Whether a line only tells how a knight moves: "dx = [2, 1, -1, -2, ...]"."""
+    if tokens.shape.count("0") not in (8, 16):
+        return False
+    return {word for kind, word in zip(*tokens, strict=True) if kind == "0"} == {
+        "1",
+        "2",
+        "-1",
+        "-2",
+    }
 
 
 def _pair(words: Sequence[str], found: re.Match[str]) -> Cell:
@@ -49,6 +65,8 @@ def _pair(words: Sequence[str], found: re.Match[str]) -> Cell:
 
 def bracketed(tokens: Tokens, _: bool) -> Entry | None:
     """(0, 1), [0, 1], (0 . 1), Point(0, 1)"""
+    if _lists_jumps(tokens):
+        return None
     return scan("pairs", tokens, r"l?\((?P<x>0)[,;·/|]?(?P<y>0)\)", _pair)
 
 
@@ -61,7 +79,7 @@ def named(tokens: Tokens, _: bool) -> Entry | None:
             return unreadable(words[found.start() : found.end()])
         return Cell(*_pair(words, found)[:: -1 if axes[0] else 1])
 
-    field = r"(?P<{}>[lA])[:=]?(?P<{}>0)"
+    field = r"(?P<{}>[lAo])[:=]?(?P<{}>0)"
     return scan("named", tokens, field.format("a", "x") + "[,;]?" + field.format("b", "y"), build)
 
 
@@ -81,15 +99,15 @@ def joined(tokens: Tokens, continuing: bool) -> Entry | None:
 
 # What may stand before a row of numbers: "3:", "Row 3", "3.", R's "[3,]"; or an axis's letter.
 _OWN_NUMBER = (
-    r"[#%_>]*(?:[kA]*#?(0)(?::|\)(?=[0_·e]))|[kA]#?(0)|(0)\.(?!0\.)|\((0),?\)(?=[0_·e]))(?!\.?$)"
+    r"[#%_>]*(?:[kA]*#?(0)(?::|\)(?=[0_·e]))|\|?[kA]#?(0)|(0)\.(?!0\.)|\((0),?\)(?=[0_·e]))(?!\.?$)"
 )
-_LETTER = r"[_>]?\|?[ls](?![:=]\()(?=[^a-zA-Z]|e)"
+_LETTER = r"[_>]?\|?(?:[lA]/?[lA](?=[|,;])|[ls](?![:=]\()(?=[^a-zA-Z]|e))"
 
 
 def numbers(tokens: Tokens, _: bool) -> Entry | None:
     """A row of a grid or a table, or a stretch of cell indices. `table` tells which."""
     shape, words = tokens
-    if "0" not in shape and shape.count("e") < 3:
+    if ("0" not in shape and shape.count("e") < 3) or _lists_jumps(tokens):
         return None
     own = re.match(_OWN_NUMBER, shape)
     prefix = own or re.match(_LETTER, shape)
@@ -137,5 +155,6 @@ def grammar() -> Grammar:
         size=lambda entries: sum(entry.size for entry in entries),
         shortest=4,
         mixes=False,
+        step_in_prose="(?!)",  # "the knight ends on c2" is only a remark
         expected="grid of numbers, chess squares or coordinates",
     )

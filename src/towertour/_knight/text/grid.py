@@ -80,9 +80,9 @@ def _unvisited_rows(hollow: list[Row], rows: list[Row]) -> list[Row]:
         if len(row.values) != width:
             return False
         # Dashes also rule lines, such as the one under a Markdown table's first row.
-        dashes = set(row.shape) & set("_~")
+        is_rule = "~" in row.shape and "~" not in marks
         is_under_header = "|" in row.shape and row.place == 1
-        return not dashes or (dashes <= marks and not is_under_header)
+        return not is_rule and not (is_under_header and set(row.shape) & set("_~"))
 
     return [row._replace(values=[None] * width) for row in hollow if counts(row)]
 

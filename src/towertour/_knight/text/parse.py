@@ -1,12 +1,13 @@
 """Make a walk of the last list in a text."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, pairwise, repeat
+from itertools import chain, pairwise, product, repeat
 
 from towertour._base.phrases import letters_number, show_number
 from towertour._base.violations import Damage, ViolationKind
-from towertour._knight.board import Board, Pair
+from towertour._knight.board import Board, Pair, show_cell
 from towertour._knight.text.forms import FORMS, Square, grammar
 from towertour._knight.text.table import table_walk
 from towertour._knight.walk import Item, Walk
@@ -14,6 +15,8 @@ from towertour._text.finder import last_list
 from towertour._text.listing import Listing
 from towertour._text.reading import refuse_damage, wrong_layout
 from towertour._text.source import Text, source_of
+
+_SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
 
 
 def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
@@ -28,11 +31,18 @@ def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
     walk = walk._replace(span=walk.span or listing.lines)
     if layout not in (None, walk.layout):
         raise wrong_layout(layout or "", walk.layout, listing.lines[0])
-    if walk.layout != "grid":
-        damage = [(walk.line(at), c) for at, c in enumerate(walk.cells) if isinstance(c, Damage)]
-        refuse_damage(damage, tolerated=len(walk.cells) // 2)
+    # A list that is mostly damage is in some layout that is not known here.
+    malformed = [
+        (walk.line(at), item)
+        for at, item in enumerate(walk.cells)
+        if isinstance(item, Damage) and item.kind is ViolationKind.MALFORMED
+    ]
+    items = walk.size[1] if walk.size else len(walk.cells)
+    refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
     if walk.layout in ("squares", "coordinates"):
-        walk = _with_numbers_checked(_with_start(listing, _from_to_pairs(walk, linked)))
+        walk = _with_numbers_checked(
+            _with_start(listing, _from_to_pairs(_down_the_columns(walk), linked))
+        )
     stated = source.fields.get("width", 0), source.fields.get("height", 0)
     return walk._replace(size=stated) if min(stated) > 0 else walk
 
@@ -43,16 +53,53 @@ def _listed_walk(listing: Listing) -> tuple[Walk, list[bool]]:
     numbers = list(chain.from_iterable(e.numbers or repeat(None, e.size) for e in entries))
     linked = list(chain.from_iterable(e.linked or repeat(False, e.size) for e in entries))
     if listing.form == "squares":
-        return Walk(square_cells(items), "squares", lines, numbers=numbers), linked
+        cells = square_cells(items)
+        return Walk(_checked_beside(cells, items), "squares", lines, numbers=numbers), linked
     return Walk(items, "coordinates", lines, numbers=numbers), linked
 
 
+def _checked_beside(cells: list[Item], squares: Sequence[Square | Damage]) -> list[Item]:
+    """Coordinates beside squares may be in any convention, but all in the same."""
+    both = [
+        (at, cell, square.beside)
+        for at, (cell, square) in enumerate(zip(cells, squares, strict=True))
+        if isinstance(square, Square) and square.beside and not isinstance(cell, Damage)
+    ]
+    # A convention is a symmetry and an offset; each cell votes for one with every symmetry.
+    votes = [
+        {(swap, i, j, u - i * cell[swap], v - j * cell[not swap]) for swap, i, j in _SYMMETRIES}
+        for _, cell, (u, v) in both
+    ]
+    usual = Counter(chain.from_iterable(votes)).most_common(1)
+    for (at, _, beside), own in zip(both, votes, strict=True):
+        if usual[0][0] not in own:
+            cells[at] = Damage(f"the coordinates {show_cell(beside)} are not those of the square")
+    return cells
+
+
+def _down_the_columns(walk: Walk) -> Walk:
+    """Read a table that sets its numbered steps in several columns, side by side."""
+    lines, numbers = walk.lines or (), walk.numbers
+    columns = lines.count(lines[0]) if lines else 0
+    if not 1 < columns < len(lines) or len(numbers) != len(lines) or None in numbers:
+        return walk
+    order = [at for column in range(columns) for at in range(column, len(lines), columns)]
+    first = numbers[0] or 0
+    if [numbers[at] for at in order] != list(range(first, first + len(order))):
+        return walk
+    return walk._replace(
+        cells=[walk.cells[at] for at in order],
+        lines=[lines[at] for at in order],
+        numbers=[numbers[at] for at in order],
+    )
+
+
 def square_cells(squares: Sequence[Square | Damage]) -> list[Item]:
-    files = {square[0] for square in squares if not isinstance(square, Damage)}
+    files = {square.file for square in squares if not isinstance(square, Damage)}
     # A board that has a file "nb" has a file "aa" too; without one, the n is the knight's.
     knights = all(len(file) == 1 or re.fullmatch("[nN].", file) for file in files)
     number = {file: letters_number(file[-1] if knights else file) for file in files}
-    return [s if isinstance(s, Damage) else (number[s[0]], -s[1]) for s in squares]
+    return [s if isinstance(s, Damage) else (number[s.file], -s.rank) for s in squares]
 
 
 def _from_to_pairs(walk: Walk, linked: Sequence[bool]) -> Walk:

@@ -89,7 +89,9 @@ def rows_of(listing: Listing, lines: Lines) -> tuple[list[Row], bool]:
     """The rows, and whether punctuation joins them all into one flat list."""
     shape = "".join(item.shape for _, item in lines if isinstance(item, Tokens))
     groups = len(re.findall(rf"[0{_UNVISITED}][^()]*+", shape)) if "(" in shape else 0
-    if groups > 1:
+    if groups > 1 and re.search(
+        f"0[^()]*?[0{_UNVISITED}]", shape
+    ):  # else each number has brackets of its own
         return _cut(lines, "()"), False
     if re.search(r"0,?0,?0;0,?0,?0", shape) and (groups or len(lines) == 1):  # as in MATLAB
         return _cut(lines, "();"), False

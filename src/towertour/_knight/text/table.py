@@ -105,6 +105,9 @@ def _coordinates(listing: Listing, rows: list[Row], layout: str | None) -> Walk 
     """The walk if the rows are (x, y), maybe with a step number, or from-to pairs."""
     if len(rows) > 1 and rows[0].values == [0, 1] and len(rows[1].values) == 3:
         rows = rows[1:]  # pandas numbers its columns
+    match rows[0].values:
+        case [int(width), int(height)] if width * height == len(rows) - 1 > 11:
+            rows = rows[1:]  # the board's size
     width = usual(len(row.values) for row in rows)
     if _is_sparse(rows):
         return None
