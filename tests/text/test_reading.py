@@ -71,6 +71,8 @@ def test_the_answer_is_the_last_list(text, lines):
         f"{WRONG}\n\n...\n\n{RIGHT}",
         f"{RIGHT}, Move disk 1 from",
         f"{RIGHT} or B",
+        f"{RIGHT}\nMove di",
+        "A -> B\nA -> C\nB -> C\nC -",
         f"{RIGHT}\nMove the largest disk from C to A",
         f"First, move disk 2 from A to C.\n{RIGHT}",
         f"Enter number of disks: Move disk 1 from B to C\n{RIGHT}",

@@ -35,6 +35,8 @@ def _broken(listing: Listing, grammar: Grammar, rows: Iterable[int], end: int) -
     lines, model, scraps = listing.source.lines, listing.model(end), 0
     for row in rows:
         role = listing.note(row, model).role if lines[row].strip() else Role.DECORATION
+        if end and _is_cut_copy(lines[row], lines[listing.rows[-1]]):
+            return row
         if role is Role.DECORATION:
             continue
         entry, (shape, words) = grammar.read(lines[row]), listing.tokens(row)
@@ -53,6 +55,16 @@ def _broken(listing: Listing, grammar: Grammar, rows: Iterable[int], end: int) -
         if role is not Role.SCRAP or not end or (scraps := scraps + 1) > 1:
             return None  # one scrap may yet be followed by what is left of the list
     return None
+
+
+def _is_cut_copy(line: str, model: str) -> bool:
+    """Whether a line begins as another does, values aside, and breaks off in mid-word or later."""
+    ours, theirs = (re.sub(r"\d+|\b\w\b", "0", text[:200].strip()) for text in (line, model))
+    return (
+        len(ours) > 1
+        and any(map(str.isalnum, ours))
+        and theirs.startswith(ours[: max(4, len(ours) - 1)])
+    )
 
 
 def refuse_if_superseded(listing: Listing) -> None:

@@ -12,6 +12,8 @@ from towertour._text.tokens import Tokenizer, Tokens
 
 ANY_FORM = ""  # of entries that may stand in a list of any form
 
+_NEAR = 32  # lines; a position beside a move takes one for each tower
+
 # A form reads a line's tokens, given whether the line before was of this form.
 Form = Callable[[Tokens, bool], Entry | None]
 
@@ -95,8 +97,8 @@ class Listing:
         return self.tokenize(self.source.lines[row][:1000]).shape
 
     def model(self, end: int) -> str:
-        """The shape of the first (0) or last (-1) line that holds a step, if any does."""
-        places = range(len(self.rows))[:: 1 if end == 0 else -1]
+        """The shape of the first (0) or last (-1) line that holds a step, if one near it does."""
+        places = range(len(self.rows))[:: 1 if end == 0 else -1][:_NEAR]
         sound = (at for at in places if self.entries[at].size and self.entries[at].form)
         return self.shape(self.rows[next(sound, end)])
 

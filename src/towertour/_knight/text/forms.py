@@ -111,7 +111,7 @@ def numbers(tokens: Tokens, _: bool) -> Entry | None:
         return None
     own = re.match(_OWN_NUMBER, shape)
     prefix = own or re.match(_LETTER, shape)
-    head = re.match(r"[^:=]*[a-zA-Z][^:=]*[:=]|[^0e]*", shape)
+    head = re.match(r"[^:=a-zA-Z]*+[a-zA-Z][^:=]*+[:=]|[^0e]*", shape)
     label = 0 if prefix or not head else label_length(head[0].rstrip("_·~,;|"))
     if label is None and shape.count("0") < 3:
         return None
