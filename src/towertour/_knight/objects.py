@@ -17,19 +17,13 @@ from towertour._knight.walk import Item, Walk, as_items
 def layout_of(sample: Sequence[Any]) -> str:
     """The layout that most of an answer's first items are in; "lines" for lines of text."""
     votes = [_layout_of_item(item) for item in sample] or ["coordinates"]
-    return (
-        "lines"
-        if set(votes) <= {"lines", "squares"} != set(votes)
-        and votes.count("lines") * 2 > len(votes)
-        else max(votes, key=votes.count)
-    )
+    return max(votes, key=votes.count)
 
 
 def _layout_of_item(item: Any) -> str:
     if isinstance(item, str | bytes):
-        return (
-            "squares" if isinstance(item, str) and as_square(item) and "\n" not in item else "lines"
-        )
+        is_square = isinstance(item, str) and "\n" not in item and as_square(item)
+        return "squares" if is_square else "lines"
     if isinstance(item, KnightMove):
         return "moves"
     if as_integer(item) is not None:

@@ -5,23 +5,19 @@ from itertools import chain
 from typing import Any, NamedTuple, SupportsIndex
 
 from towertour._base.answers import as_array, in_memory, ordered, peek
-from towertour._base.arguments import flag, integer
 from towertour._base.errors import ReadError
 from towertour._base.report import first_violations, unreadable
-from towertour._base.violations import Violation, ViolationKind
+from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._knight.board import (
     Board,
     Pair,
     TourType,
-    board_argument,
-    cell_on,
-    place_argument,
-    type_argument,
 )
-from towertour._knight.infer import Stated, advice, board_of_coordinates, placed
+from towertour._knight.infer import advice, board_of_coordinates, placed
 from towertour._knight.objects import layout_of, object_walk
-from towertour._knight.read import layout_argument, text_walk
+from towertour._knight.read import text_walk
 from towertour._knight.report import TourReport
+from towertour._knight.request import Request, request_of
 from towertour._knight.rules import (
     Demands,
     missing_corner_moves,
@@ -63,7 +59,7 @@ def validate_tour(
       12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
       line 1 read as squares
     """
-    request = _request(n, m, type, structured, start, shift_x, shift_y, layout)
+    request = request_of(n, m, type, structured, start, shift_x, shift_y, layout)
     try:
         return _report(_case(tour, request), request)
     except ReadError as error:
@@ -92,57 +88,16 @@ def tour_violations(
     >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
     ['not_a_knight_move', 'unvisited']
     """
-    request = _request(n, m, type, structured, start, shift_x, shift_y, layout)
+    request = request_of(n, m, type, structured, start, shift_x, shift_y, layout)
     if request.stated.size and isinstance(tour, Iterator):
         first, tour = peek(tour, 1)
-        if (request.layout or layout_of(first)) == "coordinates" == layout_of(first):
+        if layout_of(first) == "coordinates" and request.layout in (None, "coordinates"):
             board = request.stated.board(request.stated.size)
             return walk_faults(as_items(tour), Walk(()), board, request.demands(board))
     try:
         return _faults(_case(tour, request), request)
     except ReadError as error:
         return iter([unreadable(error)])
-
-
-class _Request(NamedTuple):
-    stated: Stated
-    type: TourType | None
-    structured: bool
-    start: object
-    layout: str | None
-
-    def demands(self, board: Board) -> Demands:
-        start = None if self.start is None else place_argument("start", self.start, board)
-        return Demands(self.type, self.structured, start)
-
-
-def _request(
-    n: object,
-    m: object,
-    type: object,
-    structured: object,
-    start: object,
-    shift_x: object,
-    shift_y: object,
-    layout: object,
-) -> _Request:
-    if n is None and m is not None:
-        raise TypeError("m, the height, needs n, the width: state both, or n for a square")
-    sized = None if n is None else board_argument(n, m)
-    stated = Stated(
-        (sized.width, sized.height) if sized else None,
-        None if shift_x is None else integer("shift_x", shift_x),
-        None if shift_y is None else integer("shift_y", shift_y),
-    )
-    if start is not None:
-        cell = place_argument("start", start, Board(1, 1))
-        # Coordinates in a text may count from 1, so a start on that board cannot be refused yet.
-        if stated.size and (
-            isinstance(start, str) or cell not in stated.board(stated.size, (1, 1))
-        ):
-            cell_on(stated.board(stated.size), "start", start)
-    wanted, layout = type_argument(type), layout_argument(layout)
-    return _Request(stated, wanted, flag("structured", structured), start, layout)
 
 
 class _Case(NamedTuple):
@@ -153,7 +108,7 @@ class _Case(NamedTuple):
     trace: Trace | None
 
 
-def _case(answer: Any, request: _Request) -> _Case:
+def _case(answer: Any, request: Request) -> _Case:
     stated = request.stated
     found = _walk(answer, request)
     if isinstance(found, Jumps):
@@ -173,7 +128,7 @@ def _case(answer: Any, request: _Request) -> _Case:
     return _Case(walk, board, trace)
 
 
-def _walk(answer: Any, request: _Request) -> Walk | Jumps:
+def _walk(answer: Any, request: Request) -> Walk | Jumps:
     """The answer's cells: as `Jumps` where they are plain enough for the fast path."""
     if isinstance(answer, Reading):
         if not isinstance(answer._answer, Walk):
@@ -191,10 +146,10 @@ def _walk(answer: Any, request: _Request) -> Walk | Jumps:
     return (list_jumps(held) if layout == "coordinates" else None) or object_walk(held, layout)
 
 
-def _faults(case: _Case, request: _Request) -> Iterator[Violation]:
+def _faults(case: _Case, request: Request) -> Iterator[Violation]:
     walk, board, trace = case
     if board is None:
-        if any(isinstance(item[0], str) for item in walk.cells):
+        if any(isinstance(item, Damage) for item in walk.cells):
             return walk_faults(walk.cells, walk, Board(1, 1), Demands())
         reason = "one cell is a tour only of a board stated as 1x1" if walk.cells else "no cells"
         return iter([Violation(ViolationKind.UNVISITED, None, reason)])
@@ -207,16 +162,12 @@ def _faults(case: _Case, request: _Request) -> Iterator[Violation]:
     )
 
 
-def _report(case: _Case, request: _Request) -> TourReport:
+def _report(case: _Case, request: Request) -> TourReport:
     walk, board, trace = case
     violations = first_violations(_faults(case, request))
     stated = request.stated
     inferred: tuple[str, ...] = ("board",) if stated.size is None else ()
-    if (
-        board
-        and walk.layout == "coordinates"
-        and board != stated.board((board.width, board.height))
-    ):
+    if board and board.origin != stated.board((1, 1)).origin:
         inferred += ("shift",)
     common: dict[str, Any] = {
         "violations": violations,

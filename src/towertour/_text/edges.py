@@ -11,7 +11,11 @@ from towertour._text.prose import Role, note_of
 from towertour._text.scan import OWN_NUMBER
 
 # Above a list, bare numbers are its puzzle's sizes, and bare words its columns' names.
-_HEADER = r"[_>]?(?:[0,;|]*|(?:\(,0\))+|[^0s>?…(]*[,;|][^0s>?…(]*|l+|[wA]+|\|[^0]{0,5}(?:A0\|)+)\.?"
+_HEADER = r"""(?x) [_>]? (?:
+    [0,;|]* | l+ | [wA]+ | [^0s>?…(]* [,;|] [^0s>?…(]*
+  | (?:\(,0\))+  # R's
+  | \| [^0]{0,5} (?:A0\|)+  # | Col 1 | Col 2 |
+) \.?"""
 
 
 def is_count(listing: Listing, row: int, size: int | None) -> bool:
@@ -42,14 +46,11 @@ def _broken(listing: Listing, grammar: Grammar, rows: Iterable[int], end: int) -
         entry, (shape, words) = grammar.read(lines[row]), listing.tokens(row)
         if entry and (re.search("[:=]", entry.label) or (end == 0 and not entry.weak)):
             return None  # a remark such as "End: c2", or the end of the list before
-        number = OWN_NUMBER.match(shape)
-        counts_on = (
-            end and number and words[number.start(1)] == str((listing.last_number or -2) + 1)
-        )
-        tells_step = abs(row - listing.rows[end]) == 1 and re.search(
-            grammar.step_in_prose, shape[:200]
-        )
-        is_step = (counts_on or tells_step) and role is not Role.HEADING and "z" not in shape
+        number, last = OWN_NUMBER.match(shape), listing.last_number
+        counts_on = end and number and last is not None and words[number.start(1)] == str(last + 1)
+        touches = abs(row - listing.rows[end]) == 1
+        tells_step = counts_on or (touches and re.search(grammar.step_in_prose, shape[:200]))
+        is_step = tells_step and role is not Role.HEADING and "z" not in shape
         if role is Role.BROKEN or is_step:
             return row
         if role is not Role.SCRAP or not end or (scraps := scraps + 1) > 1:
@@ -84,6 +85,7 @@ def refuse_if_superseded(listing: Listing) -> None:
 
 def _look_like_a_list(shapes: list[str]) -> bool:
     first = shapes[0]
-    is_long = first.count(",") > 5 or (len(first) > 8 and not re.search(r"[yz]|\.$", first))
+    values = len(re.findall("[0ls]", first))
+    is_long = first.count(",") > 5 or (values > 5 and not re.search(r"[yz]|\.$", first))
     alike = Counter(shape for shape in shapes if re.search("[0ls]", shape))
     return is_long or first.endswith("()") or max(alike.values(), default=0) >= 3

@@ -9,9 +9,10 @@ _RETRACTS = (
     r"|sorry|instead|revised|final answer)\b"
 )
 _PRESENTS = (
-    r"(?i)\b(?:answer|solution|complete|correct|full|attempt|try|summary|example|together|let)\b"
+    r"(?i)\b(?:answer|solution|complete|correct|full|attempt|try|summary|example|together|let"
+    r"|verify)\b"
 )
-_COMMENTS = r"(?i)\b(?:verif\w+|check\w*|expla\w+|notes?|why|key|recap|breakdown)\b"
+COMMENTS = r"(?i)\W*+(?:verification|checks?|explanation|notes?|why|key|recap|breakdown)\b"
 _GOES_ON = r"(?i)\W*+(?:then|next|now|finally|lastly|after\w*|continu\w+)\b"
 _PHASE = r"(?i)\W*+(?:after )?(?:step|move|phase|part|stage)s? ?#?(\d{1,9})\b"
 
@@ -45,11 +46,12 @@ def note_of(line: str, shape: str, model: str) -> Note:
     def says(cue: str) -> bool:
         return role in (Role.HEADING, Role.SENTENCE) and bool(re.search(cue, text))
 
+    comments = role is Role.HEADING and bool(re.match(COMMENTS, text))
     return Note(
         role,
         retracts=says(_RETRACTS),
-        starts_over=says(_RETRACTS) or says(_PRESENTS) or says(_COMMENTS),
-        comments=says(_COMMENTS),
+        starts_over=says(_RETRACTS) or says(_PRESENTS) or comments,
+        comments=comments,
         goes_on=role is Role.HEADING and bool(re.match(_GOES_ON, text)),
         phase=int(phase[1]) if phase else None,
     )

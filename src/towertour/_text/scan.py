@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     damaged: bool = False
     open: bool = False  # it ends on a comma or an arrow, so more must follow
 
+    @property
+    def number(self) -> int | None:
+        """The line's first step number."""
+        return self.numbers[0] if self.numbers else None
+
 
 class _Place(NamedTuple):
     item: re.Match[str] | None  # None for tokens that are neither an item nor glue

@@ -7,42 +7,15 @@ from typing import NamedTuple
 
 from towertour._base.phrases import quoted
 from towertour._base.violations import Damage
-from towertour._hanoi.answer import TOWER_WORDS, Stack
-from towertour._text.listing import ANY_FORM, Form, Grammar
-from towertour._text.scan import Entry, label_length, scan, unreadable
+from towertour._hanoi.answer import TOWER_WORDS
+from towertour._hanoi.text.positions import count_moves, stacks, with_position
+from towertour._hanoi.text.vocabulary import SIZES, VALUE, VOCABULARY
+from towertour._text.listing import Form, Grammar
+from towertour._text.scan import Entry, scan, unreadable
 from towertour._text.tokens import Tokenizer, Tokens, number
 
-_SOURCES, _TARGETS = "source src start origin", "target destination dest dst goal end"
-
-
-# Disks may go by their size, in this order.
-SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
-
-
-def _keys(words: str) -> str:
-    """Keys such as fromPeg."""
-    return " ".join(key + tower for key in words.split() for tower in TOWER_WORDS.split())
-
-
-VOCABULARY = {
-    "i": "top topmost upper uppermost back id size please we you",
-    "m": "move moving moved mov transfer transferred take put place shift",
-    "d": "disk disc ring plate diskid",
-    "p": TOWER_WORDS,
-    "f": f"from frm {_keys('from')}",
-    "t": f"to onto on into {_keys('to')}",
-    "S": f"{_SOURCES} {_keys(_SOURCES)}",
-    "T": f"{_TARGETS} {_keys(_TARGETS)}",
-    "X": "aux auxiliary auxillary spare helper temp temporary intermediate buffer via",
-    "N": "left middle mid center centre right",
-    "e": "empty none",
-    "g": " ".join(SIZES),
-    "z": "disks discs rings towers pegs rods poles hanoi minimum optimal",
-}
-
-_VALUE = "[0lwsoSTXN]"
 _KNOWN = "[0lSTXN]"
-_NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{_VALUE})(?:p(?!#?{_VALUE}))?(?:\([STXN]p?\))?"
+_NAME = rf"(?:[STX](?=p?[0l]))?(?:p#?)?(?P<{{0}}>{VALUE})(?:p(?!#?{VALUE}))?(?:\([STXN]p?\))?"
 _DISK = (
     r"(?:[gN]?d(?:[#:=-]?(?P<disk>0)(?:\([wg]d?\))?|\(d?(?P<aside>0)\))[my]?"  # disk 1
     r"|(?P<size>[gN])d|(?:(?<=m)l)?d(?!#?0)"  # the small disk, a disk
@@ -53,14 +26,8 @@ _SENTENCE = (
     rf"(?:f:?|(?P<backwards>t))?{_NAME.format('a')}(?(backwards)f|,?m?[t>_-]:?){_NAME.format('b')}"
     r"(?:[,:]?\(?d#?(?P<late>0)\)?(?![f:>t]))?"
 )
-_FIELD = rf"(?:[dfStTkmw]p?[:=][dp]?(?:{_VALUE}|m))"
-_CELL = rf"[dp]?{_VALUE}"
-_DISKS = r"(?:0(?:[,_-]?0)*+|[_e])"
-_NAMED_STACK = (
-    rf"(?:p(?P<a>{_VALUE})[:=]?|(?P<b>[lSTXN])p?[:=]?(?=\()|(?P<c>[lN])p?:)"
-    rf"(?P<disks>\({_DISKS}?\)|{_DISKS}|(?<=:)(?![(w]))"
-)
-_STACK = r"\((?P<disks>(?:0(?:,?0)*+,?)?)\)"
+_FIELD = rf"(?:[dfStTkmw]p?[:=][dp]?(?:{VALUE}|m))"
+_CELL = rf"[dp]?{VALUE}"
 
 
 class Written(NamedTuple):
@@ -144,7 +111,7 @@ def records(tokens: Tokens, _: bool) -> Entry | None:
 
 def _values(words: Sequence[str], found: re.Match[str]) -> Values:
     kinds = enumerate(found[0], found.start())
-    return tuple(words[at] for at, kind in kinds if kind in _VALUE)
+    return tuple(words[at] for at, kind in kinds if kind in VALUE)
 
 
 def tuples(tokens: Tokens, continuing: bool) -> Entry | None:
@@ -171,8 +138,8 @@ def row(tokens: Tokens, continuing: bool) -> Entry | None:
 def bare_pairs(tokens: Tokens, continuing: bool) -> Entry | None:
     """A C, A B, C B; 1,3 1,2 3,2"""
     for item in (
-        rf"(?<!{_VALUE}){_VALUE}{{2}}(?!{_VALUE})",
-        rf"(?<!{_VALUE},){_VALUE},{_VALUE}(?!,{_VALUE})",
+        rf"(?<!{VALUE}){VALUE}{{2}}(?!{VALUE})",
+        rf"(?<!{VALUE},){VALUE},{VALUE}(?!,{VALUE})",
     ):
         entry = scan("rows", tokens, item, _values)
         if entry and not entry.damaged and entry.size > 1:
@@ -200,81 +167,15 @@ def glued(tokens: Tokens, _: bool) -> Entry | None:
     return scan("rows", Tokens(shape, tokens.words), "q", lambda words, q: tuple(words[q.start()]))
 
 
-def stacks(tokens: Tokens, _: bool = False) -> Entry | None:
-    """[3, 2] [] [1]; A: [3, 2], B: [], C: [1]; Tower 0: 2 1"""
-    shape = tokens.shape
-
-    def build(words: Sequence[str], found: re.Match[str]) -> Stack:
-        name = next((words[found.start(g)] for g in "abc" if found.groupdict().get(g)), None)
-        kinds = enumerate(found["disks"], found.start("disks"))
-        disks = tuple(number(words[at]) for at, kind in kinds if kind == "0")
-        # An unnamed stack's place is 0 where its position's bracket opens, and counted later.
-        return Stack(name, int(shape[found.start() - 1 : found.start()] != "("), disks)
-
-    entry = scan(ANY_FORM, tokens, _NAMED_STACK, build) if re.search("[lpSTXN]", shape) else None
-    if entry is None or entry.damaged:
-        entry = scan(ANY_FORM, tokens, _STACK, build) if "(0" in shape else None
-        if entry is None or entry.damaged or not _is_position(entry.items):
-            return None
-    if re.search(r"(?i)goal|target|want|desired", entry.label):
-        return None
-    return entry._replace(size=0, numbers=(), linked=(), label="", weak=False, open=False)
-
-
-def _is_position(stacks: Sequence[Stack]) -> bool:
-    """Whether lists of numbers are towers, and not pairs or triples."""
-    disks = sorted(disk for stack in stacks for disk in stack.disks)
-    if len(stacks) < 3 or not disks:
-        return False
-    empty = sum(not stack.disks for stack in stacks)
-    if empty:
-        return empty > 1 or len(stacks) < 7 or len({len(stack.disks) for stack in stacks}) > 2
-    return disks[0] in (0, 1) and disks == list(range(disks[0], disks[0] + len(disks)))
-
-
-def _with_position(form: Form) -> Form:
-    """Let a move have the position after it on its line."""
-
-    def read(tokens: Tokens, continuing: bool) -> Entry | None:
-        shape, words = tokens
-        if len(shape) < 2000 and ("(" in shape or shape.count(":") > 1):
-            starts = re.finditer(r"(?:[kw]+[:=]?)?(?:\(*+(?:p.|[lSTXN])[:=(]|\(+[0)])", shape)
-            for at in [start.start() for start in starts if start.start() > 1][:3]:
-                shown = stacks(Tokens(shape[at:], words[at:]))
-                if shown and len(shown.items) > 1 and label_length(shape[:at]) != 0:
-                    move = form(Tokens(shape[:at], words[:at]), continuing)
-                    if move and not move.damaged:
-                        return move._replace(items=[*move.items, *shown.items], open=False)
-        return form(tokens, continuing)
-
-    return read
-
-
 FORMS: dict[str, Form] = {
     "stacks": stacks,
     "records": records,
-    "sentences": _with_position(sentences),
-    "tuples": _with_position(tuples),
-    "rows": _with_position(row),
+    "sentences": with_position(sentences),
+    "tuples": with_position(tuples),
+    "rows": with_position(row),
     "bare pairs": bare_pairs,
     "glued": glued,
 }
-
-
-def starts_position(stack: Stack, position: Sequence[Stack], first_on_line: bool) -> bool:
-    """Whether a stack begins the position after the one that has been read so far."""
-    if stack.name is None:
-        return first_on_line or stack.place == 0
-    return str(stack.name).lower() == str(position[0].name).lower()
-
-
-def _size(entries: Sequence[Entry]) -> int:
-    """The number of moves: those written, or else those between the positions."""
-    if moves := sum(entry.size for entry in entries):
-        return moves
-    first = entries[0].items[:1]
-    starts = (starts_position(s, first, not at) for e in entries for at, s in enumerate(e.items))
-    return sum(starts) - 1
 
 
 @cache
@@ -282,7 +183,7 @@ def grammar() -> Grammar:
     return Grammar(
         Tokenizer(VOCABULARY, glued=f"step move disk disc {TOWER_WORDS}"),
         FORMS,
-        size=_size,
+        size=count_moves,
         shortest=1,
         mixes=True,
         step_in_prose="m.?d.{0,4}f.{1,3}t.",

@@ -9,7 +9,9 @@ from towertour._base.violations import Damage
 from towertour._hanoi.answer import Answer, Stack, answer_of_positions, bottom_first
 from towertour._hanoi.rules import Name, Step, damaged_step
 from towertour._hanoi.text.columns import column_roles, leads_are_disks, written_row
-from towertour._hanoi.text.forms import SIZES, Written, grammar, starts_position
+from towertour._hanoi.text.forms import Values, Written, grammar
+from towertour._hanoi.text.positions import starts_position
+from towertour._hanoi.text.vocabulary import SIZES
 from towertour._text.finder import last_list
 from towertour._text.listing import Listing
 from towertour._text.reading import refuse_damage, wrong_layout
@@ -36,10 +38,7 @@ def parse_answer(text: Text, layout: str | None) -> Answer:
         return Answer([], layout or "triples", [], (source.first_line, last))
     listing = last_list(source, grammar())
     names = _Names()
-    if any(entry.size and not entry.damaged for entry in listing.entries) or listing.form:
-        answer = _moves(listing, layout, names)
-    else:
-        answer = _positions(listing, names)
+    answer = _moves(listing, layout, names) if listing.form else _positions(listing, names)
     # Arrows are sentences of a sort, and sentences hold pairs or triples.
     lenient = listing.form == "sentences" and layout in ("sentences", "triples", "pairs")
     if layout not in (None, answer.layout) and not lenient:
@@ -58,7 +57,7 @@ def parse_answer(text: Text, layout: str | None) -> Answer:
 
 
 def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
-    items: list[Written | Damage | tuple[str, ...]] = []
+    items: list[Written | Damage | Values] = []
     lines: list[int] = []
     shown: dict[int, list[Stack]] = {}
     for line, item in listing.items():
@@ -67,6 +66,26 @@ def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
         else:
             items.append(item)
             lines.append(line)
+    steps = _steps(items, listing, layout, names)
+    sound = [step for step in steps[:100] if not step.damage]
+    if sound and all(isinstance(s.source, int) and isinstance(s.target, str) for s in sound):
+        raise ReadError("these moves name a disk and its target, but no source", line=lines[0])
+    if len(shown.get(0, ())) < 3:  # no position, but a heading such as "N: 3"
+        shown.pop(0, None)
+    beside = {
+        count: [stack for position in _grouped(stacks, names) for stack in position]
+        for count, stacks in shown.items()
+    }
+    first_move = listing.shape(lines[0] - listing.source.first_line)
+    worded = listing.form == "sentences" and re.search("[dft]", first_move)
+    with_disks = any(step.disk is not None for step in sound)
+    found = "sentences" if worded else "triples" if with_disks else "pairs"
+    return Answer(steps, found, lines, shown=bottom_first(beside))
+
+
+def _steps(
+    items: Sequence[Written | Damage | Values], listing: Listing, layout: str | None, names: _Names
+) -> list[Step]:
     rows = [item for item in items if not isinstance(item, Written | Damage)]
     roles = column_roles(listing, rows) if rows else ""
     as_written = cache(lambda row: written_row(row, roles))
@@ -86,26 +105,12 @@ def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
             disk = sizes.index(SIZES[disk]) + 1
         return Step(disk, names[source], names[target])
 
-    steps = [
+    return [
         damaged_step(move.reason)
         if isinstance(move, Damage)
         else shared(move.lead if move.disk is None and lead_is_disk else move.disk, *move[2:])
         for move in moves
     ]
-    sound = [step for step in steps[:100] if not step.damage]
-    if sound and all(isinstance(s.source, int) and isinstance(s.target, str) for s in sound):
-        raise ReadError("these moves name a disk and its target, but no source", line=lines[0])
-    if len(shown.get(0, ())) < 3:  # no position, but a heading such as "N: 3"
-        shown.pop(0, None)
-    beside = {
-        count: [stack for position in _grouped(stacks, names) for stack in position]
-        for count, stacks in shown.items()
-    }
-    first_move = listing.shape(lines[0] - listing.source.first_line)
-    worded = listing.form == "sentences" and re.search("[dft]", first_move)
-    with_disks = any(step.disk is not None for step in sound)
-    found = "sentences" if worded else "triples" if with_disks else "pairs"
-    return Answer(steps, found, lines, shown=bottom_first(beside))
 
 
 def _grouped(stacks: Sequence[Stack], names: _Names) -> list[list[Stack]]:

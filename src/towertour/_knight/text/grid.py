@@ -60,7 +60,7 @@ def _with_empty_fields(rows: list[Row]) -> list[Row]:
     """Make empty fields unvisited cells, unless they are the same in every row: that is padding."""
     if all(len(row.fields) == len(row.values) for row in rows):
         return rows
-    filled = {tuple(at for at, cell in enumerate(row.fields) if cell is not None) for row in rows}
+    filled = {row.filled for row in rows}
     has_marks = any(None in row.values for row in rows)
     if has_marks or (len(filled) == 1 and len(rows[0].values) >= 3):
         return rows

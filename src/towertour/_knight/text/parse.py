@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, pairwise, product, repeat
+from itertools import chain, product, repeat
 
-from towertour._base.phrases import letters_number, show_number
+from towertour._base.phrases import letters_number
 from towertour._base.violations import Damage, ViolationKind
-from towertour._knight.board import Board, Pair, show_cell
+from towertour._knight.board import Pair, show_cell
 from towertour._knight.text.forms import FORMS, Square, grammar
+from towertour._knight.text.steps import down_the_columns, from_to_pairs, with_numbers_checked
 from towertour._knight.text.table import table_walk
 from towertour._knight.walk import Item, Walk
 from towertour._text.finder import last_list
@@ -40,9 +41,8 @@ def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
     items = walk.size[1] if walk.size else len(walk.cells)
     refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
     if walk.layout in ("squares", "coordinates"):
-        walk = _with_numbers_checked(
-            _with_start(listing, _from_to_pairs(_down_the_columns(walk), linked))
-        )
+        walk = from_to_pairs(down_the_columns(walk), linked)
+        walk = with_numbers_checked(_with_start(listing, walk))
     stated = source.fields.get("width", 0), source.fields.get("height", 0)
     return walk._replace(size=stated) if min(stated) > 0 else walk
 
@@ -77,65 +77,12 @@ def _checked_beside(cells: list[Item], squares: Sequence[Square | Damage]) -> li
     return cells
 
 
-def _down_the_columns(walk: Walk) -> Walk:
-    """Read a table that sets its numbered steps in several columns, side by side."""
-    lines, numbers = walk.lines or (), walk.numbers
-    columns = lines.count(lines[0]) if lines else 0
-    if not 1 < columns < len(lines) or len(numbers) != len(lines) or None in numbers:
-        return walk
-    order = [at for column in range(columns) for at in range(column, len(lines), columns)]
-    first = numbers[0] or 0
-    if [numbers[at] for at in order] != list(range(first, first + len(order))):
-        return walk
-    return walk._replace(
-        cells=[walk.cells[at] for at in order],
-        lines=[lines[at] for at in order],
-        numbers=[numbers[at] for at in order],
-    )
-
-
 def square_cells(squares: Sequence[Square | Damage]) -> list[Item]:
     files = {square.file for square in squares if not isinstance(square, Damage)}
     # A board that has a file "nb" has a file "aa" too; without one, the n is the knight's.
     knights = all(len(file) == 1 or re.fullmatch("[nN].", file) for file in files)
     number = {file: letters_number(file[-1] if knights else file) for file in files}
     return [s if isinstance(s, Damage) else (number[s.file], -s.rank) for s in squares]
-
-
-def _from_to_pairs(walk: Walk, linked: Sequence[bool]) -> Walk:
-    """Make one cell of each arrival and the departure after it, if the cells come in such pairs."""
-    cells = walk.cells
-    for first in (0, 1):  # the start may stand alone before the first pair
-        joints = range(first + 1, len(cells) - 1, 2)
-        repeated = 2 * sum(cells[at] == cells[at + 1] for at in joints) > len(joints)
-        paired = len(cells) >= 4 and all(linked[1::2]) and not any(linked[::2]) and any(linked)
-        if (repeated and (not first or cells[0] == cells[1])) or (paired and not first):
-            break
-    else:
-        return walk
-    kept = [first, *range(first + 1, len(cells), 2)]
-    slips = {}
-    for index, at in enumerate(kept[1:], 1):
-        departure, arrival = cells[at - 1], cells[max(at - 2, 0)]
-        if index > 1 and departure != arrival:
-            slips[index] = _wrong_departure(walk, departure, arrival)
-    result = [cells[at] for at in kept]
-    if (len(cells) - first) % 2:
-        kept.append(len(cells) - 1)
-        result.append(Damage("the last move has no destination"))
-    numbers = [None, *(walk.numbers[at - 1] for at in kept[1:])] if any(walk.numbers) else ()
-    lines = walk.lines and [walk.lines[at] for at in kept]
-    return walk._replace(cells=result, lines=lines, numbers=numbers, slips=slips)
-
-
-def _wrong_departure(walk: Walk, departure: Item, arrival: Item) -> Damage:
-    if isinstance(departure, Damage):
-        return departure
-    if isinstance(arrival, Damage):
-        return arrival
-    ranks_from_zero = Board(1, 1, origin=(0, -1))
-    here, there = (walk.name(ranks_from_zero, cell) for cell in (departure, arrival))
-    return Damage(f"this move leaves from {here}, but the knight is on {there}")
 
 
 def _with_start(listing: Listing, walk: Walk) -> Walk:
@@ -156,17 +103,3 @@ def _with_start(listing: Listing, walk: Walk) -> Walk:
         span=(listing.line(row), listing.lines[1]),
         numbers=[None, *walk.numbers],
     )
-
-
-def _with_numbers_checked(walk: Walk) -> Walk:
-    """Step numbers count on by one, or by the cells between them."""
-    given = [(at, number) for at, number in enumerate(walk.numbers) if number is not None]
-    if len({number for _, number in given}) <= 1:  # Markdown lets every item be number 1
-        return walk._replace(numbers=())
-    slips = dict(walk.slips)
-    for (before, previous), (at, number) in pairwise(given):
-        if number - previous not in (1, at - before) and before not in slips:
-            reason = f"step {show_number(number)} follows step {show_number(previous)}"
-            slips.setdefault(at, Damage(reason, ViolationKind.BAD_NUMBERING))
-    per_cell = len(given) >= len(walk.cells) // 2 + 2
-    return walk._replace(slips=slips, numbers=walk.numbers if per_cell else ())

@@ -28,6 +28,11 @@ class Row(NamedTuple):
     place: int = 0  # among the rows, several of which may share a line
 
     @property
+    def filled(self) -> tuple[int, ...]:
+        """Which fields hold a number."""
+        return tuple(at for at, cell in enumerate(self.fields) if cell is not None)
+
+    @property
     def is_hollow(self) -> bool:
         """It has no number: a row that the knight has not reached, or only a ruled line."""
         return self.values.count(None) == len(self.values)

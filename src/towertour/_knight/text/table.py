@@ -122,7 +122,7 @@ def _coordinates(listing: Listing, rows: list[Row], layout: str | None) -> Walk 
     if columns is None:
         return None
     walk = _cells(rows, columns)
-    own = [entry.numbers[0] if entry.numbers else None for entry in listing.entries]
+    own = [entry.number for entry in listing.entries]
     return walk._replace(numbers=own) if columns.step is None and len(own) == len(rows) else walk
 
 
@@ -130,14 +130,12 @@ def _is_sparse(rows: list[Row]) -> bool:
     """Whether the rows have few numbers only because they are those of an unfinished grid."""
     with_gaps = sum(len(row.fields) > len(row.values) or None in row.values for row in rows)
     is_wide = usual(len(row.fields) for row in rows) > 2
-    return (
-        is_wide and with_gaps >= min(2, len(rows) // 2) and with_gaps > 0 and not _is_padded(rows)
-    )
+    return is_wide and with_gaps > (len(rows) > 3) and not _is_padded(rows)
 
 
 def _is_padded(rows: list[Row]) -> bool:
     """Whether every row has its numbers in the same fields, and no cell marked as unvisited."""
-    filled = {tuple(at for at, cell in enumerate(row.fields) if cell is not None) for row in rows}
+    filled = {row.filled for row in rows}
     return len(filled) == 1 and not any(None in row.values or -1 in row.values for row in rows)
 
 
