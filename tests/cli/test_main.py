@@ -82,7 +82,7 @@ def test_checking_goes_on_past_bad_files_and_exits_with_the_worst(run, tmp_path)
     (tmp_path / "wrong.txt").write_text("a1 b3 b4 c6")
     (tmp_path / "deep.txt").write_text("[" * 999)
     assert run("check-tour good.csv")[0] == 0
-    assert run("check-tour wrong.txt good.csv")[0] == 1
+    assert run("check-tour wrong.txt --board 6 good.csv")[0] == 1
     status, out, _ = run("check-tour absent.txt deep.txt wrong.txt good.csv --json")
     reports = list(map(json.loads, out.splitlines()))
     assert status == 2

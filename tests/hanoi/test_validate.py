@@ -155,6 +155,12 @@ def test_what_is_stated_is_demanded():
         ([(0, 2)], {"source": "x", "target": "z", "towers": list("xyz")}),
         ("[1] [] []\n[] [] [1]", {"source": 1, "target": 3}),
         ("[1] [] []\n[] [] [1]", {"source": "A", "target": "C"}),
+        ([(0, 2)], {"source": "A", "target": "C"}),
+        ("X -> Y", {"start": [[0], [], []], "goal": [[], [], [0]], "source": "X", "target": "Y"}),
+        (
+            "a1 -> up",
+            {"start": [[0], [], []], "goal": [[], [], [0]], "target": "up", "source": "a1"},
+        ),
         ("1 -> 3", {"start": [[0], [], []], "goal": [[], [], [0]]}),
     ],
 )
@@ -166,6 +172,37 @@ def test_towers_are_named_as_the_answer_names_them(answer, stated):
 def test_a_damaged_item_is_malformed(item):
     triples = [tuple(move) for move in MOVES]
     assert fault([*triples[:2], item, *triples[3:]]) == ("malformed", 2)
+
+
+def test_an_inferred_source_is_never_the_target():
+    assert not validate_hanoi([], 3, target="A")
+    assert not validate_hanoi([], goal=Towers.stacked(3))
+    assert not validate_hanoi("C->A, A->C", 64, target="C")
+
+
+def test_words_have_no_numbers_until_the_towers_are_named():
+    assert fault([("middle", "left")], 1, source=0, target=1) == ("no_such_tower", None)
+    assert "towers" in validate_hanoi("left -> right", start=Towers.stacked(1)).inferred
+
+
+def test_an_unstated_target_is_any_other_tower_for_every_figure():
+    start = Towers([[2], [1], [0]])
+    report = validate_hanoi(solve_between(start, Towers.stacked(3, 1)), start=start)
+    assert (report.valid, report.shortest, report.optimal, report.target) == (True, 2, False, "1")
+    assert validate_hanoi([(0, 1), (1, 2)], 1).first_detour == 1
+
+
+def test_an_unfinished_text_from_a_start_may_count_towers_from_1():
+    report = validate_hanoi("1 -> 2", start=Towers.stacked(2), goal=Towers.stacked(2, 2))
+    assert (report.legal, report.remaining) == (True, 2)
+
+
+def test_nothing_is_dropped_from_a_mixed_list_or_a_parsed_document():
+    assert not validate_hanoi(["oops", *MOVES])
+    assert not validate_hanoi([(1, 0, 2), Move(2, 0, 1), Move(1, 2, 1)], 2)
+    assert not validate_hanoi({"format": "towertour-moves", "version": 1, "moves": [[1, 1, 3]]}, 1)
+    for style in ("json", "csv"):
+        assert validate_hanoi("\n".join(format_moves([], style)), 0)
 
 
 def test_positions_must_agree_with_the_replay():
@@ -190,7 +227,7 @@ def test_positions_must_agree_with_the_replay():
         {"towers": ["A", "B", "C"], "source": "D"},
         {"source": 1.5},
         {"disks": 2, "start": Towers.stacked(3)},
-        {"source": 1, "start": Towers.stacked(3)},
+        {"source": 2, "start": Towers.stacked(3)},
         {"start": Towers.stacked(3), "goal": Towers.stacked(2)},
         {"layout": "grid"},
     ],
@@ -204,6 +241,7 @@ def test_violations_stream_and_validation_has_limits():
     endless = chain(MOVES, cycle([Move(0, 2, 2)]))
     assert next(hanoi_violations(endless, 3)).index == 7
     assert next(hanoi_violations(cycle([(0, 1)]), 3, source=0, target=1)).index == 1
+    assert next(hanoi_violations(cycle([("A", "B")]), 3, source="A", target="C")).index == 1
     for answer in (HanoiSolution(64), "Move disk 99999999 from A to B"):
         with pytest.raises(LimitError):
             validate_hanoi(answer)

@@ -194,6 +194,7 @@ def test_illegal_models_cannot_be_built():
 def test_only_cells_are_in_a_tour():
     tour = knight_tour(5)
     assert Cell(4, 4) in tour
+    assert "e5" in tour[:]
     assert not any(value in tour for value in [(5, 0), (0, 0, 0), None, (0.5, 0), "ab"])
     with pytest.raises(ValueError, match="not in"):
         tour.index(tour[3], 4)

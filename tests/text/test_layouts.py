@@ -179,7 +179,9 @@ def test_what_format_tour_writes_reads_back_equal(tour, style, data):
 
 @given(
     st.integers(1, 6),
-    st.integers(3, 30).flatmap(lambda towers: st.permutations(range(towers))),
+    (st.integers(3, 6) | st.integers(3, 104)).flatmap(
+        lambda towers: st.permutations(range(towers))
+    ),
     st.sampled_from(["steps", "towers", "letters", "json", "csv"]),
 )
 def test_what_format_moves_writes_reads_back_equal(disks, order, style):

@@ -12,7 +12,7 @@ from towertour._base.phrases import quoted
 
 T = TypeVar("T")
 
-_ADVICE = "only the generators of violations go further, on a fully stated Hanoi puzzle"
+_ADVICE = "only hanoi_violations goes further, given an iterator and the whole puzzle"
 
 
 def as_array(answer: Any) -> Any:
@@ -37,7 +37,7 @@ def ordered(answer: Any, key: str) -> Iterable[Any]:
     if not isinstance(answer, Iterable | Sequence):
         raise ReadError(f"expected {key} or text, not {quoted(answer)}")
     if isinstance(answer, LazySequence):
-        check_limit("validation", answer.size, MAX_ITEMS, "items")
+        check_limit("validation", answer.size, MAX_ITEMS, "items", _ADVICE)
     return answer
 
 

@@ -93,7 +93,7 @@ def _check(
     worst = DONE
     for name in with_progress(args.files, len(args.files), "files", None):
         try:
-            report = judge(read_stream(sys.stdin.buffer) if name == "-" else read_file(name))
+            report = judge(_read(name))
         except (OSError, LimitError) as error:
             cause = (
                 f"cannot open {name}: {error.strerror}"
@@ -109,6 +109,12 @@ def _check(
         if args.output:
             write_picture(report, args.output, args.animate)
     return worst
+
+
+def _read(name: str) -> bytes:
+    if name != "-":
+        return read_file(name)
+    return read_stream(sys.stdin.buffer) if sys.stdin else b""  # None if it is closed
 
 
 def _suffix(args: Namespace) -> str:

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 
 from towertour._base.errors import NoTourError
 from towertour._cli.commands import DONE, INVALID, UNUSABLE
-from towertour._cli.parser import build_parser, with_negative_pairs_attached
+from towertour._cli.parser import parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     given = sys.argv[1:] if arguments is None else arguments
-    args = build_parser().parse_args(with_negative_pairs_attached(given))
+    args = parse(given)
+    if sys.stdout is None:
+        return _fail("standard output is closed", UNUSABLE)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # reports quote any text
     if arguments is None:

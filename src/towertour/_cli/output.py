@@ -52,8 +52,10 @@ def _batches(lines: Iterable[str]) -> Iterator[str]:
 
 def _write_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Write a file whole or not at all."""
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        with path.open("wb") as device:
+    # A device or a pipe cannot be replaced, nor may the file behind /dev/stdout be.
+    is_stream = path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    if is_stream or (path.exists() and not path.is_file()):
+        with path.open("ab") as device:
             device.writelines(chunks)
         return
     target = path.resolve()

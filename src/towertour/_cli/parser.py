@@ -1,7 +1,7 @@
 """The command's arguments and its help."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -67,7 +67,7 @@ def _output(text: str) -> Path | None:
     return None if text == "-" else Path(text)
 
 
-def build_parser() -> ArgumentParser:
+def parse(arguments: Sequence[str]) -> Namespace:
     parser = ArgumentParser(
         prog="towertour",
         description="Solve, check and draw the Tower of Hanoi and the knight's tour.",
@@ -116,7 +116,12 @@ def build_parser() -> ArgumentParser:
         "--towers", type=_towers, metavar="K|NAMES", help="how many, or their names, as in A,B,C"
     )
     _add_checking(check_hanoi, MOVE_LAYOUTS)
-    return parser
+
+    # Only a command's own parser can take its arguments and options in any order.
+    if arguments and arguments[0] in subparsers.choices:
+        own: ArgumentParser = subparsers.choices[arguments[0]]
+        return own.parse_intermixed_args(_with_negative_pairs_attached(arguments[1:]))
+    return parser.parse_args(arguments)
 
 
 def _add_demands(parser: ArgumentParser) -> None:
@@ -147,7 +152,7 @@ def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
     parser.add_argument("--animate", action="store_true", help="make an SVG move")
 
 
-def with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:
+def _with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:
     """argparse would take the -3,4 of "--shift -3,4" for an option."""
     attached: list[str] = []
     for argument in arguments:

@@ -18,7 +18,7 @@ class Grade:
     def __init__(self, game: Game, valid: bool) -> None:
         self.game, self.valid = game, valid
         self.final = game.puzzle.places(game.stacks)
-        self.goal = self.final if valid else game.puzzle.goal
+        self.goal = game.puzzle.goal
         self._towers = len(game.puzzle.spelled)
 
     @cached_property

@@ -63,22 +63,21 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
     naming = infer_towers(answer, stated, sample, distinct)
     spelled = _spelled(naming, answer, stated)
 
+    is_ordered = bool(stated.names) or kind_of(naming.names) != "words"
+    is_placed = stated.start is not None or stated.goal is not None
     source, target = (
-        None if end is None else naming.find(end) for end in (stated.source, stated.target)
+        None if end is None or not (is_ordered or end in naming.names) else naming.find(end)
+        for end in (stated.source, stated.target)
     )
-    mismatch = ""
-    for role, end, place in (("source", stated.source, source), ("target", stated.target, target)):
-        if end is not None and place is None:
-            given = stated.spelling.get(end) or show_name(end)
-            mismatch = f"the {role}, {given}, is not among the answer's towers, {listed(spelled)}"
-    for role, place, position in (("start", source, stated.start), ("goal", target, stated.goal)):
-        if position and place not in (None, position[0]):
-            here, there = spelled[position[0]], spelled[place or 0]
-            raise ValueError(f"{role} has the stack on tower {here}, not on {there}")
+    mismatch = _mismatch("source", stated.source, source, stated.start, spelled, stated)
+    mismatch = mismatch or _mismatch("target", stated.target, target, stated.goal, spelled, stated)
+    goal_tower = stacked_on(stated.goal) if stated.goal else target
     if stated.start is not None:
         source = stacked_on(stated.start) if stated.start else source
     elif source is None:
         source = _first_source(answer, naming, sample)
+        if source == goal_tower:  # or doing nothing would be a solution
+            source = int(not goal_tower)
 
     first_disk = _first_disk(answer, stated, naming, sample)
     disks = stated.disks
@@ -86,7 +85,7 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
         disks = _disks_shown(answer, distinct(), naming.keys[source or 0], first_disk)
     unstated = {
         "disks": stated.disks is None,
-        "towers": stated.towers is None and len(spelled) > 3,
+        "towers": (stated.towers is None and len(spelled) > 3) or (is_placed and not is_ordered),
         "source": stated.source is None and stated.start is None,
         "target": stated.target is None and stated.goal is None,
     }
@@ -101,6 +100,25 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
         tuple(name for name, is_inferred in unstated.items() if is_inferred),
         mismatch,
     )
+
+
+def _mismatch(
+    role: str,
+    end: Name | None,
+    place: int | None,
+    position: Sequence[int] | None,
+    spelled: Sequence[str],
+    stated: Stated,
+) -> str:
+    """Why a stated source or target does not fit the answer's towers, if it does not."""
+    if end is None or (place is not None and (not position or place == position[0])):
+        return ""
+    given = stated.spelling.get(end) or show_name(end)
+    if place is None or not position:
+        why = f"is not among the answer's towers, {listed(spelled)}"
+    else:
+        why = f"is not where the stated position has its stack, on {spelled[position[0]]}"
+    return f"the {role}, {given}, {why}; state towers as the names in order"
 
 
 def _spelled(naming: Naming, answer: Answer, stated: Stated) -> list[str]:

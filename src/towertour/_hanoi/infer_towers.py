@@ -39,24 +39,29 @@ def infer_towers(
     if kind == "letters":
         ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
         keys = _lettered([*dict.fromkeys([*ends, *seen()])], towers)
+        if keys[-1] != letters(len(keys) - 1):  # letters of its own
+            keys = _pinned(keys, stated)
     elif kind == "words":
-        keys = _worded(seen(), stated.ends, towers)
-    elif answer.by_place:
+        keys = _pinned(_worded(seen(), stated.ends, towers), stated)
+    elif answer.by_place or (answer.layout is None and any(map(is_letter, stated.ends))):
         return _places(answer, stated, seen, towers)
     else:
-        # Positions count their towers from 0, and so do objects that are played on them.
-        positioned = stated.start is not None or stated.goal is not None
-        sure = answer.from_zero or (positioned and answer.layout is None)
-        likely = 0 if positioned or answer.layout is None or any(s.disk == 0 for s in sample) else 1
-        if towers is None:
-            keys = _numbered([*seen(), *stated.ends], 0 if sure else likely)
-        else:
-            shown = _first_number(named, stated.ends, towers)
-            if shown is None and not sure:  # the first moves may keep to the towers between
-                shown = _first_number(seen(), (), towers)
-            first = 0 if sure else likely if shown is None else shown
-            keys = range(first, first + towers)
+        first = _first_number(answer, stated, sample, named, seen)
+        keys = (
+            _numbered([*seen(), *stated.ends], first)
+            if towers is None
+            else range(first, first + towers)
+        )
     return Naming(keys, keys)
+
+
+def _pinned(keys: list[Name], stated: Stated) -> list[Name]:
+    """Put a stated source or target where the stated position has its stack."""
+    for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
+        if end is not None and end in keys and position:
+            here, there = keys.index(end), position[0]
+            keys[here], keys[there] = keys[there], end
+    return keys
 
 
 def _places(
@@ -72,13 +77,30 @@ def _places(
     return Naming(keys, keys)
 
 
-def _first_number(sample: Sequence[Name], ends: Sequence[Name], towers: int) -> int | None:
-    """Whether numbered towers count from 0 or 1: a 0 shows the one, and `towers` the other."""
-    for names in (ends, sample):
-        zeros, lasts = names.count(0), names.count(towers)
-        if zeros or lasts:
-            return int(lasts > zeros)
-    return None
+def _first_number(
+    answer: Answer,
+    stated: Stated,
+    sample: Sequence[Playable],
+    named: Sequence[Name],
+    seen: Callable[[], list[Name]],
+) -> int:
+    """Whether numbered towers count from 0 or 1: a 0 shows the one, and their count the other."""
+    for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
+        if isinstance(end, int) and position and not answer.from_zero:
+            return end - position[0]
+    # Positions count their towers from 0, and so do objects that are played on them.
+    is_text, is_placed = answer.layout is not None, stated.start or stated.goal
+    if answer.from_zero or (is_placed and not is_text):
+        return 0
+    if stated.towers is not None:
+        names = [name for name in stated.ends if name in (0, stated.towers)] or named
+        if 0 not in names and stated.towers not in names:
+            names = seen()  # the first moves may keep to the towers between
+        if 0 in names or stated.towers in names:
+            return int(names.count(stated.towers) > names.count(0))
+    if stated.start and sample:  # the first move leaves a tower that has a disk
+        return int(sample[0].source not in stated.start)
+    return int(is_text and not is_placed and all(step.disk != 0 for step in sample))
 
 
 def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
@@ -91,7 +113,7 @@ def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
 def _lettered(seen: Sequence[Name], towers: int | None) -> list[Name]:
     """A, B, C and so on, unless the answer has letters of its own, such as X, Y, Z."""
     reach = towers or len(seen) + 2
-    used = [n for n in seen if isinstance(n, str) and (is_letter(n) or _is_past_zz(n, reach))]
+    used = [n for n in seen if isinstance(n, str) and (is_letter(n) or _is_among(n, reach))]
     places = [letters_number(name) for name in used]
     if towers is not None and (
         sum(place < towers for place in places) > 1 or max(places, default=0) <= towers
@@ -104,7 +126,7 @@ def _lettered(seen: Sequence[Name], towers: int | None) -> list[Name]:
     ]
 
 
-def _is_past_zz(name: str, towers: int) -> bool:
+def _is_among(name: str, towers: int) -> bool:
     return len(name) <= 5 and name.isascii() and name.isalpha() and letters_number(name) < towers
 
 

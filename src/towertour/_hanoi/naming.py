@@ -1,5 +1,6 @@
 """The names of towers."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ class Naming(NamedTuple):
 
 
 def is_letter(name: Name) -> bool:
-    """After Z come AA, AB and so on."""
-    return isinstance(name, str) and len(name) <= 2 and name.isascii() and name.isalpha()
+    """After Z come AA, AB and so on; past CZ they would be mistaken for words."""
+    return isinstance(name, str) and bool(re.fullmatch("[a-c]?[a-z]", name))
 
 
 def kind_of(names: Sequence[Name]) -> str:

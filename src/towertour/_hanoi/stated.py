@@ -61,6 +61,8 @@ def stated_puzzle(
     if isinstance(towers, Iterable) and as_integer(towers) is None:
         names = [name("each of towers", value) for value in islice(towers, MAX_TOWERS + 1)]
         towers = len(names)
+        if towers < 3:
+            raise ValueError(f"towers must be a count, or 3 names or more, not {quoted(names)}")
         if len(set(names)) < towers:
             raise ValueError(f"towers must have different names, unlike {quoted(names)}")
     stated = Stated(
@@ -116,5 +118,15 @@ def _check_ends(stated: Stated) -> None:
         elif isinstance(end, int) and not 0 <= end <= (MAX_TOWERS if towers is None else towers):
             wanted = f"0 to {towers - 1}, or from 1 to {towers}" if towers else "0 up"
             raise ValueError(f"{argument} must be a tower from {wanted}, not {show_name(end)}")
+    for argument, end, position in (
+        ("start", stated.source, stated.start),
+        ("goal", stated.target, stated.goal),
+    ):
+        if end is not None and position:
+            place = Naming(stated.names, stated.names).find(end) if stated.names else end
+            # A number may count from 0 or from 1; a name is placed by the answer.
+            if isinstance(place, int) and place - position[0] not in (0, int(not stated.names)):
+                given = stated.spelling.get(end) or show_name(end)
+                raise ValueError(f"{argument} has its stack on tower {position[0]}, not on {given}")
     if not stated.names and towers and {*stated.ends} == {0, towers}:
         raise ValueError(f"source and target cannot be both 0 and {towers} among {towers} towers")

@@ -12,12 +12,13 @@ from towertour._hanoi.game import Game
 from towertour._hanoi.grade import Grade
 from towertour._hanoi.infer import SAMPLE, infer
 from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on, tower_argument
+from towertour._hanoi.naming import kind_of
 from towertour._hanoi.objects import Steps, is_position, positions_answer
 from towertour._hanoi.read import layout_argument, text_answer
 from towertour._hanoi.report import HanoiReport
 from towertour._hanoi.stated import Stated, stated_puzzle
-from towertour._text.reading import Reading
-from towertour._text.source import TEXT_TYPES, Text, joined_lines
+from towertour._text.reading import Reading, check_layout
+from towertour._text.source import TEXT_TYPES, Text, document_text, joined_lines
 
 Moves = Text | Iterable[Any] | None
 TowerName = SupportsIndex | str
@@ -52,7 +53,8 @@ def validate_hanoi(
     answer, puzzle = game.answer, game.puzzle
     violations = tuple(game.violations())
     grade = Grade(game, valid=not violations)
-    goal_tower = stacked_on(grade.goal) if grade.goal else puzzle.target
+    ending = puzzle.goal if violations else grade.final
+    goal_tower = stacked_on(ending) if ending else puzzle.target
     assert isinstance(answer.steps, Sequence)
     return HanoiReport(
         violations=violations,
@@ -83,7 +85,7 @@ def hanoi_violations(
 ) -> Iterator[Violation]:
     """Yield the first fault of some moves, if any. The arguments are those of `validate_hanoi`.
 
-    With the disks stated, an iterator of moves is judged as it comes, however long it is.
+    With the disks stated, an iterator of move objects is judged as it comes, however long it is.
 
     >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
@@ -97,10 +99,12 @@ def hanoi_violations(
 
 
 def _game(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Game:
+    moves = document_text(moves)
     if isinstance(moves, Reading):
         if not isinstance(moves._answer, Answer):
             raise ReadError("this is a reading of a knight's tour, not of moves")
         answer = moves._answer
+        check_layout(layout, moves.layout, moves.lines[0])
     elif isinstance(moves, TEXT_TYPES):
         answer = text_answer(moves, layout)
     else:
@@ -125,12 +129,13 @@ def _game_of_objects(items: Iterable[Any], first: object, stated: Stated, stream
     steps = Steps()
     answer = Answer((), spelling=steps, by_place=exact, from_zero=exact)
     step = steps.of(first)
-    # Unstated names that are not numbers take the whole list to learn.
-    if stream and (stated.names or isinstance(step.source, int)):
+    # Only unstated words for many towers take the whole list to learn.
+    if stream and (stated.names or stated.towers == 3 or kind_of([step.source]) != "words"):
         is_plain = not step.disk and (stated.names or 0 in (step.source, step.target))
         sample, rest = peek(map(steps.of, items), 1 if exact or is_plain else SAMPLE)
         answer = answer._replace(steps=rest)
         return Game(answer, infer(answer, stated, sample))
     # A copy, since figures are worked out later, when the caller's list may have changed.
-    answer = answer._replace(steps=tuple(steps.all_of(in_memory(items))))
+    held = tuple(steps.all_of(in_memory(items)))
+    answer = answer._replace(steps=held, from_zero=Move in map(type, held[:SAMPLE]))
     return Game(answer, infer(answer, stated))

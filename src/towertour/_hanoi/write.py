@@ -9,6 +9,7 @@ from towertour._base.phrases import letters
 from towertour._hanoi.model import Move, Position, Towers, position_argument
 
 MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")
+CSV_HEADER = "disk,source,target"
 
 
 def format_moves(
@@ -37,7 +38,7 @@ def format_moves(
     if style == "json":
         return json_lines("moves", '"moves"', (f"[{m.disk}, {m.source}, {m.target}]" for m in each))
     if style == "csv":
-        return chain(["disk,source,target"], (f"{m.disk},{m.source},{m.target}" for m in each))
+        return chain([CSV_HEADER], (f"{m.disk},{m.source},{m.target}" for m in each))
     if position is None:
         raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
     return _with_positions(each, position)

@@ -1,7 +1,7 @@
 """The board, its cells and the knight's move."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -12,6 +12,7 @@ from towertour._base.errors import IllegalMoveError
 from towertour._base.phrases import letters, letters_number, quoted, show_number
 
 Pair = tuple[int, int]
+CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
 
 # A direction is a place in this table.
 JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
@@ -91,7 +92,7 @@ class Board:
     origin: Cell = attrs.field(kw_only=True)
 
     def __init__(
-        self, width: SupportsIndex, height: SupportsIndex, *, origin: Pair = (0, 0)
+        self, width: SupportsIndex, height: SupportsIndex, *, origin: CellLike = (0, 0)
     ) -> None:
         object.__setattr__(self, "width", integer("width", width, 1))
         object.__setattr__(self, "height", integer("height", height, 1))
@@ -117,7 +118,7 @@ class Board:
             for x in range(left, left + self.width):
                 yield Cell(x, y)
 
-    def neighbours(self, cell: Pair | str) -> tuple[Cell, ...]:
+    def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""
         x, y = cell_on(self, "cell", cell)
         landings = (Cell(x + dx, y + dy) for dx, dy in JUMPS)
@@ -210,7 +211,7 @@ class KnightMove:
     start: Cell
     end: Cell
 
-    def __init__(self, start: Pair, end: Pair) -> None:
+    def __init__(self, start: CellLike, end: CellLike) -> None:
         object.__setattr__(self, "start", cell_argument("start", start))
         object.__setattr__(self, "end", cell_argument("end", end))
         if not is_knight_move(self.start, self.end):

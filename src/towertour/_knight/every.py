@@ -10,6 +10,7 @@ from towertour._knight.board import (
     JUMPS,
     Board,
     Cell,
+    CellLike,
     Pair,
     TourType,
     board_argument,
@@ -29,7 +30,7 @@ def iter_tours(
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: Pair | str | None = None,
+    start: CellLike | str | None = None,
 ) -> Iterator[Tour]:
     """Yield every tour, each sequence of cells once; without `type` or `start`, of any.
 

@@ -12,7 +12,7 @@ from towertour._knight.board import (
     OPEN,
     Board,
     Cell,
-    Pair,
+    CellLike,
     TourType,
     board_argument,
     cell_on,
@@ -32,7 +32,7 @@ def tour_exists(
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: Pair | str | None = None,
+    start: CellLike | str | None = None,
 ) -> bool:
     """Say whether `knight_tour` would find a tour for these arguments, without any search.
 

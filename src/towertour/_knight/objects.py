@@ -6,7 +6,6 @@ from typing import Any
 
 from towertour._base.answers import in_memory
 from towertour._base.arguments import as_integer
-from towertour._base.errors import ReadError
 from towertour._base.phrases import quoted
 from towertour._base.violations import Damage
 from towertour._knight.board import KnightMove, as_square, show_cell
@@ -63,14 +62,18 @@ def _square(item: object) -> Item:
 
 
 def _moves_walk(moves: Sequence[Any]) -> Walk:
-    if strays := [move for move in moves if not isinstance(move, KnightMove)]:
-        raise ReadError(f"{quoted(strays[0])} is not a KnightMove like the other items")
+    def end(move: object, which: str) -> Item:
+        is_move = isinstance(move, KnightMove)
+        return getattr(move, which) if is_move else Damage(f"{quoted(move)} is not a KnightMove")
+
     slips = {
         index: Damage(
             f"this move leaves from {show_cell(move.start)}, "
             f"but the knight is on {show_cell(before.end)}"
         )
         for index, (before, move) in enumerate(pairwise(moves), 2)
-        if move.start != before.end
+        if isinstance(before, KnightMove)
+        and isinstance(move, KnightMove)
+        and move.start != before.end
     }
-    return Walk([moves[0].start, *(move.end for move in moves)], slips=slips)
+    return Walk([end(moves[0], "start"), *(end(move, "end") for move in moves)], slips=slips)

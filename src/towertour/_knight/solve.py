@@ -10,6 +10,7 @@ from towertour._knight.board import (
     JUMPS,
     Board,
     Cell,
+    CellLike,
     Pair,
     TourType,
     board_argument,
@@ -28,7 +29,7 @@ def knight_tour(
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: Pair | str | None = None,
+    start: CellLike | str | None = None,
     shift_x: SupportsIndex = 0,
     shift_y: SupportsIndex = 0,
     seed: SupportsIndex = 0,
@@ -61,7 +62,7 @@ def knight_tour(
     return tour.starting_at(first) if kinds[0] is CLOSED else tour
 
 
-def warnsdorff(board: Board, start: Pair | str) -> Iterator[Cell]:
+def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
     """Yield the cells that Warnsdorff's rule visits, until the knight is stuck.
 
     The rule moves to the unvisited cell with the fewest onward moves, and on a tie to the one

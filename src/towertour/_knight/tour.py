@@ -20,15 +20,17 @@ from towertour._knight.board import (
     OPEN,
     Board,
     Cell,
+    CellLike,
     KnightMove,
     Pair,
     TourType,
     as_cell,
+    as_square,
     cell_on,
     is_knight_move,
-    place_argument,
     show_cell,
     show_size,
+    square_cell,
 )
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
 from towertour._knight.rules import Demands, by_steps, missing_corner_moves, walk_faults
@@ -47,7 +49,7 @@ class Tour(LazySequence[Cell]):
     """Every cell of a board once, by knight's moves. The first cell is not repeated at the end.
 
     Get one from `knight_tour`, `Tour.from_cells` or a report, never from the constructor. Only
-    `grid`, `str`, arrays and pictures expand it.
+    `grid`, `str`, arrays and pictures expand it. `index` and `in` take a pair or a chess square.
 
     >>> from towertour import knight_tour
     >>> tour = knight_tour(6, start="a1")
@@ -65,7 +67,7 @@ class Tour(LazySequence[Cell]):
             raise TypeError("build a Tour with knight_tour or Tour.from_cells")
 
     @classmethod
-    def from_cells(cls, cells: Iterable[Pair]) -> Tour:
+    def from_cells(cls, cells: Iterable[CellLike]) -> Tour:
         """The tour through some cells, on the board that they span, or InvalidSolutionError.
 
         >>> Tour.from_cells([(7, 7)])
@@ -73,6 +75,8 @@ class Tour(LazySequence[Cell]):
         """
         iterator("cells", cells, "pairs (x, y); validate_tour reads text")
         items = list(as_items(in_memory(ordered(cells, "cells"))))
+        if not items:
+            raise InvalidSolutionError("not a tour: there are no cells")
         board = extent(items) or Board(1, 1)
         jumps = list_jumps(items)
         if jumps and (trace := jumps.trace(board)):
@@ -121,7 +125,7 @@ class Tour(LazySequence[Cell]):
         board = Board(self.board.height, self.board.width, origin=(y, x))
         return Tour(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
 
-    def starting_at(self, cell: Pair | str) -> Tour:
+    def starting_at(self, cell: CellLike | str) -> Tour:
         """The same closed tour, begun at another cell."""
         step = self.index(cell_on(self.board, "cell", cell))
         if self.type is OPEN:
@@ -133,12 +137,6 @@ class Tour(LazySequence[Cell]):
         cycle = join([route, Steps.through([route.end, (0, 0)])])
         turned = join([cycle.cut(step, self.size), route.cut(0, step)])
         return Tour(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
-
-    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
-        """The step, from 0, at which the tour visits a pair or a chess square."""
-        if isinstance(value, str):
-            value = place_argument("cell", value, self.board)
-        return super().index(value, start, stop)
 
     def _missing_corner_moves(self) -> list[tuple[Cell, Cell]]:
         return missing_corner_moves(self.board, by_steps(self._step_of, self.size))
@@ -175,7 +173,8 @@ class Tour(LazySequence[Cell]):
         return rows.cumsum(axis=0, out=rows)
 
     def _find(self, value: object, window: range) -> int | None:
-        cell = as_cell(value)
+        square = as_square(value) if isinstance(value, str) else None
+        cell = square_cell(self.board, *square) if square else as_cell(value)
         step = None if cell is None else self._step_of(cell)
         return step if step is not None and step in window else None
 

@@ -10,7 +10,7 @@ from towertour._base.report import first_violations, unreadable
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._knight.board import (
     Board,
-    Pair,
+    CellLike,
     TourType,
 )
 from towertour._knight.infer import advice, board_of_coordinates, placed
@@ -28,8 +28,8 @@ from towertour._knight.rules import (
 from towertour._knight.tour import Tour, traced_tour
 from towertour._knight.trace import Jumps, Trace, array_jumps, list_jumps
 from towertour._knight.walk import Walk, as_items
-from towertour._text.reading import Reading
-from towertour._text.source import TEXT_TYPES, Text, joined_lines
+from towertour._text.reading import Reading, check_layout
+from towertour._text.source import TEXT_TYPES, Text, document_text, joined_lines
 
 Answer = Text | Iterable[Any] | None
 
@@ -43,7 +43,7 @@ def validate_tour(
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: Pair | str | None = None,
+    start: CellLike | str | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
@@ -76,14 +76,14 @@ def tour_violations(
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: Pair | str | None = None,
+    start: CellLike | str | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
 ) -> Iterator[Violation]:
     """Yield every fault of a tour, in order. The arguments are those of `validate_tour`.
 
-    With the board stated, an iterator of cells is judged as it comes.
+    With the board stated, an iterator of pairs is judged as it comes.
 
     >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
     ['not_a_knight_move', 'unvisited']
@@ -110,7 +110,7 @@ class _Case(NamedTuple):
 
 def _case(answer: Any, request: Request) -> _Case:
     stated = request.stated
-    found = _walk(answer, request)
+    found = _walk(document_text(answer), request)
     if isinstance(found, Jumps):
         own = (answer.board.width, answer.board.height) if isinstance(answer, Tour) else None
         walk = Walk((), size=own)
@@ -133,6 +133,7 @@ def _walk(answer: Any, request: Request) -> Walk | Jumps:
     if isinstance(answer, Reading):
         if not isinstance(answer._answer, Walk):
             raise ReadError("this is a reading of Hanoi moves, not of a tour")
+        check_layout(request.layout, answer.layout, answer.lines[0])
         return answer._answer
     if isinstance(answer, TEXT_TYPES):
         return text_walk(answer, request.layout, request.stated.size)

@@ -53,5 +53,6 @@ def refuse_damage(damage: Iterable[tuple[int | None, Damage]], tolerated: int = 
         raise ReadError(found[0][1].reason, line=found[0][0])
 
 
-def wrong_layout(layout: str, found: str, line: int) -> ReadError:
-    return ReadError(f"the layout is stated as {layout}, but this list is in {found}", line=line)
+def check_layout(layout: str | None, found: str | None, line: int) -> None:
+    if layout not in (None, found):
+        raise ReadError(f"the layout is stated as {layout}, but this list is in {found}", line=line)

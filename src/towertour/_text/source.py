@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from towertour._base.documents import FORMAT_VERSION
 from towertour._base.errors import LimitError, ReadError
@@ -64,16 +64,31 @@ def source_of(given: Text) -> Source:
     return Source(lines, text.count("\n", 0, start) + 1, bool(tagged or listed), fields)
 
 
-def joined_lines(lines: Iterable[str | bytes]) -> str | bytes:
+def joined_lines(lines: Iterable[Any]) -> str | bytes:
     """The text whose lines these are, be they an open file's or `format_moves`'s."""
-    kept, size = [], 0
+    kept: list[Any] = []
+    size = 0
     for line in lines:
-        kept.append(line if isinstance(line, bytes) else str(line).removesuffix("\n"))
-        size += max(len(line) if isinstance(line, str | bytes) else 0, 16)
+        if not isinstance(line, type(kept[0]) if kept else str | bytes):
+            raise ReadError(f"this list begins as lines of text, but goes on with {quoted(line)}")
+        kept.append(line)
+        size += max(len(line), 16)  # endless empty lines have to stop too
         check_limit("this text", size, MAX_TEXT, "characters or more")
     if all(isinstance(line, bytes) for line in kept):
-        return b"".join(line for line in kept if isinstance(line, bytes))
-    return "\n".join(map(str, kept))
+        return b"".join(kept)
+    return "\n".join(str(line).removesuffix("\n") for line in kept)
+
+
+def document_text(answer: Any) -> Any:
+    """A parsed document of our own as text again, so that its other fields count too."""
+    if not (isinstance(answer, dict) and "format" in answer):
+        return answer
+    import json
+
+    try:
+        return json.dumps(answer)
+    except (TypeError, ValueError, RecursionError):
+        return answer
 
 
 def _decode(data: bytes) -> str:

@@ -12,9 +12,10 @@ from towertour._hanoi.text.columns import column_roles, leads_are_disks, written
 from towertour._hanoi.text.forms import Values, Written, grammar
 from towertour._hanoi.text.positions import starts_position
 from towertour._hanoi.text.vocabulary import SIZES
+from towertour._hanoi.write import CSV_HEADER
 from towertour._text.finder import last_list
 from towertour._text.listing import Listing
-from towertour._text.reading import refuse_damage, wrong_layout
+from towertour._text.reading import check_layout, refuse_damage
 from towertour._text.source import Text, source_of
 from towertour._text.tokens import number
 
@@ -33,16 +34,15 @@ class _Names(dict[str, Name]):
 def parse_answer(text: Text, layout: str | None) -> Answer:
     """The answer in a text, with its damage."""
     source = source_of(text)
-    if source.whole and re.fullmatch(r"\[\s*\]", "".join(source.lines[:3])):
-        last = source.first_line + len(source.lines) - 1
-        return Answer([], layout or "triples", [], (source.first_line, last))
+    if len(source.lines) < 4 and "".join("".join(source.lines).split()) in ("[]", CSV_HEADER):
+        span = source.first_line, source.first_line + len(source.lines) - 1
+        return Answer([], layout or "triples", [], span, from_zero=bool(source.fields))
     listing = last_list(source, grammar())
     names = _Names()
     answer = _moves(listing, layout, names) if listing.form else _positions(listing, names)
     # Arrows are sentences of a sort, and sentences hold pairs or triples.
-    lenient = listing.form == "sentences" and layout in ("sentences", "triples", "pairs")
-    if layout not in (None, answer.layout) and not lenient:
-        raise wrong_layout(layout or "", answer.layout or "", listing.lines[0])
+    if listing.form != "sentences" or layout == "positions":
+        check_layout(layout, answer.layout, listing.lines[0])
     steps = [step for step in answer.steps if isinstance(step, Step)]
     damage = [(answer.line(at), Damage(s.damage)) for at, s in enumerate(steps) if s.damage]
     refuse_damage(damage, tolerated=max(1, len(steps) // 2) - (len(damage) == len(steps)))

@@ -14,7 +14,7 @@ from towertour._knight.text.table import table_walk
 from towertour._knight.walk import Item, Walk
 from towertour._text.finder import last_list
 from towertour._text.listing import Listing
-from towertour._text.reading import refuse_damage, wrong_layout
+from towertour._text.reading import check_layout, refuse_damage
 from towertour._text.source import Text, source_of
 
 _SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
@@ -30,8 +30,7 @@ def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
     else:
         walk, linked = _listed_walk(listing)
     walk = walk._replace(span=walk.span or listing.lines)
-    if layout not in (None, walk.layout):
-        raise wrong_layout(layout or "", walk.layout, listing.lines[0])
+    check_layout(layout, walk.layout, listing.lines[0])
     # A list that is mostly damage is in some layout that is not known here.
     malformed = [
         (walk.line(at), item)

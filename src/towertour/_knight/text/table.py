@@ -13,7 +13,6 @@ from towertour._knight.text.grid import is_axis, text_grid_walk
 from towertour._knight.text.rows import Lines, Row, lines_of, plain_row, rows_of, usual, values_of
 from towertour._knight.walk import Item, Walk
 from towertour._text.listing import Listing
-from towertour._text.reading import wrong_layout
 
 
 class _Columns(NamedTuple):
@@ -34,8 +33,6 @@ def table_walk(listing: Listing, layout: str | None, size: Pair | None) -> Walk:
     numbered = [row for row in rows if not row.is_hollow]
     if layout != "grid" and numbered and (walk := _coordinates(listing, numbered, layout)):
         return walk
-    if layout == "coordinates":
-        raise wrong_layout(layout, "rows that are not pairs", rows[0].line)
     return text_grid_walk(rows)
 
 
