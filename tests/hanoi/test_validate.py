@@ -174,6 +174,11 @@ def test_a_damaged_item_is_malformed(item):
     assert fault([*triples[:2], item, *triples[3:]]) == ("malformed", 2)
 
 
+def test_a_0_without_the_largest_number_shows_disks_from_0():
+    triples = [(1, 0, 3), (1, 0, 2), (2, 0, 1), (1, 2, 1), (0, 3, 1)]
+    assert fault(triples, 3, towers=4) == ("not_on_top", 0)
+
+
 def test_an_inferred_source_is_never_the_target():
     assert not validate_hanoi([], 3, target="A")
     assert not validate_hanoi([], goal=Towers.stacked(3))

@@ -119,7 +119,7 @@ def test_any_solution_reads_back_however_it_is_saved(disks, towers, writer, deco
         *disk, source, target = item
         assert disk in ([], [move[0]])
         assert (order.setdefault(source, move[1]), order.setdefault(target, move[2])) == move[1:]
-    assert len(writer.names[0]) > 1 or order == {0: 0, 1: 1, 2: 2}
+    assert len(writer.names[1]) > 1 or order == {0: 0, 1: 1, 2: 2}
 
 
 @given(faulty_move_lists(max_disks=4), st.sampled_from(sorted(MOVE_WRITERS)), decorations)

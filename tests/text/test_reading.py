@@ -164,6 +164,12 @@ def test_what_else_a_tour_states_has_to_agree():
     assert first_fault(validate_tour("1. a1\n2. b3\n2. c5\n4. d7")) == ("bad_numbering", 2, 3)
 
 
+@pytest.mark.parametrize("text", ["¼E8", "²3 Ⅳ7", "1 ½ 2"])
+def test_numerals_that_are_not_digits_are_no_numbers(text):
+    assert not validate_tour(text)
+    assert not validate_hanoi(text)
+
+
 def test_a_reader_raises_with_line_and_cause():
     with pytest.raises(ReadError, match="cannot read 'Move disk two'") as raised:
         read_moves(f"{RIGHT}\nMove disk two\n{RIGHT}")

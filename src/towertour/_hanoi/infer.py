@@ -153,7 +153,8 @@ def _first_disk(answer: Answer, stated: Stated, naming: Naming, sample: Sequence
         beside = {disk for stack in _shown(answer) for disk in stack.disks}
         return int(0 not in beside if beside else answer.layout is not None)
     # The smallest disk moves most, so a stray 0 among many 1s is a slip.
-    if disks[0] == 0 or 0 < disks.count(1) <= 2 * disks.count(0) or (0 in disks and 1 not in disks):
+    lacks_largest = stated.disks is not None and len(sample) < SAMPLE and stated.disks not in disks
+    if 0 in disks and (disks[0] == 0 or disks.count(1) <= 2 * disks.count(0) or lacks_largest):
         return 0
     if stated.start and stated.disks not in disks and sample[0].source in naming.keys:
         # The smallest disk may rest. Then the first move shows the count, by naming a top disk.

@@ -99,8 +99,10 @@ def _decode(data: bytes) -> str:
         readings = {
             order: data[:400].decode(order, "ignore") for order in ("utf-16-le", "utf-16-be")
         }
-        plain = {order: len(re.findall("[\\n -~]", text)) for order, text in readings.items()}
-        if 8 * max(plain.values()) > len(data[:400]):
+        plain = {
+            order: len(re.findall(r"[\n 0-9A-Za-z]", text)) for order, text in readings.items()
+        }
+        if 16 * max(plain.values()) > len(data[:400]):
             return data.decode(max(plain, key=plain.__getitem__), "replace")
     try:
         return data.decode("utf-8")

@@ -171,7 +171,7 @@ class Tokenizer(dict[str, str]):
 def _classify(token: str) -> str:
     if token[0].isalpha():
         return "s" if token[-1].isdecimal() else "l" if len(token) == 1 else "w"
-    if token[-1].isdecimal():
+    if token.removeprefix("-")[:1].isdecimal():
         if "x" in token or "×" in token:
             return "z"
         return "0" if token[1:].isdecimal() or _whole(token) is not None else "?"
