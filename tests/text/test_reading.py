@@ -170,6 +170,10 @@ def test_numerals_that_are_not_digits_are_no_numbers(text):
     assert not validate_hanoi(text)
 
 
+def test_a_step_number_with_only_an_unvisited_cell_is_a_report():
+    assert not validate_tour("22: to .,|[")
+
+
 def test_a_reader_raises_with_line_and_cause():
     with pytest.raises(ReadError, match="cannot read 'Move disk two'") as raised:
         read_moves(f"{RIGHT}\nMove disk two\n{RIGHT}")

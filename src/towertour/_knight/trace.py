@@ -58,7 +58,8 @@ class Jumps(NamedTuple):
 
 def list_jumps(cells: Sequence[Any]) -> Jumps | None:
     """Everything is checked in one pass, since fetching a cell from memory is half of the cost."""
-    if not cells or not set(map(type, cells)) <= {tuple, list, Cell}:
+    kind = type(cells[0]) if cells else None
+    if kind not in (tuple, list, Cell):
         return None
     direction_of = {dx: {v: DIRECTION_OF[u, v] for u, v in JUMPS if u == dx} for dx, _ in JUMPS}
     directions = []
@@ -66,7 +67,10 @@ def list_jumps(cells: Sequence[Any]) -> Jumps | None:
         left, top = right, bottom = last_x, last_y = cells[0]
         if type(left) is not int or type(top) is not int:
             return None
-        for x, y in islice(cells, 1, None):
+        for cell in islice(cells, 1, None):
+            if type(cell) is not kind:
+                return None
+            x, y = cell
             if type(x) is not int or type(y) is not int:
                 return None
             directions.append(direction_of[x - last_x][y - last_y])

@@ -49,7 +49,7 @@ class Reading(Sequence[T]):
 def refuse_damage(damage: Iterable[tuple[int | None, Damage]], tolerated: int = 0) -> None:
     """Raise for the first damaged item, each given after its line, if there are too many."""
     found = list(damage)
-    if len(found) > tolerated:
+    if found and len(found) > tolerated:
         raise ReadError(found[0][1].reason, line=found[0][0])
 
 
