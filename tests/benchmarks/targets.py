@@ -102,14 +102,14 @@ def cold(request):
     return time.perf_counter() - began
 
 
-def requests(every_start=False):
+def requests():
     random = Random(0)
     for n in range(1, 41):
         for m in range(1, 41):
             cells = list(Board(n, m))
-            few = [None, *random.sample(cells, min(6, len(cells)))]
+            starts = [None, *random.sample(cells, min(6, len(cells)))]
             for type in (OPEN, CLOSED):
-                for start in cells if every_start and type is OPEN else few:
+                for start in starts:
                     for structured in (False, True):
                         if tour_exists(n, m, type=type, structured=structured, start=start):
                             yield n, m, type, structured, start
