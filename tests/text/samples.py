@@ -371,6 +371,7 @@ AROUND = {
     "second attempt": lambda lines: [*lines[:4], "", "Wait, that is wrong. Again:", "", *lines],
     "indented": lambda lines: ["    " + line for line in lines],
     "blank lines": lambda lines: [x for line in lines for x in (line, "")],
+    "paragraphs": lambda lines: [line + "\n" * (at % 5 == 3) for at, line in enumerate(lines)],
     "no-break spaces": lambda lines: [line.replace(" ", "\xa0") for line in lines],
 }
 ON_EVERY_LINE = {

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from towertour._base.errors import ReadError
 from towertour._base.phrases import quoted
 from towertour._text.listing import Grammar, Listing
-from towertour._text.prose import Role, note_of
+from towertour._text.prose import Role, marker, note_of
 from towertour._text.scan import OWN_NUMBER
 
 # Above a list, bare numbers are its puzzle's sizes, and bare words its columns' names.
@@ -30,7 +30,11 @@ def add_broken_edges(listing: Listing, grammar: Grammar) -> None:
     if below is not None and not is_count(listing, below, grammar.size(listing.entries)):
         listing.add_damage(below)
     above = _broken(listing, grammar, reversed(range(first)), 0)
-    if above is not None and not re.fullmatch(_HEADER, listing.shape(above)):
+    if above is None or re.fullmatch(_HEADER, listing.shape(above)):
+        return
+    # Apart from the list and bulleted otherwise, the line is the end of a plan.
+    lines = listing.source.lines
+    if above == first - 1 or marker(lines[above]) == marker(lines[first]):
         listing.add_damage(above)
 
 

@@ -6,7 +6,7 @@ Parting them wrongly could judge only the tail of a wrong answer, so it takes a 
 import re
 
 from towertour._text.listing import Listing
-from towertour._text.prose import Note, Role
+from towertour._text.prose import Note, Role, marker
 
 _PROSE = {Role.HEADING, Role.SENTENCE, Role.SCRAP, Role.BROKEN}
 
@@ -50,15 +50,31 @@ class Gap:
             return set()
         if before.entries[-1].open and not opening.label:
             return {Role.HEADING}
-        if self.phase is not None:
+        if self.phase is not None and not self._precedes_fair_copy(before):
             earlier = int(has_steps) if before.phase is None else before.phase
             return {Role.HEADING, Role.SENTENCE} if self.phase > earlier else None
-        if opening.label or Role.FENCE in self.roles:
+        if opening.label or Role.FENCE in self.roles or self._precedes_fair_copy(before):
             return None
         if headings:
             begins_alike = opening.items[0] == before.entries[0].items[0]
             return {Role.HEADING} if goes_on and not begins_alike else None
         return None if self.roles & _PROSE and self._is_paragraph(before) else set()
+
+    def _precedes_fair_copy(self, before: Listing) -> bool:
+        """Whether a block of lines, after a blank one, writes out what a draft worked out."""
+        run, lines = self.run, before.source.lines
+        is_block = len(run.rows) >= 3 and run.rows[2] == run.rows[0] + 2
+        if not is_block or lines[run.rows[0] - 1].strip() or 2 * len(run.rows) <= len(before.rows):
+            return False
+        if self.phase is not None and len(run.rows) <= len(before.rows):
+            return False
+        pairs = zip(before.entries, run.entries, strict=False)
+        repeats = 3 <= len(before.rows) <= len(run.rows) and all(
+            a.items == b.items for a, b in pairs
+        )
+        has_words = any(len(lines[row].split(maxsplit=5)) > 5 for row in self.notes)
+        is_restyled = marker(lines[before.rows[-1]]) != marker(lines[run.rows[0]])
+        return is_restyled or repeats or (has_words and len(run.rows) > len(before.rows))
 
     def _is_paragraph(self, before: Listing) -> bool:
         """Whether the words stand apart, and not in the place of a line of the list."""

@@ -35,6 +35,12 @@ class Note(NamedTuple):
     phase: int | None = None  # "Step 2:"
 
 
+def marker(line: str) -> str:
+    """The bullet or the kind of step number that a line begins with."""
+    found = re.match(r"(?i)\s*(?:([-*•]) |(?:step )?\d+([.):]) (?=[a-z]))", line)
+    return found[found.lastindex or 0] if found else ""
+
+
 def note_of(line: str, shape: str, model: str) -> Note:
     """Describe a line that stands beside a line of items with the shape `model`."""
     text = line.strip()

@@ -81,4 +81,11 @@ def _same_run(run: Listing, row: int, entry: Entry) -> bool:
         return False
     if entry.label and (entry.label != run.entries[-1].label or entry.size >= SHORTEST_LIST):
         return False
-    return row == run.rows[-1] + 1 or not restarts(run.last_number, entry.number)
+    if row == run.rows[-1] + 1:
+        return True
+    # A blank line ends a block, but says nothing in a list that is spaced out throughout.
+    is_block = len(run.rows) > 1 and run.rows[-1] == run.rows[-2] + 1
+    ends_block = (
+        is_block and entry.form and not entry.label and not run.source.lines[row - 1].strip()
+    )
+    return not ends_block and not restarts(run.last_number, entry.number)

@@ -72,7 +72,7 @@ def sentences(tokens: Tokens, _: bool) -> Entry | None:
         )
 
     entry = scan("sentences", tokens, _SENTENCE, build)
-    if entry is None or (entry.weak and re.search("m.{0,3}z.{0,5}f", tokens.shape)):
+    if entry is None or (entry.size < 4 and re.search("m[0l-]{0,3}z.{0,9}f", tokens.shape)):
         return None  # "Move the top 2 disks from A to B" is a plan
     first = entry.items[0]
     if isinstance(first, Written) and None not in first[:2] and not entry.numbers:
