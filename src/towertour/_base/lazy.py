@@ -62,9 +62,8 @@ class LazySequence(Sequence[T]):
             return map(self._at, window)
         if window.step == 1:
             return self._run(window.start, window.stop)
-        batches = (window[at : at + _BATCH] for at in range(0, span(window), _BATCH))
         return chain.from_iterable(
-            list(self._run(*_bounds(batch)))[:: window.step] for batch in batches
+            list(self._run(*bounds))[:: window.step] for bounds in _batches(window)
         )
 
     def _array(self, window: range) -> NDArray[Any]:
@@ -76,9 +75,8 @@ class LazySequence(Sequence[T]):
             return numpy.concatenate([self._rows(at, at + 1) for at in window])
         if window.step == 1:
             return self._rows(window.start, window.stop)
-        batches = (window[at : at + _BATCH] for at in range(0, span(window), _BATCH))
         return numpy.concatenate(
-            [self._rows(*_bounds(batch))[:: window.step].copy() for batch in batches]
+            [self._rows(*bounds)[:: window.step].copy() for bounds in _batches(window)]
         )
 
     def _find(self, value: object, window: range) -> int | None:
@@ -143,8 +141,11 @@ class LazySequence(Sequence[T]):
         return rows if dtype is None else rows.astype(dtype, copy=False)
 
 
-def _bounds(window: range) -> tuple[int, int]:
-    return min(window[0], window[-1]), max(window[0], window[-1]) + 1
+def _batches(window: range) -> Iterator[tuple[int, int]]:
+    """The start and stop of the consecutive items that each batch of a window lies in."""
+    for at in range(0, span(window), _BATCH):
+        batch = window[at : at + _BATCH]
+        yield min(batch[0], batch[-1]), max(batch[0], batch[-1]) + 1
 
 
 class Slice(LazySequence[T]):

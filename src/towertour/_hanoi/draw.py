@@ -1,6 +1,7 @@
 """Pictures of positions, of solutions and of reports on them."""
 
 from collections.abc import Sequence
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from towertour._base import canvas
@@ -81,8 +82,8 @@ def draw_report(report: HanoiReport, animate: bool) -> Svg:
     overlay = canvas.group()
     if animate:
         check_limit("an animation", game.made, MAX_ANIMATED_MOVES, "moves")
-        made = zip(range(game.made), game.answer.steps, strict=False)
-        moves = [(keys.index(step.source), keys.index(step.target)) for _, step in made]
+        made = islice(game.answer.steps, game.made)
+        moves = [(keys.index(step.source), keys.index(step.target)) for step in made]
         seconds = stage.animation(body, from_places(puzzle.start, stage.real), moves)
         canvas.animate(overlay, "opacity", [(0.0, 0), (seconds - 2, 1)], seconds, jump=True)
     else:

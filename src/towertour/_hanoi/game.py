@@ -25,26 +25,30 @@ class Game:
         if fault is None and not self.is_goal(places := self.puzzle.places(self.stacks)):
             fault = Violation(Kind.UNSOLVED, None, self._unsolved(places))
         if fault is not None:
-            solved = self.solved_after(self.puzzle.goal)
-            if solved is not None and solved <= self.made - (fault.kind is Kind.UNSOLVED):
-                remark = (
-                    f"the puzzle was already solved after move {solved:,}, and the list goes on"
-                )
+            # An illegal move is one more than those made.
+            if remark := self.went_on(self.made + (fault.kind is not Kind.UNSOLVED)):
                 fault = Violation(fault.kind, fault.index, f"{fault.message}; {remark}", fault.line)
             yield fault
+
+    def went_on(self, moves: int) -> str:
+        """Say so if the goal stood before the last of a number of moves."""
+        solved = self._solved_after()
+        if solved is None or solved >= moves:
+            return ""
+        return f"the puzzle was already solved after move {solved:,}, and the list goes on"
 
     def is_goal(self, places: Sequence[int]) -> bool:
         if self.puzzle.goal is not None:
             return places == self.puzzle.goal
         return not places or stacked_on(places) not in (None, self.puzzle.source)
 
-    def solved_after(self, goal: Sequence[int] | None) -> int | None:
+    def _solved_after(self) -> int | None:
         """The fewest legal moves, one or more, after which the goal stood. A stream cannot tell."""
         if not isinstance(self.answer.steps, Sequence):
             return None
         puzzle = self.puzzle
         stacks = puzzle.stacks(puzzle.start)
-        wanted = None if goal is None else puzzle.stacks(goal)
+        wanted = None if puzzle.goal is None else puzzle.stacks(puzzle.goal)
         source = None if puzzle.source is None else puzzle.naming.keys[puzzle.source]
         for made, step in enumerate(islice(self.answer.steps, self.made), 1):
             target = stacks[step.target]

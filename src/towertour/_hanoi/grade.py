@@ -18,7 +18,6 @@ class Grade:
     def __init__(self, game: Game, valid: bool) -> None:
         self.game, self.valid = game, valid
         self.final = game.puzzle.places(game.stacks)
-        self.goal = game.puzzle.goal
         self._towers = len(game.puzzle.spelled)
 
     @cached_property
@@ -67,24 +66,25 @@ class Grade:
         }[figure]
 
     def _goals(self, places: Sequence[int]) -> list[Sequence[int]]:
-        if self.goal is not None:
-            return [self.goal]
-        source = self.game.puzzle.source
+        goal, source = self.game.puzzle.goal, self.game.puzzle.source
+        if goal is not None:
+            return [goal]
         empty = (tower for tower in range(self._towers) if tower != source and tower not in places)
         towers = {*places, *islice(empty, 1)} - {source}  # all empty towers are alike
         return [[tower] * len(places) for tower in towers]
 
     def _is_free(self, places: Sequence[int]) -> bool:
         """Whether the distance from a position is known without a search."""
-        if self._towers == 3 or (self.game.is_goal(places) and self.goal in (None, places)):
-            return True
+        return self._towers == 3 or self.game.is_goal(places) or self._is_stack_to_stack(places)
+
+    def _is_stack_to_stack(self, places: Sequence[int]) -> bool:
         return stacked_on(places) is not None and stacked_on(self._goals(places)[0]) is not None
 
     def _distance(self, places: Sequence[int]) -> int | None:
         goals = self._goals(places)
         if places in goals:
             return 0
-        if stacked_on(places) is not None and stacked_on(goals[0]) is not None:
+        if self._is_stack_to_stack(places):
             return fewest_moves(len(places), self._towers)
         try:
             return min(distance(places, goal, self._towers) for goal in goals)

@@ -9,7 +9,7 @@ from towertour._base.limits import MAX_DISKS, check_limit
 from towertour._base.phrases import letters_number, listed
 from towertour._hanoi.answer import Answer, Stack
 from towertour._hanoi.infer_towers import infer_towers
-from towertour._hanoi.model import stacked_on
+from towertour._hanoi.model import stacked_on, stacks_of
 from towertour._hanoi.naming import Naming, kind_of
 from towertour._hanoi.rules import Name, Playable, show_name
 from towertour._hanoi.stated import Stated
@@ -30,9 +30,7 @@ class Puzzle(NamedTuple):
 
     def stacks(self, places: Sequence[int]) -> dict[Name, list[int]]:
         """A position in the answer's own names and numbers."""
-        stacks: list[list[int]] = [[] for _ in self.spelled]
-        for disk in reversed(range(len(places))):
-            stacks[places[disk]].append(disk + self.first_disk)
+        stacks = stacks_of(places, len(self.spelled), self.first_disk)
         return dict(zip(self.naming.keys, stacks, strict=True))
 
     def places(self, stacks: dict[Name, list[int]]) -> list[int]:

@@ -186,11 +186,17 @@ def _unchecked(model: type[Any], **fields: object) -> Any:
     return built
 
 
-def from_places(places: Sequence[int], towers: int) -> Towers:
-    """The position in which disk d is on tower `places[d]`."""
+def stacks_of(places: Sequence[int], towers: int, first_disk: int = 0) -> list[list[int]]:
+    """Each tower's disks from the bottom, given the tower of every disk, smallest first."""
     stacks: list[list[int]] = [[] for _ in range(towers)]
     for disk in reversed(range(len(places))):
-        stacks[places[disk]].append(disk)
+        stacks[places[disk]].append(disk + first_disk)
+    return stacks
+
+
+def from_places(places: Sequence[int], towers: int) -> Towers:
+    """The position in which disk d is on tower `places[d]`."""
+    stacks = stacks_of(places, towers)
     position: Towers = _unchecked(
         Towers, _towers=tuple(_unchecked(Tower, disks=tuple(stack)) for stack in stacks)
     )

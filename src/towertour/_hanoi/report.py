@@ -97,11 +97,8 @@ class HanoiReport(Report):
                 if shortest is None
                 else f"{moves}, where {show_number(shortest, ',')} would do"
             )
-            solved = self._grade.game.solved_after(self._grade.goal)
-            if solved is not None and solved < self.move_count:
-                remarks.append(
-                    f"the puzzle was already solved after move {solved:,}, and the list goes on"
-                )
+            if went_on := self._grade.game.went_on(self.move_count):
+                remarks.append(went_on)
         elif self.legal and (remaining := self._without_search("remaining")):
             remarks.append(
                 f"every move is legal, and the goal is {counted(remaining, 'move')} away"

@@ -1,7 +1,7 @@
 """The board, its cells and the knight's move."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -51,6 +51,14 @@ CLOSED = TourType.CLOSED
 
 def is_knight_move(start: Pair, end: Pair) -> bool:
     return (end[0] - start[0], end[1] - start[1]) in DIRECTION_OF
+
+
+def neighbour_table(number: Mapping[Pair, int]) -> list[list[int]]:
+    """For cells that are numbered in order, the numbers a knight's move from each."""
+    return [
+        [number[x + dx, y + dy] for dx, dy in JUMPS if (x + dx, y + dy) in number]
+        for x, y in number
+    ]
 
 
 def as_cell(value: Any) -> Cell | None:

@@ -7,7 +7,6 @@ from towertour._base.arguments import flag
 from towertour._base.limits import MAX_ENUMERATED_CELLS, check_limit
 from towertour._knight.board import (
     CLOSED,
-    JUMPS,
     Board,
     Cell,
     CellLike,
@@ -16,6 +15,7 @@ from towertour._knight.board import (
     board_argument,
     cell_on,
     corner_moves,
+    neighbour_table,
     type_argument,
 )
 from towertour._knight.existence import possible_types
@@ -67,10 +67,7 @@ class _Search:
             board.width, board.height, type=kind, structured=structured, start=start
         )
         self.guide = [number[cell] for cell in self.known]
-        self.neighbours = [
-            [number[x + dx, y + dy] for dx, dy in JUMPS if (x + dx, y + dy) in number]
-            for x, y in self.cells
-        ]
+        self.neighbours = neighbour_table(number)
         self.partners: list[list[int]] = [[] for _ in self.cells]
         for a, b in corner_moves(board) if structured else ():
             self.partners[number[a]].append(number[b])

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import TypeVar
 
-from towertour._knight.board import JUMPS, Pair
+from towertour._knight.board import JUMPS, Pair, neighbour_table
 
 T = TypeVar("T")
 Edge = tuple[Pair, Pair]
@@ -52,10 +52,7 @@ class _Block:
         self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
         self.cells = list(cells)
         number = {cell: at for at, cell in enumerate(cells)}
-        self.free = [
-            [number[x + dx, y + dy] for dx, dy in JUMPS if (x + dx, y + dy) in number]
-            for x, y in cells
-        ]
+        self.free = neighbour_table(number)
         right, bottom = max(x for x, _ in cells), max(y for _, y in cells)
         remoteness = [(2 * x - right) ** 2 + (2 * y - bottom) ** 2 for x, y in cells]
         farthest = max(remoteness)

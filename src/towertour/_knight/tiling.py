@@ -49,7 +49,7 @@ def build(
     size = across.root, down.root
     left, top = BAND * across.before, BAND * down.before
 
-    rows = (across.before, across.after) if down.root < height else (0, 0)
+    rows = across.before, across.after
     detours = {
         **_chains(size, _Side(vertical=False, back=True), across.before, seed),
         **_chains(size, _Side(vertical=False, back=False), across.after, seed),

@@ -77,10 +77,10 @@ class Tour(LazySequence[Cell]):
         items = list(as_items(in_memory(ordered(cells, "cells"))))
         if not items:
             raise InvalidSolutionError("not a tour: there are no cells")
-        board = extent(items) or Board(1, 1)
         jumps = list_jumps(items)
-        if jumps and (trace := jumps.trace(board)):
+        if jumps and (trace := jumps.trace(jumps.extent)):
             return traced_tour(trace)
+        board = extent(items) or Board(1, 1)
         faults = first_violations(walk_faults(items, Walk(items), board, Demands()))
         raise InvalidSolutionError(f"not a tour: {faults[0]}", violations=faults)
 
