@@ -49,9 +49,9 @@ def test_imports_point_one_way():
     assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)
     below = {
         "_base": "_base",
-        "_text": "_base _text",
-        "_hanoi": "_base _text _hanoi",
-        "_knight": "_base _text _knight",
+        "_intake": "_base _intake",
+        "_hanoi": "_base _intake _hanoi",
+        "_knight": "_base _intake _knight",
     }
     for name, used in imports.items():
         if allowed := below.get(name.split(".")[1]):

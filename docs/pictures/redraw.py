@@ -4,8 +4,8 @@ from itertools import pairwise, product
 from pathlib import Path
 
 from towertour import HanoiSolution, draw, knight_tour, validate_hanoi, validate_tour
-from towertour._base import canvas
-from towertour._knight.tiling import BAND, cut_side
+from towertour._knight.solve.tiling import BAND, cut_side
+from towertour._pictures import canvas
 
 ROOT, SPINE, ROW = "#fbe3a1", "#c9e3f5", "#eeeadd"
 

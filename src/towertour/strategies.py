@@ -15,10 +15,10 @@ import attrs
 from towertour._base.arguments import flag, integer
 from towertour._base.violations import ViolationKind
 from towertour._hanoi.model import Move, Towers, from_places, towers_argument
-from towertour._hanoi.solve import solve_hanoi
+from towertour._hanoi.solve.solution import solve_hanoi
 from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
-from towertour._knight.existence import possible_types
-from towertour._knight.solve import knight_tour
+from towertour._knight.solve.existence import possible_types
+from towertour._knight.solve.one import knight_tour
 from towertour._knight.tour import Tour
 
 try:

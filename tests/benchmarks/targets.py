@@ -22,7 +22,7 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
-from towertour._knight import tiling
+from towertour._knight.solve import tiling
 
 
 def hanoi():

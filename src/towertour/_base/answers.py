@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from towertour._base.errors import ReadError
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.phrases import quoted
+from towertour._base.wording import quoted
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, TypeVar
 
-from towertour._base.phrases import listed, quoted, show_number
+from towertour._base.wording import listed, quoted, show_number
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from towertour._base.arguments import integer
 from towertour._base.limits import check_expansion
-from towertour._base.phrases import counted, quoted, show_number
+from towertour._base.wording import counted, quoted, show_number
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray

@@ -1,7 +1,7 @@
 """Every stated limit. docs/limits.md explains them to users."""
 
 from towertour._base.errors import LimitError
-from towertour._base.phrases import show_number
+from towertour._base.wording import show_number
 
 MAX_ITEMS = 2**24  # cells or moves held at once: a 4096x4096 board, or 24 disks
 MAX_DISKS = 1_000_000

@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from towertour._base.errors import InvalidSolutionError, ReadError
-from towertour._base.phrases import listed, show_origin
 from towertour._base.violations import Violation, ViolationKind
+from towertour._base.wording import listed, show_origin
 
 MAX_VIOLATIONS = 100
 _PRINTED = 10
@@ -83,7 +83,7 @@ class Report:
         return f"<{type(self).__name__} {self._verdict()}>"
 
     def _repr_svg_(self) -> str | None:
-        from towertour._draw import notebook_picture
+        from towertour._pictures.draw import notebook_picture
 
         return notebook_picture(self)
 

@@ -8,17 +8,17 @@ from functools import partial
 from typing import Any
 
 from towertour._base.errors import LimitError, ReadError
-from towertour._base.files import read_file, read_stream
 from towertour._base.limits import MAX_ITEMS
 from towertour._base.report import is_unreadable, unreadable
 from towertour._cli.output import PICTURE_SUFFIXES, with_progress, write_lines, write_picture
-from towertour._hanoi.report import HanoiReport
-from towertour._hanoi.solve import HanoiSolution
-from towertour._hanoi.validate import validate_hanoi
+from towertour._hanoi.check.report import HanoiReport
+from towertour._hanoi.check.validate import validate_hanoi
+from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.report import TourReport
-from towertour._knight.solve import knight_tour
-from towertour._knight.validate import validate_tour
+from towertour._intake.files import read_file, read_stream
+from towertour._knight.check.report import TourReport
+from towertour._knight.check.validate import validate_tour
+from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 
 DONE, INVALID, UNUSABLE = 0, 1, 2

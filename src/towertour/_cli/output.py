@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from towertour._draw import Drawable, draw
+from towertour._pictures.draw import Drawable, draw
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from towertour._cli import commands
-from towertour._hanoi.read import MOVE_LAYOUTS
+from towertour._hanoi.check.read import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
-from towertour._knight.read import TOUR_LAYOUTS
+from towertour._knight.check.read import TOUR_LAYOUTS
 from towertour._knight.write import TOUR_STYLES
 
 EXAMPLES = {

@@ -12,7 +12,7 @@ import attrs
 from towertour._base.arguments import as_integers, integer, iterator
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
-from towertour._base.phrases import counted, quoted, show_number
+from towertour._base.wording import counted, quoted, show_number
 from towertour._hanoi.rules import Name, Step, describe, fault_of
 
 
@@ -173,7 +173,7 @@ class Towers(Sequence[Tower]):
         )
 
     def _repr_svg_(self) -> str | None:
-        from towertour._draw import notebook_picture
+        from towertour._pictures.draw import notebook_picture
 
         return notebook_picture(self)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from towertour._base.phrases import listed, show_number
 from towertour._base.violations import ViolationKind
+from towertour._base.wording import listed, show_number
 
 Name = int | str
 

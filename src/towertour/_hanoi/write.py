@@ -5,7 +5,7 @@ from itertools import chain
 
 from towertour._base.arguments import choice, instance, iterator
 from towertour._base.documents import json_lines
-from towertour._base.phrases import letters
+from towertour._base.wording import letters
 from towertour._hanoi.model import Move, Position, Towers, position_argument
 
 MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")

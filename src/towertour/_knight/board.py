@@ -9,7 +9,7 @@ import attrs
 
 from towertour._base.arguments import as_integers, choice, integer
 from towertour._base.errors import IllegalMoveError
-from towertour._base.phrases import letters, letters_number, quoted, show_number
+from towertour._base.wording import letters, letters_number, quoted, show_number
 
 Pair = tuple[int, int]
 CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it

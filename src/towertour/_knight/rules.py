@@ -5,9 +5,9 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.phrases import counted, listed, show_number
 from towertour._base.violations import Damage, Violation
 from towertour._base.violations import ViolationKind as Kind
+from towertour._base.wording import counted, listed, show_number
 from towertour._knight.board import (
     CLOSED,
     OPEN,
@@ -20,7 +20,7 @@ from towertour._knight.board import (
     last_cell,
     show_size,
 )
-from towertour._knight.walk import Item, Walk
+from towertour._knight.check.transcript import Item, Walk
 
 Follows = Callable[[Pair, Pair], bool]  # whether a tour makes a knight's move, or closes with it
 

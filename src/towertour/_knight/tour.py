@@ -32,10 +32,10 @@ from towertour._knight.board import (
     show_size,
     square_cell,
 )
+from towertour._knight.check.transcript import Walk, as_items, extent
+from towertour._knight.fastpath import Trace, list_jumps
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
 from towertour._knight.rules import Demands, by_steps, missing_corner_moves, walk_faults
-from towertour._knight.trace import Trace, list_jumps
-from towertour._knight.walk import Walk, as_items, extent
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -199,7 +199,7 @@ class Tour(LazySequence[Cell]):
         return "\n".join(format_tour(self)) if self.size <= MAX_ITEMS else repr(self)
 
     def _repr_svg_(self) -> str | None:
-        from towertour._draw import notebook_picture
+        from towertour._pictures.draw import notebook_picture
 
         return notebook_picture(self)
 

@@ -1,0 +1,89 @@
+"""An answer to the Tower of Hanoi, before it is judged: steps, and positions shown beside them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from towertour._base.limits import MAX_DIGITS
+from towertour._base.wording import counted, listed
+from towertour._hanoi.rules import Name, Playable, Step, damaged_step, show_name
+
+TOWER_WORDS = "peg rod tower pole post pillar needle spindle pin stick column stack"
+
+
+class Stack(NamedTuple):
+    """One tower's disks as an answer shows them: under a name, or else by place."""
+
+    name: Name | None
+    place: int
+    disks: tuple[int, ...]
+    line: int | None = None
+
+
+class Answer(NamedTuple):
+    steps: Iterable[Playable]
+    layout: str | None = None  # of a text, as are the lines
+    lines: Sequence[int] | None = None  # of each step
+    span: tuple[int, int] | None = None
+    shown: Mapping[int, Sequence[Stack]] = {}  # by the number of steps before them
+    spelling: Mapping[Name, str] = {}  # of names, which are compared in lower case
+    by_place: bool = False  # towers have no names, only places from 0
+    from_zero: bool = False  # disks and towers surely count from 0
+
+    def line(self, index: int) -> int | None:
+        return self.lines[index] if self.lines else None
+
+    def spell(self, name: Name) -> str:
+        return self.spelling.get(name) or show_name(name)
+
+
+def bare_name(text: str) -> str:
+    """A tower's name without the word before it: "Peg 3" is "3"."""
+    return re.sub(rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))", "", text.strip())
+
+
+def name_key(text: str) -> Name:
+    return int(text) if re.fullmatch(rf"-?\d{{1,{MAX_DIGITS}}}", text) else text.lower()
+
+
+def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[Stack]]:
+    """Turn the stacks over if the first one that can tell is written from the top."""
+    tall = (stack.disks for stacks in shown.values() for stack in stacks if len(stack.disks) > 1)
+    disks = next(tall, (1, 0))
+    if disks[0] > disks[-1]:
+        return shown
+    return {
+        count: [stack._replace(disks=stack.disks[::-1]) for stack in stacks]
+        for count, stacks in shown.items()
+    }
+
+
+def answer_of_positions(positions: Sequence[Sequence[Stack] | Step]) -> Answer:
+    """The moves between positions. A position that could not be read is a damaged step."""
+    steps = [_step_between(before, after) for before, after in pairwise(positions)]
+    shown = {at: stacks for at, stacks in enumerate(positions) if not isinstance(stacks, Step)}
+    by_place = all(stack.name is None for stacks in shown.values() for stack in stacks)
+    return Answer(steps, shown=bottom_first(shown), by_place=by_place)
+
+
+def _step_between(before: Sequence[Stack] | Step, after: Sequence[Stack] | Step) -> Step:
+    if isinstance(after, Step):
+        return after
+    if isinstance(before, Step):
+        return before
+    old, new = (
+        {disk: s.place if s.name is None else s.name for s in position for disk in s.disks}
+        for position in (before, after)
+    )
+    if len(before) != len(after):
+        return damaged_step(f"this position has {counted(len(after), 'tower')}, not {len(before)}")
+    if old.keys() != new.keys():
+        lost = listed([str(disk) for disk in sorted(old.keys() ^ new.keys())])
+        return damaged_step(f"this position and the one before differ in having disk {lost}")
+    moved = [disk for disk in old if old[disk] != new[disk]]
+    if len(moved) != 1:
+        return damaged_step(
+            f"{counted(len(moved), 'disk')} change towers here, and a move moves one"
+        )
+    return Step(moved[0], old[moved[0]], new[moved[0]])

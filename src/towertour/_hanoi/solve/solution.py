@@ -1,0 +1,174 @@
+"""Carry a full stack from one tower to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import attrs
+
+from towertour._base.arguments import integer
+from towertour._base.lazy import LazySequence
+from towertour._base.wording import show_number
+from towertour._hanoi.model import (
+    Move,
+    Towers,
+    disks_argument,
+    from_places,
+    tower_argument,
+    towers_argument,
+)
+from towertour._hanoi.solve.frame_stewart import Block, Plan, Task
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def solve_hanoi(
+    disks: SupportsIndex,
+    source: SupportsIndex = 0,
+    target: SupportsIndex = 1,
+    *,
+    towers: SupportsIndex = 3,
+) -> Iterator[Move]:
+    """Yield the moves that carry a stack of disks from one tower to another.
+
+    `disks` is a count, while the classroom's `solveHanoi(n, i, j)` takes the largest disk's number:
+    `solveHanoi(2, 0, 1)` is `solve_hanoi(3, 0, 1)`. Four or more towers follow Frame-Stewart,
+    which is proven shortest for four and presumed so beyond.
+
+    >>> [tuple(move) for move in solve_hanoi(2)]
+    [(0, 0, 2), (1, 0, 1), (0, 2, 1)]
+    """
+    return iter(HanoiSolution(disks, source, target, towers=towers))
+
+
+@attrs.frozen(init=False)
+class HanoiSolution(LazySequence[Move]):
+    """The moves of `solve_hanoi` as a sequence: any move or position, without those before it.
+
+    >>> solution = HanoiSolution(64)
+    >>> solution.size, solution[2**63 - 1]
+    (18446744073709551615, Move(disk=63, source=0, target=1))
+    """
+
+    disks: int
+    source: int
+    target: int
+    towers: int = attrs.field(kw_only=True)
+
+    def __init__(
+        self,
+        disks: SupportsIndex,
+        source: SupportsIndex = 0,
+        target: SupportsIndex = 1,
+        *,
+        towers: SupportsIndex = 3,
+    ) -> None:
+        object.__setattr__(self, "disks", disks_argument(disks))
+        object.__setattr__(self, "towers", towers_argument(towers))
+        object.__setattr__(self, "source", tower_argument("source", source, self.towers))
+        object.__setattr__(self, "target", tower_argument("target", target, self.towers))
+
+    @property
+    def size(self) -> int:
+        """The number of moves."""
+        return self._begin()[1].size
+
+    def towers_after(self, k: SupportsIndex) -> Towers:
+        """The position after k moves.
+
+        >>> HanoiSolution(3).towers_after(4)
+        Towers([[], [2], [1, 0]])
+        """
+        made = integer("k", k)
+        if not 0 <= made <= self.size:
+            raise ValueError(
+                f"k must be from 0 to {show_number(self.size)} moves, not {show_number(made)}"
+            )
+        if made == self.size:
+            return Towers.stacked(self.disks, self.target, towers=self.towers)
+        plan, task = self._begin()
+        places = [0] * self.disks
+        for parts, which in plan.descend(task, made):
+            # The disks that the part does not carry rest where the part beside it has them.
+            other, task = parts[0 if which == 1 else 1], parts[which]
+            tower = other.target if which else other.source
+            places[other.smallest : other.smallest + other.disks] = [tower] * other.disks
+        places[task.smallest] = task.source
+        return from_places(places, self.towers)
+
+    def _begin(self) -> tuple[Plan, Task]:
+        plan = Plan(self.source, self.target)
+        disks = self.disks if self.source != self.target else 0
+        towers = max(3, min(self.towers, disks + 1))  # more would stay empty
+        return plan, Task(disks, 0, self.source, self.target, plan.spare(towers - 3), towers)
+
+    def _tasks_from(self, start: int) -> tuple[Plan, list[Task]]:
+        """The tasks that remain after some moves, the next one last."""
+        plan, task = self._begin()
+        stack = [task]
+        for parts, which in plan.descend(task, start):
+            stack[-1:] = parts[which:][::-1]
+        return plan, stack
+
+    def _blocks(self, start: int, stop: int) -> Iterator[Block]:
+        if start < stop:
+            plan, tasks = self._tasks_from(start)
+            blocks = plan.blocks(reversed(tasks))
+            if stop == self.size:  # spares each block a subtraction of thousands of digits
+                yield from blocks
+                return
+            left = stop - start
+            while left > 0:
+                block = next(blocks)
+                yield block[:left]
+                left -= len(block)
+
+    def _at(self, index: int) -> Move:
+        task = self._tasks_from(index)[1][-1]
+        return Move(task.smallest, task.source, task.target)
+
+    def _run(self, start: int, stop: int) -> Iterator[Move]:
+        return chain.from_iterable(self._blocks(start, stop))
+
+    def _rows(self, start: int, stop: int) -> NDArray[Any]:
+        import numpy
+
+        # Keyed by identity, as hashing would read every move; holding a block keeps its id unique.
+        converted: dict[int, tuple[Block, NDArray[Any]]] = {}
+        rows = [numpy.empty((0, 3), numpy.int64)]
+        for block in self._blocks(start, stop):
+            if id(block) not in converted:
+                converted[id(block)] = block, numpy.array(list(map(tuple, block)), numpy.int64)
+            rows.append(converted[id(block)][1])
+        return numpy.concatenate(rows)
+
+    def _find(self, value: object, window: range) -> int | None:
+        if not isinstance(value, Move) or not window:
+            return None
+        if window.step != 1:
+            return super()._find(value, window)
+        plan, tasks = self._tasks_from(window.start)
+        index = window.start
+        tried = set()  # a task met again did not hold the move
+        while tasks and index < window.stop:
+            task = tasks.pop()
+            if task[:4] == (1, *value):
+                return index
+            if (
+                task.disks > 1
+                and 0 <= value.disk - task.smallest < task.disks
+                and task not in tried
+            ):
+                tried.add(task)
+                tasks += plan.split(task)[::-1]
+            else:
+                index += task.size
+        return None
+
+    def _repr_svg_(self) -> str | None:
+        from towertour._pictures.draw import notebook_picture
+
+        return notebook_picture(self)

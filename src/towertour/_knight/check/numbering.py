@@ -1,0 +1,72 @@
+"""Turn step numbers on a board, or numbers of cells, into a walk."""
+
+from collections.abc import Sequence
+
+from towertour._base.violations import Damage, ViolationKind
+from towertour._base.wording import listed, show_number
+from towertour._knight.board import Pair
+from towertour._knight.check.transcript import Item, Walk
+
+Value = int | Damage | None  # None is a cell marked as unvisited
+
+
+def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = None) -> Walk:
+    """The walk through rows of step numbers. `lines` has the line of each row, for a text."""
+    height = len(rows)
+    lengths = sorted(map(len, rows))
+    width = lengths[height // 2]
+    places: dict[int, Pair] = {}
+    repeats: dict[int, list[Pair]] = {}
+    damage: list[tuple[Damage, int]] = []
+    marked = False
+    for y, row in enumerate(rows):
+        for x, value in enumerate(row):
+            if isinstance(value, Damage):
+                damage.append((Damage(f"row {y + 1}: {value.reason}"), y))
+            elif value is None or value == -1:
+                marked = True
+            elif (cell := (x, y)) is not places.setdefault(value, cell):
+                repeats.setdefault(value, [places[value]]).append(cell)
+        if len(row) != width and not (damage and damage[-1][1] == y):
+            damage.append((Damage(f"row {y + 1} has {len(row)} cells, the others {width}"), y))
+    if damage:  # then no cell's place is certain, and the numbers would only add noise
+        faults = [fault for fault, _ in damage]
+        fault_lines = lines and [lines[y] for _, y in damage]
+        return Walk(faults, "grid", fault_lines, size=(max(width, 1), height))
+
+    if 0 in repeats and not marked:  # several zeros are cells not visited yet
+        del places[0], repeats[0]
+    base = 0 if 0 in places else 1
+    fitting = range(base, base + width * height)
+    strays = sorted(number for number in places if number not in fitting)
+    last = max((number for number in places if number in fitting), default=base - 1)
+    cells: list[Item] = []
+    rows_of: list[int] = []
+    for number in [*range(base, last + 1), *strays]:
+        place = places.get(number)
+        if place is None:
+            cells.append(_misnumbered(f"no cell has the number {number}"))
+        elif number in repeats:
+            where = listed([f"row {y + 1} column {x + 1}" for x, y in repeats[number][:9]])
+            cells.append(
+                _misnumbered(
+                    f"the number {show_number(number)} is used at {where}", *repeats[number]
+                )
+            )
+        elif number not in fitting:
+            outside = f"is outside the steps {base} to {fitting[-1]}"
+            cells.append(_misnumbered(f"the number {show_number(number)} {outside}", place))
+        else:
+            cells.append(place)
+        rows_of.append(place[1] if place else rows_of[-1] if rows_of else 0)
+    return Walk(cells, "grid", lines and [lines[y] for y in rows_of], None, (width, height), base)
+
+
+def _misnumbered(reason: str, *places: Pair) -> Damage:
+    return Damage(reason, ViolationKind.BAD_NUMBERING, places)
+
+
+def index_walk(values: Sequence[int | Damage], lines: Sequence[int] | None = None) -> Walk:
+    """The walk through cells numbered row by row; where they lie depends on the board."""
+    cells: list[Item] = [value if isinstance(value, Damage) else (value, 0) for value in values]
+    return Walk(cells, "indices", lines)

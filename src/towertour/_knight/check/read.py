@@ -1,0 +1,38 @@
+"""Read a tour from text."""
+
+from towertour._base.arguments import choice
+from towertour._base.violations import Damage
+from towertour._intake.reading import Reading, refuse_damage
+from towertour._intake.source import Text
+from towertour._knight.board import Cell, Pair
+from towertour._knight.check.resolve import Stated, placed
+from towertour._knight.check.transcript import Walk, sound_cells
+
+TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
+
+
+def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
+    """Read the cells of a tour, right or wrong, or raise ReadError with the line and the cause.
+
+    The text is a `str`, `bytes` or a path. `layout` is `grid`, `squares`, `coordinates` or
+    `indices`, and is needed only where the text is ambiguous.
+
+    >>> list(read_tour("(0, 0) -> (1, 2)"))
+    [Cell(x=0, y=0), Cell(x=1, y=2)]
+    """
+    walk = text_walk(text, layout_argument(layout), None)
+    damage = {at: item for at, item in enumerate(walk.cells) if isinstance(item, Damage)}
+    refuse_damage((walk.line(at), item) for at, item in sorted({**walk.slips, **damage}.items()))
+    cells = tuple(map(Cell._make, sound_cells(placed(walk, Stated())[0].cells)))
+    assert walk.span is not None
+    return Reading(cells, walk.layout, walk.span, walk)
+
+
+def layout_argument(layout: object) -> str | None:
+    return None if layout is None else choice("layout", layout, TOUR_LAYOUTS)
+
+
+def text_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
+    from towertour._knight.check.text.parse import parse_walk
+
+    return parse_walk(text, layout, size)

@@ -1,0 +1,190 @@
+"""Pictures of positions, of solutions and of reports on them."""
+
+from collections.abc import Sequence
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+from towertour._base.limits import (
+    MAX_ANIMATED_MOVES,
+    MAX_DRAWN_DISKS,
+    MAX_DRAWN_MOVES,
+    MAX_DRAWN_TOWERS,
+    check_limit,
+)
+from towertour._base.wording import counted
+from towertour._hanoi.check.report import HanoiReport
+from towertour._hanoi.model import Move, Towers, from_places, replay
+from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._pictures import canvas
+from towertour._pictures.canvas import FAINT, FAULT, INK, Point, add, points, write
+from towertour._pictures.svg import Svg
+
+_WOOD = "#b3a88e"
+_STRIP_WIDTH = 900
+_SMALL = 0.62  # the scale of a position in a strip
+
+
+def draw_position(position: Towers) -> Svg:
+    stage = _Stage(sum(map(len, position)), [str(at) for at in range(len(position))])
+    body = canvas.group()
+    stage.position(body, position)
+    return canvas.picture(f"Tower of Hanoi: {position!r}", body, stage.size)
+
+
+def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
+    stage = _Stage(solution.disks, [str(at) for at in range(solution.towers)], headroom=True)
+    start = solution.towers_after(0)
+    title = (
+        f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {solution.source} "
+        f"to tower {solution.target} in {counted(solution.size, 'move')}"
+    )
+    body = canvas.group()
+    if animate:
+        check_limit("an animation", solution.size, MAX_ANIMATED_MOVES, "moves")
+        stage.animation(body, start, [(move.source, move.target) for move in solution])
+        return canvas.picture(title, body, stage.size)
+
+    advice = f"an animation shows up to {MAX_ANIMATED_MOVES:,}"
+    check_limit("a strip of positions", solution.size, MAX_DRAWN_MOVES, "moves", advice)
+    width, height = stage.size[0] * _SMALL, stage.size[1] * _SMALL + 24
+    columns = max(1, min(solution.size + 1, int(_STRIP_WIDTH // width)))
+    moves: list[Move | None] = [None, *solution]
+    for at, (move, position) in enumerate(
+        zip(moves, [start, *replay(solution, start)], strict=True)
+    ):
+        left, top = at % columns * width, at // columns * height
+        panel = add(
+            body,
+            "g",
+            "position",
+            transform=f"translate({points([(left, top + 24)])}) scale({_SMALL})",
+        )
+        stage.position(panel, position)
+        if move:
+            stage.arrow(panel, move.source, move.target, FAINT)
+        label = f"{at}. disk {move.disk}: {move.source} to {move.target}" if move else "start"
+        write(body, label, (left + width / 2, top + 20), 12)
+    return canvas.picture(title, body, (columns * width, -(-len(moves) // columns) * height + 6))
+
+
+def draw_report(report: HanoiReport, animate: bool) -> Svg:
+    verdict = [line.strip() for line in str(report).splitlines()]
+    if report._grade is None or report.final is None:
+        return canvas.message_card(verdict[0])
+    game = report._grade.game
+    puzzle, illegal = game.puzzle, game.illegal
+    ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
+    strangers = [end for end in dict.fromkeys(ends) if end not in puzzle.naming.keys]
+    keys = [*puzzle.naming.keys, *strangers]
+    names = [*puzzle.spelled, *map(game.spell, strangers)]
+    stage = _Stage(len(puzzle.start), names, True, puzzle.first_disk, real=len(puzzle.spelled))
+    body = canvas.group()
+    overlay = canvas.group()
+    if animate:
+        check_limit("an animation", game.made, MAX_ANIMATED_MOVES, "moves")
+        made = islice(game.answer.steps, game.made)
+        moves = [(keys.index(step.source), keys.index(step.target)) for step in made]
+        seconds = stage.animation(body, from_places(puzzle.start, stage.real), moves)
+        canvas.animate(overlay, "opacity", [(0.0, 0), (seconds - 2, 1)], seconds, jump=True)
+    else:
+        stage.position(body, report.final)
+    if ends:
+        peak = stage.arrow(overlay, keys.index(ends[0]), keys.index(ends[1]), FAULT)
+        canvas.cross(overlay, peak, 10.0)
+    body.append(overlay)
+    return canvas.picture(verdict[0], body, stage.size, verdict[:4])
+
+
+class _Stage:
+    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist."""
+
+    def __init__(
+        self,
+        disks: int,
+        names: Sequence[str],
+        headroom: bool = False,
+        first_disk: int = 0,
+        real: int | None = None,
+    ) -> None:
+        self.real = real or len(names)
+        check_limit("a picture", disks, MAX_DRAWN_DISKS, "disks")
+        check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
+        self.disks, self.names, self.first_disk = disks, names, first_disk
+        self.thickness = 20 if disks <= 12 else 12
+        self.growth = min(24.0, 150 / max(disks, 1))
+        self.pitch = max(self._width(disks - 1) + 16, 104)
+        self.top = 52 if headroom else 18  # of the pegs
+        self.floor = self.top + self.thickness * max(disks, 2) + 14
+        self.size = self.pitch * len(names) + 32, self.floor + 40
+
+    def _width(self, disk: int) -> float:
+        return 40 + self.growth * disk
+
+    def _x(self, tower: int) -> float:
+        return 16 + self.pitch * (tower + 0.5)
+
+    def _rest(self, tower: int, level: int) -> Point:
+        return self._x(tower), self.floor - self.thickness * (level + 0.5)
+
+    def position(self, parent: Element, position: Towers) -> dict[int, Element]:
+        """Draw a position, and return its disks."""
+        base = {"width": self.pitch * self.real, "height": 7, "rx": 3.5}
+        add(parent, "rect", x=16, y=self.floor, fill=_WOOD, **base)
+        for at, name in enumerate(self.names):
+            x = self._x(at)
+            missing = {"stroke": FAULT, "stroke_width": 2, "stroke_dasharray": "3 6"}
+            style = {"stroke": _WOOD, "stroke_width": 6} if at < self.real else missing
+            add(parent, "line", "peg", x1=x, x2=x, y1=self.top, y2=self.floor, **style)
+            most = int(self.pitch / (15 * canvas.LETTER_WIDTH))
+            short = name if len(name) <= most else name[: most - 1] + "…"
+            write(parent, short, (x, self.floor + 22), 15, INK if at < self.real else FAULT)
+        return {
+            disk: self._disk(parent, disk, self._rest(at, level))
+            for at, tower in enumerate(position)
+            for level, disk in enumerate(tower)
+        }
+
+    def _disk(self, parent: Element, disk: int, at: Point) -> Element:
+        fraction = 1 - disk / max(self.disks - 1, 1)
+        width, height = self._width(disk), self.thickness - 1.5
+        shape = add(parent, "g", "disk", transform=f"translate({points([at])})")
+        size = {"width": width, "height": height, "rx": height / 2}
+        add(shape, "rect", x=-width / 2, y=-height / 2, fill=canvas.shade(fraction), **size)
+        label = str(disk + self.first_disk)
+        write(shape, label, (0, 0), 0.75 * height, canvas.ink_on_shade(fraction))
+        return shape
+
+    def arrow(self, parent: Element, source: int, target: int, colour: str) -> Point:
+        """Draw a move as an arc from peg to peg, and return its peak."""
+        apart = 16 if source == target else 0
+        start, end, low = self._x(source) - apart, self._x(target) + apart, self.top - 7
+        curve = f"M{points([(start, low)])}C{points([(start, 8), (end, 8), (end, low - 7)])}"
+        add(parent, "path", "move", d=curve, fill="none", stroke=colour, stroke_width=2.5)
+        head = points([(end - 6, low - 9), (end + 6, low - 9), (end, low + 2)])
+        add(parent, "polygon", points=head, fill=colour)
+        return (start + end) / 2, low / 4 + 5
+
+    def animation(self, parent: Element, start: Towers, moves: Sequence[tuple[int, int]]) -> float:
+        """Draw disks that lift, cross and drop; return the seconds that one loop takes."""
+        pace = max(0.25, min(1.0, 40 / max(len(moves), 1)))
+        seconds = 0.6 + pace * len(moves) + 2
+        stacks = [list(tower) for tower in start]
+        frames: dict[int, list[tuple[float, str]]] = {}
+        for at, (source, target) in enumerate(moves):
+            disk = stacks[source].pop()
+            air = self.top - self.thickness
+            way = [
+                self._rest(source, len(stacks[source])),
+                (self._x(source), air),
+                (self._x(target), air),
+                self._rest(target, len(stacks[target])),
+            ]
+            stacks[target].append(disk)
+            frames.setdefault(disk, []).extend(
+                (0.6 + pace * (at + 0.3 * leg), points([point])) for leg, point in enumerate(way)
+            )
+        # Where nothing animates, as in a PNG, the picture is the last position.
+        for disk, shape in self.position(parent, Towers(stacks)).items():
+            if disk in frames:
+                canvas.animate(shape, "transform", frames[disk], seconds)
+        return seconds

@@ -1,1 +1,0 @@
-"""Reading text: what the readers of both puzzles share."""
