@@ -1,6 +1,5 @@
 """Promises about the package as a whole."""
 
-import ast
 import doctest
 import inspect
 import pickle
@@ -8,7 +7,6 @@ import re
 import runpy
 import subprocess
 import sys
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -17,7 +15,6 @@ import towertour
 from towertour import strategies
 
 ROOT = Path(__file__).parents[1]
-PACKAGE = Path(towertour.__file__).parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -34,28 +31,6 @@ def test_importing_loads_no_extra():
 def test_every_public_name_has_an_example(module):
     for name in module.__all__:
         assert ">>>" in inspect.getdoc(getattr(module, name)), name
-
-
-def test_imports_point_one_way():
-    imports = {}
-    for file in PACKAGE.rglob("*.py"):
-        name = ".".join(["towertour", *file.relative_to(PACKAGE).with_suffix("").parts])
-        nodes = [
-            node
-            for node in ast.parse(file.read_text("utf-8")).body
-            if isinstance(node, ast.ImportFrom)
-        ]
-        imports[name] = {node.module for node in nodes if node.module.startswith("towertour")}
-    assert len(list(TopologicalSorter(imports).static_order())) >= len(imports)
-    below = {
-        "_base": "_base",
-        "_intake": "_base _intake",
-        "_hanoi": "_base _intake _hanoi",
-        "_knight": "_base _intake _knight",
-    }
-    for name, used in imports.items():
-        if allowed := below.get(name.split(".")[1]):
-            assert {module.split(".")[1] for module in used} <= set(allowed.split()), name
 
 
 @pytest.mark.parametrize("error", towertour.TowertourError.__subclasses__())

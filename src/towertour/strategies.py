@@ -17,6 +17,7 @@ from towertour._base.violations import ViolationKind
 from towertour._hanoi.model import Move, Towers, from_places, towers_argument
 from towertour._hanoi.solve.solution import solve_hanoi
 from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
+from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.tour import Tour
@@ -114,12 +115,14 @@ def tours(
     sized = boards(min_side=min_side, max_side=max_side)
     largest = range(max(min_side, max_side - 1), max_side + 1)  # an odd and an even side
     if not any(
-        possible_types(Board(n, m), wanted, structured, None) for n in largest for m in largest
+        possible_types(Problem(Board(n, m), wanted, structured, None))
+        for n in largest
+        for m in largest
     ):
         raise ValueError(f"no board with sides from {min_side} to {max_side} has such a tour")
 
     def has_tour(board: Board) -> bool:
-        return bool(possible_types(board, wanted, structured, None))
+        return bool(possible_types(Problem(board, wanted, structured, None)))
 
     if max_side <= 12:  # where most boards have none, filtering would fail a health check
         sides = range(min_side, max_side + 1)
@@ -129,9 +132,9 @@ def tours(
     def build(draw: st.DrawFn) -> Tour:
         board = draw(sized.filter(has_tour))
         start = Cell(*(draw(st.integers(0, side - 1)) for side in (board.width, board.height)))
-        if not possible_types(board, wanted, structured, start):
+        if not possible_types(Problem(board, wanted, structured, start)):
             start = board.origin
-        kind = draw(st.sampled_from(possible_types(board, wanted, structured, start)))
+        kind = draw(st.sampled_from(possible_types(Problem(board, wanted, structured, start))))
         seed = draw(st.integers(0, 2**16))
         return knight_tour(
             board.width, board.height, type=kind, structured=structured, start=start, seed=seed

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, ReadError
 from towertour._base.violations import Violation, ViolationKind
 from towertour._base.wording import listed, show_origin
@@ -23,7 +24,7 @@ def unreadable(error: ReadError) -> Violation:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Report:
+class Report(DrawsItself):
     violations: tuple[Violation, ...]
     inferred: tuple[str, ...] = ()
     layout: str | None = None
@@ -81,11 +82,6 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._verdict()}>"
-
-    def _repr_svg_(self) -> str | None:
-        from towertour._pictures.draw import notebook_picture
-
-        return notebook_picture(self)
 
 
 def is_unreadable(report: Report) -> bool:

@@ -23,9 +23,11 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and", most: int = 8) -> str:
+    """Words with commas between, and a word, if any, before the last."""
+    joint = f" {last} " if last else ", "
     if len(words) > most:
-        return f"{', '.join(words[: most - 1])}, ... {last} {words[-1]}"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+        return f"{', '.join(words[: most - 1])}, ...{joint}{words[-1]}"
+    return f"{', '.join(words[:-1])}{joint}{words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def quoted(value: object) -> str:

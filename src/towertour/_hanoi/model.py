@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex, overload
 import attrs
 
 from towertour._base.arguments import as_integers, integer, iterator
+from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import counted, quoted, show_number
@@ -104,7 +105,7 @@ class Tower:
 
 
 @attrs.frozen(init=False, repr=False)
-class Towers(Sequence[Tower]):
+class Towers(Sequence[Tower], DrawsItself):
     """A legal position: three or more towers that share the disks from 0 up, each once.
 
     >>> Towers([[2, 1, 0], [], []]).apply((0, 2))
@@ -172,11 +173,6 @@ class Towers(Sequence[Tower]):
             f"Tower {at}: {''.join(f' {disk}' for disk in tower)}" for at, tower in enumerate(self)
         )
 
-    def _repr_svg_(self) -> str | None:
-        from towertour._pictures.draw import notebook_picture
-
-        return notebook_picture(self)
-
 
 def _unchecked(model: type[Any], **fields: object) -> Any:
     """Skip the checks where legality is certain: they cost ten times a move."""
@@ -203,13 +199,13 @@ def from_places(places: Sequence[int], towers: int) -> Towers:
     return position
 
 
-def places_of(position: Towers) -> list[int]:
+def places_of(position: Towers) -> tuple[int, ...]:
     """The tower of every disk, smallest first."""
     places = [0] * sum(map(len, position))
     for at, tower in enumerate(position):
         for disk in tower.disks:
             places[disk] = at
-    return places
+    return tuple(places)
 
 
 def stacked_on(places: Sequence[int]) -> int | None:
@@ -232,15 +228,6 @@ def position_argument(name: str, value: Position) -> Towers:
         ) from None
     except ValueError as error:
         raise type(error)(f"{name} is not a legal position: {error}") from None
-
-
-def check_same_puzzle(start: Towers, goal: Towers) -> None:
-    disks = sum(map(len, start)), sum(map(len, goal))
-    for noun, (ours, theirs) in (("tower", (len(start), len(goal))), ("disk", disks)):
-        if ours != theirs:
-            raise ValueError(
-                f"start has {counted(ours, noun)} and goal has {theirs:,}; no move changes that"
-            )
 
 
 def replay(moves: Iterable[Move | tuple[int, int]], start: Position) -> Iterator[Towers]:

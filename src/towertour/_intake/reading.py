@@ -46,6 +46,10 @@ class Reading(Sequence[T]):
         return f"<Reading: {counted(len(self), 'item')}, {show_origin(self.layout, self.lines)}>"
 
 
+def transcript_of(reading: Reading[T]) -> object:
+    return reading._answer
+
+
 def refuse_damage(damage: Iterable[tuple[int | None, Damage]], tolerated: int = 0) -> None:
     """Raise for the first damaged item, each given after its line, if there are too many."""
     found = list(damage)

@@ -152,6 +152,10 @@ def last_cell(board: Board) -> Cell:
     return Cell(board.origin.x + board.width - 1, board.origin.y + board.height - 1)
 
 
+def spanning(first: Pair, last: Pair) -> Board:
+    return Board(last[0] - first[0] + 1, last[1] - first[1] + 1, origin=first)
+
+
 def corner_moves(board: Board) -> list[tuple[Cell, Cell]]:
     """The eight moves that make a tour structured (Parberry, 1997)."""
     (left, top), (right, bottom) = board.origin, last_cell(board)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from towertour._knight.board import DIRECTION_OF, JUMPS, Board, Cell, Pair, is_knight_move
-from towertour._knight.check.transcript import Item, spanning
+from towertour._knight.board import DIRECTION_OF, JUMPS, Board, Cell, Pair, is_knight_move, spanning
+from towertour._knight.rules import Item
 
 _NOWHERE = 255
 _FIRST = bytes([len(JUMPS)])  # no move arrives at the first cell

@@ -1,39 +1,48 @@
 """The rules of a tour, as generators of faults."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
 
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.violations import Damage, Violation
 from towertour._base.violations import ViolationKind as Kind
-from towertour._base.wording import counted, listed, show_number
+from towertour._base.wording import counted, listed, quoted, show_number
 from towertour._knight.board import (
     CLOSED,
     OPEN,
     Board,
     Cell,
     Pair,
-    TourType,
+    as_cell,
     corner_moves,
     is_knight_move,
     last_cell,
     show_size,
+    spanning,
 )
-from towertour._knight.check.transcript import Item, Walk
+from towertour._knight.notation import Notation
+from towertour._knight.problem import Problem
 
+Item = Pair | Damage
 Follows = Callable[[Pair, Pair], bool]  # whether a tour makes a knight's move, or closes with it
 
 _NAMED = 5  # unvisited cells in a message
 
 
-class Demands(NamedTuple):
-    """What is asked of a tour, beyond being one."""
+def as_items(values: Iterable[object]) -> Iterator[Item]:
+    for value in values:
+        yield as_cell(value) or Damage(f"{quoted(value)} is not a pair of integers")
 
-    type: TourType | None = None
-    structured: bool = False
-    start: Cell | None = None
-    advice: str = ""  # for the first cell that is off the board
+
+def sound_cells(items: Iterable[Item]) -> Iterator[Pair]:
+    return (item for item in items if not isinstance(item, Damage))
+
+
+def extent(items: Sequence[Item]) -> Board | None:
+    """The smallest board that holds some cells."""
+    cells = list(sound_cells(items))
+    xs, ys = {x for x, _ in cells}, {y for _, y in cells}
+    return spanning((min(xs), min(ys)), (max(xs), max(ys))) if xs else None
 
 
 def by_steps(step_of: Callable[[Pair], int | None], size: int) -> Follows:
@@ -51,17 +60,15 @@ def missing_corner_moves(board: Board, follows: Follows) -> list[tuple[Cell, Cel
 
 
 def walk_faults(
-    items: Iterable[Item], walk: Walk, board: Board, demands: Demands
+    items: Iterable[Item], problem: Problem, notation: Notation, slips: Mapping[int, Damage]
 ) -> Iterator[Violation]:
-    """Yield every fault of some cells, in order. `walk` gives the notation of the messages."""
+    """Yield every fault of some cells, in order. `slips` are those that the text itself shows."""
+    board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
     steps: dict[Pair, int] = {}
     first: Pair | None = None
     previous: Pair | None = None
-    sound, damaged, advice = True, False, demands.advice
-
-    def name(cell: Pair) -> str:
-        return walk.name(board, cell)
+    sound, damaged, advice = True, False, notation.advice
 
     for index, (item, following) in enumerate(pairwise(chain(items, [None]))):
         if index == MAX_ITEMS + 1:
@@ -69,32 +76,32 @@ def walk_faults(
         assert item is not None
         found: list[tuple[Kind, str]] = []
         if isinstance(item, Damage):
-            prefix = "" if walk.layout == "grid" else f"{walk.step(index)}: "
+            prefix = "" if notation.layout == "grid" else f"{notation.step(index)}: "
             found.append((item.kind, prefix + item.reason))
             previous, damaged = None, True
         else:
             if index == 0:
                 first = item
-                yield from start_faults(item, walk, board, demands)
+                yield from start_faults(item, problem, notation)
             if not (left <= item[0] <= right and top <= item[1] <= bottom):
-                where = f"{walk.step(index)}, {name(item)}, is off the {show_size(board)} board"
+                where = f"{notation.step(index)}, {name(item)}, is off the {show_size(board)} board"
                 found.append((Kind.OFF_BOARD, where + advice))
                 advice = ""
             if previous is not None and not is_knight_move(previous, item):
-                move = f"{walk.step(index)}, {name(previous)} to {name(item)}"
-                is_lone_zero = walk.layout == "grid" and (walk.base, index) == (0, 1)
+                move = f"{notation.step(index)}, {name(previous)} to {name(item)}"
+                is_lone_zero = notation.layout == "grid" and (notation.base, index) == (0, 1)
                 hint = "; a single 0 is the first step, not an unvisited cell" * is_lone_zero
                 found.append((Kind.NOT_A_KNIGHT_MOVE, f"{move}, is not a knight's move{hint}"))
             earlier = steps.setdefault(item, index)
             if earlier != index and not (following is None and item == first):
-                again = f"{walk.step(index)} returns to {name(item)}"
-                found.append((Kind.REVISITED, f"{again}, visited at {walk.step(earlier)}"))
+                again = f"{notation.step(index)} returns to {name(item)}"
+                found.append((Kind.REVISITED, f"{again}, visited at {notation.step(earlier)}"))
             previous = item
-        if index in walk.slips:
-            found.append((walk.slips[index].kind, walk.slips[index].reason))
+        if index in slips:
+            found.append((slips[index].kind, slips[index].reason))
         for kind, message in found:
             sound = False
-            yield Violation(kind, index, message, walk.line(index))
+            yield Violation(kind, index, message, notation.line(index))
 
     missing = board.size - sum(left <= x <= right and top <= y <= bottom for x, y in steps)
     if missing and not damaged:  # a damaged item may have meant any of them
@@ -105,32 +112,34 @@ def walk_faults(
         yield Violation(Kind.UNVISITED, None, message)
     elif sound and first is not None:
         follows = by_steps(steps.get, board.size)
-        yield from shape_faults(first, next(reversed(steps)), follows, walk, board, demands)
+        yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
 
 
-def start_faults(first: Pair, walk: Walk, board: Board, demands: Demands) -> Iterator[Violation]:
-    if demands.start is not None and first != demands.start:
-        here, there = walk.name(board, first), walk.name(board, demands.start)
-        yield Violation(Kind.WRONG_START, 0, f"it starts at {here}, not at {there}", walk.line(0))
+def start_faults(first: Pair, problem: Problem, notation: Notation) -> Iterator[Violation]:
+    if problem.start is not None and first != problem.start:
+        here, there = notation.name(first), notation.name(problem.start)
+        yield Violation(
+            Kind.WRONG_START, 0, f"it starts at {here}, not at {there}", notation.line(0)
+        )
 
 
 def shape_faults(
-    first: Pair, last: Pair, follows: Follows, walk: Walk, board: Board, demands: Demands
+    first: Pair, last: Pair, follows: Follows, problem: Problem, notation: Notation
 ) -> Iterator[Violation]:
     """Yield the faults that only a whole tour can have."""
-    closed = is_knight_move(last, first)
-    if demands.type is (OPEN if closed else CLOSED):
+    board, closed = problem.board, is_knight_move(last, first)
+    if problem.type is (OPEN if closed else CLOSED):
         yield Violation(
             Kind.WRONG_TYPE,
             None,
-            f"the tour is {CLOSED if closed else OPEN}, not {demands.type}: its last cell, "
-            f"{walk.name(board, last)}, is {'' if closed else 'not '}a knight's move from its "
-            f"first, {walk.name(board, first)}",
+            f"the tour is {CLOSED if closed else OPEN}, not {problem.type}: its last cell, "
+            f"{notation.name(last)}, is {'' if closed else 'not '}a knight's move from its "
+            f"first, {notation.name(first)}",
         )
-    if demands.structured and (missing := missing_corner_moves(board, follows)):
+    if problem.structured and (missing := missing_corner_moves(board, follows)):
         if board.size == 1:
             lack = "one cell has no room for corner moves"
         else:
-            moves = [f"{walk.name(board, a)} to {walk.name(board, b)}" for a, b in missing]
+            moves = [f"{notation.name(a)} to {notation.name(b)}" for a, b in missing]
             lack = f"it lacks the corner move{'s' * (len(moves) > 1)} {listed(moves)}"
         yield Violation(Kind.NOT_STRUCTURED, None, f"the tour is not structured: {lack}")

@@ -10,6 +10,7 @@ import attrs
 
 from towertour._base.answers import in_memory, ordered
 from towertour._base.arguments import instance, integer, iterator
+from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
@@ -32,10 +33,11 @@ from towertour._knight.board import (
     show_size,
     square_cell,
 )
-from towertour._knight.check.transcript import Walk, as_items, extent
 from towertour._knight.fastpath import Trace, list_jumps
+from towertour._knight.notation import Notation
+from towertour._knight.problem import Problem
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
-from towertour._knight.rules import Demands, by_steps, missing_corner_moves, walk_faults
+from towertour._knight.rules import as_items, by_steps, extent, missing_corner_moves, walk_faults
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -45,7 +47,7 @@ _BAND_ROWS = 64
 
 
 @attrs.frozen(eq=False, repr=False)
-class Tour(LazySequence[Cell]):
+class Tour(LazySequence[Cell], DrawsItself):
     """Every cell of a board once, by knight's moves. The first cell is not repeated at the end.
 
     Get one from `knight_tour`, `Tour.from_cells` or a report, never from the constructor. Only
@@ -81,7 +83,7 @@ class Tour(LazySequence[Cell]):
         if jumps and (trace := jumps.trace(jumps.extent)):
             return traced_tour(trace)
         board = extent(items) or Board(1, 1)
-        faults = first_violations(walk_faults(items, Walk(items), board, Demands()))
+        faults = first_violations(walk_faults(items, Problem(board), Notation(board), {}))
         raise InvalidSolutionError(f"not a tour: {faults[0]}", violations=faults)
 
     @property
@@ -97,7 +99,7 @@ class Tour(LazySequence[Cell]):
     @property
     def structured(self) -> bool:
         """Whether the tour holds the eight corner moves. A closing move counts."""
-        return not self._missing_corner_moves()
+        return not lacking_corner_moves(self)
 
     def moves(self) -> Iterator[KnightMove]:
         """Yield the moves, and last the closing move of a closed tour."""
@@ -137,9 +139,6 @@ class Tour(LazySequence[Cell]):
         cycle = join([route, Steps.through([route.end, (0, 0)])])
         turned = join([cycle.cut(step, self.size), route.cut(0, step)])
         return Tour(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
-
-    def _missing_corner_moves(self) -> list[tuple[Cell, Cell]]:
-        return missing_corner_moves(self.board, by_steps(self._step_of, self.size))
 
     def _offset(self, point: Pair) -> Pair:
         return self._first[0] + point[0], self._first[1] + point[1]
@@ -198,15 +197,14 @@ class Tour(LazySequence[Cell]):
 
         return "\n".join(format_tour(self)) if self.size <= MAX_ITEMS else repr(self)
 
-    def _repr_svg_(self) -> str | None:
-        from towertour._pictures.draw import notebook_picture
-
-        return notebook_picture(self)
-
 
 def traced_tour(trace: Trace) -> Tour:
     (left, top), (x, y), (last_x, last_y) = trace.board.origin, trace.first, trace.last
     return Tour(trace.board, (x - left, y - top), Steps(trace.directions, (last_x - x, last_y - y)))
+
+
+def lacking_corner_moves(tour: Tour) -> list[tuple[Cell, Cell]]:
+    return missing_corner_moves(tour.board, by_steps(tour._step_of, tour.size))
 
 
 def grid_rows(tour: Tour) -> Iterator[list[int]]:

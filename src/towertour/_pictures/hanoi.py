@@ -12,7 +12,7 @@ from towertour._base.limits import (
     check_limit,
 )
 from towertour._base.wording import counted
-from towertour._hanoi.check.report import HanoiReport
+from towertour._hanoi.check.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, from_places, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._pictures import canvas
@@ -69,22 +69,22 @@ def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
 
 def draw_report(report: HanoiReport, animate: bool) -> Svg:
     verdict = [line.strip() for line in str(report).splitlines()]
-    if report._grade is None or report.final is None:
+    outcome = outcome_of(report)
+    if outcome is None or report.final is None:
         return canvas.message_card(verdict[0])
-    game = report._grade.game
-    puzzle, illegal = game.puzzle, game.illegal
+    start, notation, illegal = outcome.problem.start, outcome.notation, outcome.illegal
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
-    strangers = [end for end in dict.fromkeys(ends) if end not in puzzle.naming.keys]
-    keys = [*puzzle.naming.keys, *strangers]
-    names = [*puzzle.spelled, *map(game.spell, strangers)]
-    stage = _Stage(len(puzzle.start), names, True, puzzle.first_disk, real=len(puzzle.spelled))
+    strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
+    keys = [*notation.naming.keys, *strangers]
+    names = [*notation.spelled, *map(notation.spell, strangers)]
+    stage = _Stage(len(start), names, True, notation.first_disk, real=len(notation.spelled))
     body = canvas.group()
     overlay = canvas.group()
     if animate:
-        check_limit("an animation", game.made, MAX_ANIMATED_MOVES, "moves")
-        made = islice(game.answer.steps, game.made)
+        check_limit("an animation", outcome.made, MAX_ANIMATED_MOVES, "moves")
+        made = islice(outcome.steps, outcome.made)
         moves = [(keys.index(step.source), keys.index(step.target)) for step in made]
-        seconds = stage.animation(body, from_places(puzzle.start, stage.real), moves)
+        seconds = stage.animation(body, from_places(start, stage.real), moves)
         canvas.animate(overlay, "opacity", [(0.0, 0), (seconds - 2, 1)], seconds, jump=True)
     else:
         stage.position(body, report.final)

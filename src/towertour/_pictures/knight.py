@@ -9,9 +9,9 @@ from towertour._base.limits import MAX_ANIMATED_CELLS, MAX_DRAWN_CELLS, MAX_DRAW
 from towertour._base.violations import Damage
 from towertour._base.wording import letters, show_number
 from towertour._knight.board import CLOSED, Board, Pair, corner_moves, is_knight_move
-from towertour._knight.check.report import TourReport, describe
-from towertour._knight.check.transcript import Item, sound_cells
-from towertour._knight.tour import Tour
+from towertour._knight.check.report import TourReport, describe, outcome_of
+from towertour._knight.rules import Item, sound_cells
+from towertour._knight.tour import Tour, lacking_corner_moves
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
 from towertour._pictures.svg import Svg
@@ -36,16 +36,16 @@ def draw_tour(tour: Tour, animate: bool) -> Svg:
 
 def draw_report(report: TourReport, animate: bool) -> Svg:
     verdict = [line.strip() for line in str(report).splitlines()]
-    board, tour = report.board, report.tour
-    if board is None or not (tour or any(sound_cells(report._cells))):
+    board, tour, outcome = report.board, report.tour, outcome_of(report)
+    if board is None or outcome is None or not (tour or any(sound_cells(outcome.cells))):
         return canvas.message_card(" - ".join(verdict[:2]))
-    _check_size(board, len(tour or report._cells), animate)
-    cells = list(tour or report._cells)
-    sheet = _Sheet(board, cells, report.layout, animate, report._first_step)
+    _check_size(board, len(tour or outcome.cells), animate)
+    cells = list(tour or outcome.cells)
+    sheet = _Sheet(board, cells, report.layout, animate, outcome.notation.first_step)
     kinds = {fault.kind for fault in report.violations}
     sheet.unvisited()
     if tour and "not_structured" in kinds:
-        sheet.lacking(tour._missing_corner_moves())
+        sheet.lacking(lacking_corner_moves(tour))
     sheet.walk(closed=report.type is CLOSED, structured=report.structured)
     places = {fault.index for fault in report.violations if fault.index is not None}
     sheet.faults(sorted(places | ({len(cells) - 1} if "wrong_type" in kinds else set())))

@@ -5,14 +5,14 @@ from itertools import chain, count, islice
 from operator import attrgetter
 
 from towertour._base.wording import letters, letters_number
-from towertour._hanoi.check.naming import Naming, is_letter, kind_of
+from towertour._hanoi.check.notation import Naming, is_letter, kind_of
 from towertour._hanoi.check.stated import Stated
-from towertour._hanoi.check.transcript import Answer
+from towertour._hanoi.check.transcript import Transcript
 from towertour._hanoi.rules import Name, Playable
 
 
 def infer_towers(
-    answer: Answer,
+    answer: Transcript,
     stated: Stated,
     sample: Sequence[Playable],
     distinct: Callable[[], Sequence[Playable]],
@@ -65,7 +65,7 @@ def _pinned(keys: list[Name], stated: Stated) -> list[Name]:
 
 
 def _places(
-    answer: Answer, stated: Stated, seen: Callable[[], list[Name]], towers: int | None
+    answer: Transcript, stated: Stated, seen: Callable[[], list[Name]], towers: int | None
 ) -> Naming:
     """Towers without names take the caller's: letters, or numbers from 1."""
     ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
@@ -78,7 +78,7 @@ def _places(
 
 
 def _first_number(
-    answer: Answer,
+    answer: Transcript,
     stated: Stated,
     sample: Sequence[Playable],
     named: Sequence[Name],

@@ -8,8 +8,8 @@ from towertour._base.arguments import as_integer, as_row
 from towertour._base.errors import ReadError
 from towertour._base.wording import quoted
 from towertour._hanoi.check.transcript import (
-    Answer,
     Stack,
+    Transcript,
     answer_of_positions,
     bare_name,
     name_key,
@@ -75,7 +75,7 @@ def is_position(item: object) -> bool:
     )
 
 
-def positions_answer(items: Iterable[Any]) -> Answer:
+def positions_answer(items: Iterable[Any]) -> Transcript:
     names = Steps()
     positions = [_position(item, names) for item in items]
     if positions and isinstance(positions[0], Step):

@@ -6,9 +6,9 @@ from typing import Any
 
 from towertour._base.arguments import choice
 from towertour._base.violations import Damage
-from towertour._hanoi.check.resolve import infer
+from towertour._hanoi.check.resolve import infer, natural_places
 from towertour._hanoi.check.stated import Stated
-from towertour._hanoi.check.transcript import Answer
+from towertour._hanoi.check.transcript import Transcript
 from towertour._hanoi.model import Move
 from towertour._hanoi.rules import Step
 from towertour._intake.reading import Reading, refuse_damage
@@ -28,15 +28,15 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
     [Move(disk=0, source=0, target=2), (0, 1)]
     """
     answer = text_answer(text, layout_argument(layout))
-    puzzle = infer(answer, Stated())
-    places = puzzle.natural_places()
+    puzzle = infer(answer, Stated()).notation
+    places = natural_places(puzzle)
 
     @cache
     def item(step: Step) -> Move | tuple[int, int] | Damage:
         if step.damage:
             return Damage(step.damage)
         if strangers := [name for name in (step.source, step.target) if name not in places]:
-            return Damage(f"{answer.spell(strangers[0])} is not a tower's name like the others")
+            return Damage(f"{puzzle.spell(strangers[0])} is not a tower's name like the others")
         ends = places[step.source], places[step.target]
         if step.disk is not None and step.disk < puzzle.first_disk:
             return Damage(
@@ -56,7 +56,7 @@ def layout_argument(layout: object) -> str | None:
     return None if layout is None else choice("layout", layout, MOVE_LAYOUTS)
 
 
-def text_answer(text: Text, layout: str | None) -> Answer:
+def text_answer(text: Text, layout: str | None) -> Transcript:
     from towertour._hanoi.check.text.parse import parse_answer
 
     return parse_answer(text, layout)

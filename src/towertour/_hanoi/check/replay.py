@@ -1,126 +1,121 @@
-"""Play an answer on its puzzle, up to the first fault."""
+"""Play a transcript on its problem, up to the first fault: after it, nothing means anything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
+
+import attrs
 
 from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
-from towertour._base.wording import counted, quoted
-from towertour._hanoi.check.resolve import Puzzle
-from towertour._hanoi.check.transcript import Answer, Stack
+from towertour._base.wording import counted, listed, show_number
+from towertour._hanoi.check.notation import Notation, Stacks
+from towertour._hanoi.check.resolve import Setting
+from towertour._hanoi.check.transcript import Stack, Transcript
 from towertour._hanoi.model import stacked_on
-from towertour._hanoi.rules import Name, Playable, Step, describe, fault_of, play
+from towertour._hanoi.problem import Places, Problem
+from towertour._hanoi.rules import Playable, Step, describe, fault_of, play
 
 
-class Game:
-    def __init__(self, answer: Answer, puzzle: Puzzle) -> None:
-        self.answer, self.puzzle = answer, puzzle
-        self.stacks = puzzle.stacks(puzzle.start)
-        self.made = 0  # legal moves
-        self.illegal: Playable | None = None
-
-    def violations(self) -> Iterator[Violation]:
-        """Yield the first fault, if there is one: after it, nothing means anything."""
-        fault = self._first_fault()
-        if fault is None and not self.is_goal(places := self.puzzle.places(self.stacks)):
-            fault = Violation(Kind.UNSOLVED, None, self._unsolved(places))
-        if fault is not None:
-            # An illegal move is one more than those made.
-            if remark := self.went_on(self.made + (fault.kind is not Kind.UNSOLVED)):
-                fault = Violation(fault.kind, fault.index, f"{fault.message}; {remark}", fault.line)
-            yield fault
+@attrs.frozen
+class Outcome:
+    problem: Problem
+    notation: Notation
+    steps: Sequence[Playable]  # none of a stream, which is used up
+    made: int  # legal moves
+    illegal: Playable | None
+    final: tuple[int, ...]
+    violation: Violation | None
 
     def went_on(self, moves: int) -> str:
-        """Say so if the goal stood before the last of a number of moves."""
-        solved = self._solved_after()
-        if solved is None or solved >= moves:
-            return ""
-        return f"the puzzle was already solved after move {solved:,}, and the list goes on"
-
-    def is_goal(self, places: Sequence[int]) -> bool:
-        if self.puzzle.goal is not None:
-            return places == self.puzzle.goal
-        return not places or stacked_on(places) not in (None, self.puzzle.source)
-
-    def _solved_after(self) -> int | None:
-        """The fewest legal moves, one or more, after which the goal stood. A stream cannot tell."""
-        if not isinstance(self.answer.steps, Sequence):
-            return None
-        puzzle = self.puzzle
-        stacks = puzzle.stacks(puzzle.start)
-        wanted = None if puzzle.goal is None else puzzle.stacks(puzzle.goal)
-        source = None if puzzle.source is None else puzzle.naming.keys[puzzle.source]
-        for made, step in enumerate(islice(self.answer.steps, self.made), 1):
+        """Say so if the goal stood, after one legal move or more, before the last of some moves."""
+        problem, notation = self.problem, self.notation
+        stacks = notation.stacks(problem.start)
+        wanted = None if problem.goal is None else notation.stacks(problem.goal)
+        for made, step in enumerate(islice(self.steps, max(0, min(self.made, moves - 1))), 1):
             target = stacks[step.target]
             target.append(stacks[step.source].pop())
-            if wanted is None:
-                if len(target) == len(puzzle.start) and step.target != source:
-                    return made
-            elif target == wanted[step.target] and stacks == wanted:
-                return made
-        return None
-
-    def spell(self, key: Name) -> str:
-        keys = self.puzzle.naming.keys
-        return self.puzzle.spelled[keys.index(key)] if key in keys else self.answer.spell(key)
-
-    def _first_fault(self) -> Violation | None:
-        if self.puzzle.mismatch:
-            return Violation(Kind.NO_SUCH_TOWER, None, self.puzzle.mismatch)
-        steps = iter(self.answer.steps)
-        for count in [*self.answer.shown, None]:
-            stretch = steps if count is None else islice(steps, count - self.made)
-            made, self.illegal = play(stretch, self.stacks)
-            self.made += made
-            if self.illegal is not None:
-                return self._illegal_move(self.illegal)
-            for stack in () if count is None else self.answer.shown[count]:
-                if reason := self._disagreement(stack):
-                    return Violation(Kind.MALFORMED, max(self.made - 1, 0), reason, stack.line)
-        return None
-
-    def _illegal_move(self, step: Playable) -> Violation:
-        subject, line = f"move {self.made + 1:,}", self.answer.line(self.made)
-        if isinstance(step, Step) and step.damage:
-            return Violation(Kind.MALFORMED, self.made, f"{subject}: {step.damage}", line)
-        fault = fault_of(step, self.stacks, self.spell)
-        assert fault is not None
-        message = f"{subject}, {describe(step, self.spell)}, {fault.reason}"
-        return Violation(fault.kind, self.made, message, line)
-
-    def _disagreement(self, stack: Stack) -> str:
-        """How a tower that the answer shows differs from the replay."""
-        keys = self.puzzle.naming.keys
-        when = f"after move {self.made:,}" if self.made else "at the start"
-        if stack.name is None:
-            place = stack.place if stack.place < len(keys) else None
-        else:
-            place = self.puzzle.naming.find(stack.name)
-        if place is None:
-            name = f"number {stack.place + 1}" if stack.name is None else self.spell(stack.name)
-            return f"the position {when} shows a tower, {name}, that the puzzle does not have"
-        actual = self.stacks[keys[place]]
-        if list(stack.disks) == actual:
-            return ""
-        return (
-            f"the position {when} shows tower {self.puzzle.spelled[place]} as "
-            f"{_show_disks(stack.disks)}, but it holds {_show_disks(actual)}"
-        )
-
-    def _unsolved(self, places: Sequence[int]) -> str:
-        goal, spelled = self.puzzle.goal, self.puzzle.spelled
-        after = f"after {counted(self.made, 'move')}"
-        if goal is None:
-            if stacked_on(places) is None:
-                return f"{after}, the disks are not all on one tower"
-            return f"{after}, the stack is on {spelled[places[0]]}, where it began"
-        disk = max(disk for disk, place in enumerate(places) if place != goal[disk])
-        here, there = spelled[places[disk]], spelled[goal[disk]]
-        subject = f"disk {disk + self.puzzle.first_disk}"
-        if stacked_on(places) is not None and stacked_on(goal) is not None:
-            subject = "the stack"
-        return f"{after}, {subject} is on {here} and not on {there}"
+            arrived = len(target) == len(problem.start if wanted is None else wanted[step.target])
+            if arrived and (
+                stacks == wanted if wanted else problem.is_goal(notation.places(stacks))
+            ):
+                return f"the puzzle was already solved after move {made:,}, and the list goes on"
+        return ""
 
 
-def _show_disks(disks: Sequence[int]) -> str:
-    return quoted(list(disks)) if len(disks) > 20 else str(list(disks))
+def replay(transcript: Transcript, setting: Setting) -> Outcome:
+    problem, notation = setting.problem, setting.notation
+    stacks = notation.stacks(problem.start)
+    fault: Violation | None
+    if setting.mismatch:
+        made, illegal, fault = 0, None, Violation(Kind.NO_SUCH_TOWER, None, setting.mismatch)
+    else:
+        made, illegal, fault = _play(transcript, notation, stacks)
+    final = notation.places(stacks)
+    if fault is None and not problem.is_goal(final):
+        fault = Violation(Kind.UNSOLVED, None, _unsolved(problem, notation, final, made))
+    steps = transcript.steps if isinstance(transcript.steps, Sequence) else ()
+    outcome = Outcome(problem, notation, steps, made, illegal, final, fault)
+    # An illegal move is one more than those made.
+    if fault and (remark := outcome.went_on(made + (fault.kind is not Kind.UNSOLVED))):
+        fault = attrs.evolve(fault, message=f"{fault.message}; {remark}")
+    return attrs.evolve(outcome, violation=fault)
+
+
+def _play(
+    transcript: Transcript, notation: Notation, stacks: Stacks
+) -> tuple[int, Playable | None, Violation | None]:
+    """Make the moves, and hold each position that the answer shows against them."""
+    steps, made = iter(transcript.steps), 0
+    for count in [*transcript.shown, None]:
+        more, illegal = play(steps if count is None else islice(steps, count - made), stacks)
+        made += more
+        if illegal is not None:
+            return made, illegal, _illegal(illegal, made, transcript.line(made), notation, stacks)
+        for stack in () if count is None else transcript.shown[count]:
+            if reason := _disagreement(stack, notation, stacks):
+                when = f"after move {made:,}" if made else "at the start"
+                message = f"the position {when} shows {reason}"
+                return made, None, Violation(Kind.MALFORMED, max(made - 1, 0), message, stack.line)
+    return made, None, None
+
+
+def _illegal(
+    step: Playable, index: int, line: int | None, notation: Notation, stacks: Stacks
+) -> Violation:
+    subject = f"move {index + 1:,}"
+    if isinstance(step, Step) and step.damage:
+        return Violation(Kind.MALFORMED, index, f"{subject}: {step.damage}", line)
+    fault = fault_of(step, stacks, notation.spell)
+    assert fault is not None
+    message = f"{subject}, {describe(step, notation.spell)}, {fault.reason}"
+    return Violation(fault.kind, index, message, line)
+
+
+def _disagreement(stack: Stack, notation: Notation, stacks: Stacks) -> str:
+    """How a tower that the answer shows differs from the replay."""
+    place = stack.place if stack.name is None else notation.naming.find(stack.name)
+    if place is None or place >= len(stacks):
+        name = f"number {stack.place + 1}" if stack.name is None else notation.spell(stack.name)
+        return f"a tower, {name}, that the puzzle does not have"
+    actual = stacks[notation.naming.keys[place]]
+    if list(stack.disks) == actual:
+        return ""
+    return f"tower {notation.spelled[place]} as {_show(stack.disks)}, but it holds {_show(actual)}"
+
+
+def _show(disks: Iterable[int]) -> str:
+    return f"[{listed(list(map(show_number, disks)), '', most=20)}]"
+
+
+def _unsolved(problem: Problem, notation: Notation, places: Places, made: int) -> str:
+    goal, spelled = problem.goal, notation.spelled
+    after = f"after {counted(made, 'move')}"
+    if goal is None:
+        if stacked_on(places) is None:
+            return f"{after}, the disks are not all on one tower"
+        return f"{after}, the stack is on {spelled[places[0]]}, where it began"
+    disk = max(disk for disk, place in enumerate(places) if place != goal[disk])
+    subject = f"disk {disk + notation.first_disk}"
+    if stacked_on(places) is not None and stacked_on(goal) is not None:
+        subject = "the stack"
+    return f"{after}, {subject} is on {spelled[places[disk]]} and not on {spelled[goal[disk]]}"

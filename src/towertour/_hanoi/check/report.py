@@ -6,7 +6,8 @@ import attrs
 
 from towertour._base.report import Report
 from towertour._base.wording import counted, json_number, show_number
-from towertour._hanoi.check.figures import Grade
+from towertour._hanoi.check.figures import Figures
+from towertour._hanoi.check.replay import Outcome
 from towertour._hanoi.model import Towers
 
 _FIGURES = ("shortest", "optimal", "first_detour", "remaining")
@@ -33,27 +34,27 @@ class HanoiReport(Report):
     move_count: int = 0
     legal: bool = False
     final: Towers | None = None
-    _grade: Grade | None = attrs.field(default=None, eq=False)
+    _figures: Figures | None = attrs.field(default=None, eq=False)
 
     @property
     def shortest(self) -> int | None:
         """The fewest moves that solve the puzzle; None past the limit of the search."""
-        return self._grade.shortest if self._grade else None
+        return self._figures.shortest if self._figures else None
 
     @property
     def optimal(self) -> bool | None:
         """Whether the answer is valid and no longer than any; None if `shortest` is unknown."""
-        return self._grade.optimal if self._grade else False
+        return self._figures.optimal if self._figures else False
 
     @property
     def first_detour(self) -> int | None:
         """The index of the first legal move that does not bring the goal nearer, if known."""
-        return self._grade.first_detour if self._grade else None
+        return self._figures.first_detour if self._figures else None
 
     @property
     def remaining(self) -> int | None:
         """The fewest moves from `final` to the goal; None past the limit of the search."""
-        return self._grade.remaining if self._grade else None
+        return self._figures.remaining if self._figures else None
 
     def as_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. A figure that would take a search is None."""
@@ -70,7 +71,9 @@ class HanoiReport(Report):
         }
 
     def _without_search(self, figure: str) -> int | None:
-        return None if self._grade and self._grade.takes_search(figure) else getattr(self, figure)
+        return (
+            None if self._figures and self._figures.takes_search(figure) else getattr(self, figure)
+        )
 
     def _subject(self) -> str:
         towers = len(self.tower_names)
@@ -88,7 +91,7 @@ class HanoiReport(Report):
     def _remarks(self) -> list[str]:
         shortest, detour = self._without_search("shortest"), self._without_search("first_detour")
         remarks = []
-        if self.valid and self._grade:
+        if self.valid and self._figures:
             moves = counted(self.move_count, "move")
             if shortest == self.move_count:
                 return [f"{moves}, which is optimal"]
@@ -97,7 +100,7 @@ class HanoiReport(Report):
                 if shortest is None
                 else f"{moves}, where {show_number(shortest, ',')} would do"
             )
-            if went_on := self._grade.game.went_on(self.move_count):
+            if went_on := self._figures.outcome.went_on(self.move_count):
                 remarks.append(went_on)
         elif self.legal and (remaining := self._without_search("remaining")):
             remarks.append(
@@ -106,3 +109,8 @@ class HanoiReport(Report):
         if detour is not None:
             remarks.append(f"move {detour + 1:,} is the first that brings the goal no nearer")
         return remarks
+
+
+def outcome_of(report: HanoiReport) -> Outcome | None:
+    """What a report was made from, which is no part of the public interface."""
+    return report._figures.outcome if report._figures else None

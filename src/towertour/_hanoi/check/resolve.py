@@ -8,51 +8,38 @@ from typing import NamedTuple
 from towertour._base.limits import MAX_DISKS, check_limit
 from towertour._base.wording import letters_number, listed
 from towertour._hanoi.check.infer_towers import infer_towers
-from towertour._hanoi.check.naming import Naming, kind_of
+from towertour._hanoi.check.notation import Naming, Notation, kind_of
 from towertour._hanoi.check.stated import Stated
-from towertour._hanoi.check.transcript import Answer, Stack
-from towertour._hanoi.model import stacked_on, stacks_of
+from towertour._hanoi.check.transcript import Stack, Transcript
+from towertour._hanoi.model import stacked_on
+from towertour._hanoi.problem import Problem
 from towertour._hanoi.rules import Name, Playable, show_name
 
 SAMPLE = 64  # moves that decide how an answer counts, so that a stream needs no more
 
 
-class Puzzle(NamedTuple):
-    naming: Naming
-    spelled: Sequence[str]  # the towers' names
-    first_disk: int  # the answer's number for the smallest disk
-    start: Sequence[int]  # the tower of every disk
-    goal: Sequence[int] | None  # None is one stack on any tower but the source
+class Setting(NamedTuple):
+    problem: Problem
+    notation: Notation
     source: int | None
     target: int | None
     inferred: tuple[str, ...]
     mismatch: str = ""  # why the stated source or target is none of the answer's towers
 
-    def stacks(self, places: Sequence[int]) -> dict[Name, list[int]]:
-        """A position in the answer's own names and numbers."""
-        stacks = stacks_of(places, len(self.spelled), self.first_disk)
-        return dict(zip(self.naming.keys, stacks, strict=True))
 
-    def places(self, stacks: dict[Name, list[int]]) -> list[int]:
-        places = [0] * len(self.start)
-        for place, stack in enumerate(stacks.values()):
-            for disk in stack:
-                places[disk - self.first_disk] = place
-        return places
-
-    def natural_places(self) -> dict[Name, int]:
-        """The towers' numbers from 0, with gaps for those that the answer happens not to use."""
-        keys = self.naming.keys
-        numbers = [key for key in keys if isinstance(key, int)]
-        if len(numbers) == len(keys):
-            first = 0 if self.first_disk == 0 else min(*numbers, 1)
-            return {key: key - first for key in numbers}
-        if kind_of(keys) == "letters" and keys[0] in ("a", "b", "c"):  # unlike X, Y, Z
-            return {key: letters_number(str(key)) for key in keys}
-        return {key: place for place, key in enumerate(keys)}
+def natural_places(notation: Notation) -> dict[Name, int]:
+    """The towers' numbers from 0, with gaps for those that the answer happens not to use."""
+    keys = notation.naming.keys
+    numbers = [key for key in keys if isinstance(key, int)]
+    if len(numbers) == len(keys):
+        first = 0 if notation.first_disk == 0 else min(*numbers, 1)
+        return {key: key - first for key in numbers}
+    if kind_of(keys) == "letters" and keys[0] in ("a", "b", "c"):  # unlike X, Y, Z
+        return {key: letters_number(str(key)) for key in keys}
+    return {key: place for place, key in enumerate(keys)}
 
 
-def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = None) -> Puzzle:
+def infer(answer: Transcript, stated: Stated, sample: Sequence[Playable] | None = None) -> Setting:
     """Without a sample of its first steps, the answer's steps are a sequence."""
     steps = answer.steps if isinstance(answer.steps, Sequence) else ()
     sample = [step for step in (steps[:SAMPLE] if sample is None else sample) if step.source != ""]
@@ -87,12 +74,10 @@ def infer(answer: Answer, stated: Stated, sample: Sequence[Playable] | None = No
         "source": stated.source is None and stated.start is None,
         "target": stated.target is None and stated.goal is None,
     }
-    return Puzzle(
-        naming,
-        spelled,
-        first_disk,
-        [source or 0] * disks if stated.start is None else stated.start,
-        stated.goal if target is None else [target] * disks,
+    start = (source or 0,) * disks if stated.start is None else stated.start
+    return Setting(
+        Problem(start, stated.goal if target is None else (target,) * disks, len(spelled)),
+        Notation(naming, spelled, first_disk, answer.spelling),
         source,
         target,
         tuple(name for name, is_inferred in unstated.items() if is_inferred),
@@ -119,7 +104,7 @@ def _mismatch(
     return f"the {role}, {given}, {why}; state towers as the names in order"
 
 
-def _spelled(naming: Naming, answer: Answer, stated: Stated) -> list[str]:
+def _spelled(naming: Naming, answer: Transcript, stated: Stated) -> list[str]:
     """The names as they were written. Letters that nobody wrote take the case of the others."""
     spelling = {**answer.spelling, **stated.spelling}
     is_upper = next(iter(spelling.values()), "A").isupper() and kind_of(naming.names) == "letters"
@@ -129,18 +114,20 @@ def _spelled(naming: Naming, answer: Answer, stated: Stated) -> list[str]:
     ]
 
 
-def _shown(answer: Answer) -> list[Stack]:
+def _shown(answer: Transcript) -> list[Stack]:
     return list(chain.from_iterable(answer.shown.values()))
 
 
-def _first_source(answer: Answer, naming: Naming, sample: Sequence[Playable]) -> int:
+def _first_source(answer: Transcript, naming: Naming, sample: Sequence[Playable]) -> int:
     if sample and sample[0].source in naming.keys:
         return naming.keys.index(sample[0].source)
     holders = (stack.place for stack in answer.shown.get(0, ()) if stack.disks)
     return min(next(holders, 0), len(naming.keys) - 1)
 
 
-def _first_disk(answer: Answer, stated: Stated, naming: Naming, sample: Sequence[Playable]) -> int:
+def _first_disk(
+    answer: Transcript, stated: Stated, naming: Naming, sample: Sequence[Playable]
+) -> int:
     """Whether an answer's disks count from 0 or from 1."""
     if answer.from_zero:
         return 0
@@ -162,7 +149,7 @@ def _first_disk(answer: Answer, stated: Stated, naming: Naming, sample: Sequence
 
 
 def _disks_shown(
-    answer: Answer, distinct: Sequence[Playable], source: Name, first_disk: int
+    answer: Transcript, distinct: Sequence[Playable], source: Name, first_disk: int
 ) -> int:
     named = {step.disk for step in distinct}
     numbers = [disk for disk in named if disk is not None]

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_TOWERS
 from towertour._base.wording import counted, listed, quoted
-from towertour._hanoi.check.naming import Naming
+from towertour._hanoi.check.notation import Naming
 from towertour._hanoi.check.transcript import bare_name, name_key
 from towertour._hanoi.model import (
     Position,
-    check_same_puzzle,
     disks_argument,
     places_of,
     position_argument,
     stacked_on,
     towers_argument,
 )
+from towertour._hanoi.problem import check_same_puzzle
 from towertour._hanoi.rules import Name, show_name
 
 
@@ -27,8 +27,8 @@ class Stated(NamedTuple):
     target: Name | None = None
     towers: int | None = None
     names: Sequence[Name] = ()
-    start: Sequence[int] | None = None  # the tower of every disk
-    goal: Sequence[int] | None = None
+    start: tuple[int, ...] | None = None  # the tower of every disk
+    goal: tuple[int, ...] | None = None
     spelling: Mapping[Name, str] = {}
 
     @property

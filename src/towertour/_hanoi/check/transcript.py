@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.wording import counted, listed
-from towertour._hanoi.rules import Name, Playable, Step, damaged_step, show_name
+from towertour._hanoi.rules import Name, Playable, Step, damaged_step
 
 TOWER_WORDS = "peg rod tower pole post pillar needle spindle pin stick column stack"
 
@@ -21,7 +21,7 @@ class Stack(NamedTuple):
     line: int | None = None
 
 
-class Answer(NamedTuple):
+class Transcript(NamedTuple):
     steps: Iterable[Playable]
     layout: str | None = None  # of a text, as are the lines
     lines: Sequence[int] | None = None  # of each step
@@ -33,9 +33,6 @@ class Answer(NamedTuple):
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None
-
-    def spell(self, name: Name) -> str:
-        return self.spelling.get(name) or show_name(name)
 
 
 def bare_name(text: str) -> str:
@@ -59,12 +56,12 @@ def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[
     }
 
 
-def answer_of_positions(positions: Sequence[Sequence[Stack] | Step]) -> Answer:
+def answer_of_positions(positions: Sequence[Sequence[Stack] | Step]) -> Transcript:
     """The moves between positions. A position that could not be read is a damaged step."""
     steps = [_step_between(before, after) for before, after in pairwise(positions)]
     shown = {at: stacks for at, stacks in enumerate(positions) if not isinstance(stacks, Step)}
     by_place = all(stack.name is None for stacks in shown.values() for stack in stacks)
-    return Answer(steps, shown=bottom_first(shown), by_place=by_place)
+    return Transcript(steps, shown=bottom_first(shown), by_place=by_place)
 
 
 def _step_between(before: Sequence[Stack] | Step, after: Sequence[Stack] | Step) -> Step:

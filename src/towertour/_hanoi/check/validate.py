@@ -7,17 +7,17 @@ from towertour._base.answers import in_memory, ordered, peek
 from towertour._base.errors import ReadError
 from towertour._base.report import unreadable
 from towertour._base.violations import Violation, ViolationKind
-from towertour._hanoi.check.figures import Grade
-from towertour._hanoi.check.naming import kind_of
+from towertour._hanoi.check.figures import Figures
+from towertour._hanoi.check.notation import kind_of
 from towertour._hanoi.check.objects import Steps, is_position, positions_answer
 from towertour._hanoi.check.read import layout_argument, text_answer
-from towertour._hanoi.check.replay import Game
+from towertour._hanoi.check.replay import replay
 from towertour._hanoi.check.report import HanoiReport
-from towertour._hanoi.check.resolve import SAMPLE, infer
+from towertour._hanoi.check.resolve import SAMPLE, Setting, infer
 from towertour._hanoi.check.stated import Stated, stated_puzzle
-from towertour._hanoi.check.transcript import Answer
+from towertour._hanoi.check.transcript import Transcript
 from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on, tower_argument
-from towertour._intake.reading import Reading, check_layout
+from towertour._intake.reading import Reading, check_layout, transcript_of
 from towertour._intake.source import TEXT_TYPES, Text, document_text, joined_lines
 
 Moves = Text | Iterable[Any] | None
@@ -47,28 +47,27 @@ def validate_hanoi(
     """
     stated = stated_puzzle(disks, source, target, towers, start, goal)
     try:
-        game = _game(moves, stated, layout_argument(layout), stream=False)
+        answer, setting = _resolved(moves, stated, layout_argument(layout), stream=False)
     except ReadError as error:
         return HanoiReport(violations=(unreadable(error),), disks=stated.disks)
-    answer, puzzle = game.answer, game.puzzle
-    violations = tuple(game.violations())
-    grade = Grade(game, valid=not violations)
-    ending = puzzle.goal if violations else grade.final
-    goal_tower = stacked_on(ending) if ending else puzzle.target
+    outcome, spelled = replay(answer, setting), setting.notation.spelled
+    violations = (outcome.violation,) if outcome.violation else ()
+    ending = setting.problem.goal if violations else outcome.final
+    goal_tower = stacked_on(ending) if ending else setting.target
     assert isinstance(answer.steps, Sequence)
     return HanoiReport(
         violations=violations,
-        inferred=puzzle.inferred,
+        inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,
-        disks=len(puzzle.start),
-        tower_names=tuple(puzzle.spelled),
-        source=None if puzzle.source is None else puzzle.spelled[puzzle.source],
-        target=None if goal_tower is None else puzzle.spelled[goal_tower],
+        disks=len(outcome.final),
+        tower_names=tuple(spelled),
+        source=None if setting.source is None else spelled[setting.source],
+        target=None if goal_tower is None else spelled[goal_tower],
         move_count=len(answer.steps),
         legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
-        final=from_places(grade.final, len(puzzle.spelled)),
-        grade=grade,
+        final=from_places(outcome.final, len(spelled)),
+        figures=Figures(outcome),
     )
 
 
@@ -93,17 +92,20 @@ def hanoi_violations(
     stated = stated_puzzle(disks, source, target, towers, start, goal)
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
-        return _game(moves, stated, layout_argument(layout), stream).violations()
+        fault = replay(*_resolved(moves, stated, layout_argument(layout), stream)).violation
     except ReadError as error:
-        return iter([unreadable(error)])
+        fault = unreadable(error)
+    return iter([fault] if fault else [])
 
 
-def _game(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Game:
+def _resolved(
+    moves: Any, stated: Stated, layout: str | None, stream: bool
+) -> tuple[Transcript, Setting]:
     moves = document_text(moves)
     if isinstance(moves, Reading):
-        if not isinstance(moves._answer, Answer):
+        answer = transcript_of(moves)
+        if not isinstance(answer, Transcript):
             raise ReadError("this is a reading of a knight's tour, not of moves")
-        answer = moves._answer
         check_layout(layout, moves.layout, moves.lines[0])
     elif isinstance(moves, TEXT_TYPES):
         answer = text_answer(moves, layout)
@@ -117,25 +119,27 @@ def _game(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Game:
                 from_zero=isinstance(first, Towers)
             )
         else:
-            return _game_of_objects(items, first, stated, stream)
-    return Game(answer, infer(answer, stated))
+            return _resolved_objects(items, first, stated, stream)
+    return answer, infer(answer, stated)
 
 
-def _game_of_objects(items: Iterable[Any], first: object, stated: Stated, stream: bool) -> Game:
+def _resolved_objects(
+    items: Iterable[Any], first: object, stated: Stated, stream: bool
+) -> tuple[Transcript, Setting]:
     exact = isinstance(first, Move)
     for argument, end in (("source", stated.source), ("target", stated.target)):
         if exact and stated.towers and not stated.names and isinstance(end, int):
             tower_argument(argument, end, stated.towers)
     steps = Steps()
-    answer = Answer((), spelling=steps, by_place=exact, from_zero=exact)
+    answer = Transcript((), spelling=steps, by_place=exact, from_zero=exact)
     step = steps.of(first)
     # Only unstated words for many towers take the whole list to learn.
     if stream and (stated.names or stated.towers == 3 or kind_of([step.source]) != "words"):
         is_plain = not step.disk and (stated.names or 0 in (step.source, step.target))
         sample, rest = peek(map(steps.of, items), 1 if exact or is_plain else SAMPLE)
         answer = answer._replace(steps=rest)
-        return Game(answer, infer(answer, stated, sample))
+        return answer, infer(answer, stated, sample)
     # A copy, since figures are worked out later, when the caller's list may have changed.
     held = tuple(steps.all_of(in_memory(items)))
     answer = answer._replace(steps=held, from_zero=Move in map(type, held[:SAMPLE]))
-    return Game(answer, infer(answer, stated))
+    return answer, infer(answer, stated)

@@ -1,13 +1,12 @@
 """The shortest way from any position to any other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
-from towertour._hanoi.model import Move, Position, check_same_puzzle, places_of, position_argument
+from towertour._hanoi.model import Move, Position
+from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve.frame_stewart import Plan, Task
 from towertour._hanoi.solve.search import shortest_path
-
-Places = Sequence[int]  # the tower of every disk, smallest first
 
 
 def solve_between(start: Position, goal: Position) -> Iterator[Move]:
@@ -20,8 +19,8 @@ def solve_between(start: Position, goal: Position) -> Iterator[Move]:
     >>> next(solve_between(Towers([[2], [1], [0]]), Towers.stacked(3, on=1)), None)
     Move(disk=0, source=2, target=0)
     """
-    ours, theirs, towers = _arguments(start, goal)
-    ours, theirs = _unsettled(ours, theirs)
+    problem = problem_between(start, goal)
+    (ours, theirs), towers = _unsettled(problem), problem.towers
     if not ours:
         return iter(())
     if towers > 3:
@@ -35,24 +34,20 @@ def hanoi_distance(start: Position, goal: Position) -> int:
     >>> hanoi_distance([[2], [1, 0], []], [[1, 0], [2], []])
     5
     """
-    return distance(*_arguments(start, goal))
+    return distance(problem_between(start, goal))
 
 
-def distance(start: Places, goal: Places, towers: int) -> int:
-    start, goal = _unsettled(start, goal)
+def distance(problem: Problem) -> int:
+    (start, goal), towers = _unsettled(problem), problem.towers
     if not start:
         return 0
     return len(shortest_path(start, goal, towers)) if towers > 3 else min(_lengths(start, goal))
 
 
-def _arguments(start: Position, goal: Position) -> tuple[Places, Places, int]:
-    first, last = position_argument("start", start), position_argument("goal", goal)
-    check_same_puzzle(first, last)
-    return places_of(first), places_of(last), len(first)
-
-
-def _unsettled(start: Places, goal: Places) -> tuple[Places, Places]:
+def _unsettled(problem: Problem) -> tuple[Places, Places]:
     """Leave out the largest disks that are in place: no shortest path moves them."""
+    start, goal = problem.start, problem.goal
+    assert goal is not None
     disks = len(start)
     while disks and start[disks - 1] == goal[disks - 1]:
         disks -= 1

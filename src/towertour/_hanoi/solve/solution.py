@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import attrs
 
 from towertour._base.arguments import integer
+from towertour._base.drawing import DrawsItself
 from towertour._base.lazy import LazySequence
 from towertour._base.wording import show_number
 from towertour._hanoi.model import (
@@ -45,7 +46,7 @@ def solve_hanoi(
 
 
 @attrs.frozen(init=False)
-class HanoiSolution(LazySequence[Move]):
+class HanoiSolution(LazySequence[Move], DrawsItself):
     """The moves of `solve_hanoi` as a sequence: any move or position, without those before it.
 
     >>> solution = HanoiSolution(64)
@@ -167,8 +168,3 @@ class HanoiSolution(LazySequence[Move]):
             else:
                 index += task.size
         return None
-
-    def _repr_svg_(self) -> str | None:
-        from towertour._pictures.draw import notebook_picture
-
-        return notebook_picture(self)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import listed, show_number
 from towertour._knight.board import Pair
-from towertour._knight.check.transcript import Item, Walk
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.rules import Item
 
 Value = int | Damage | None  # None is a cell marked as unvisited
 
 
-def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = None) -> Walk:
+def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = None) -> Transcript:
     """The walk through rows of step numbers. `lines` has the line of each row, for a text."""
     height = len(rows)
     lengths = sorted(map(len, rows))
@@ -32,7 +33,7 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
     if damage:  # then no cell's place is certain, and the numbers would only add noise
         faults = [fault for fault, _ in damage]
         fault_lines = lines and [lines[y] for _, y in damage]
-        return Walk(faults, "grid", fault_lines, size=(max(width, 1), height))
+        return Transcript(faults, "grid", fault_lines, size=(max(width, 1), height))
 
     if 0 in repeats and not marked:  # several zeros are cells not visited yet
         del places[0], repeats[0]
@@ -59,14 +60,16 @@ def grid_walk(rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = Non
         else:
             cells.append(place)
         rows_of.append(place[1] if place else rows_of[-1] if rows_of else 0)
-    return Walk(cells, "grid", lines and [lines[y] for y in rows_of], None, (width, height), base)
+    return Transcript(
+        cells, "grid", lines and [lines[y] for y in rows_of], None, (width, height), base
+    )
 
 
 def _misnumbered(reason: str, *places: Pair) -> Damage:
     return Damage(reason, ViolationKind.BAD_NUMBERING, places)
 
 
-def index_walk(values: Sequence[int | Damage], lines: Sequence[int] | None = None) -> Walk:
+def index_walk(values: Sequence[int | Damage], lines: Sequence[int] | None = None) -> Transcript:
     """The walk through cells numbered row by row; where they lie depends on the board."""
     cells: list[Item] = [value if isinstance(value, Damage) else (value, 0) for value in values]
-    return Walk(cells, "indices", lines)
+    return Transcript(cells, "indices", lines)

@@ -10,7 +10,8 @@ from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._knight.board import KnightMove, as_square, show_cell
 from towertour._knight.check.numbering import Value, grid_walk, index_walk
-from towertour._knight.check.transcript import Item, Walk, as_items
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.rules import Item, as_items
 
 
 def layout_of(sample: Sequence[Any]) -> str:
@@ -33,16 +34,16 @@ def _layout_of_item(item: Any) -> str:
         return "coordinates"
 
 
-def object_walk(items: Sequence[Any], layout: str) -> Walk:
+def object_walk(items: Sequence[Any], layout: str) -> Transcript:
     if layout == "grid":
-        return grid_walk([_row(row) for row in items]) if items else Walk([])
+        return grid_walk([_row(row) for row in items]) if items else Transcript([])
     if layout == "indices":
         return index_walk([_integer(item) for item in items])
     if layout == "squares":
-        return Walk([_square(item) for item in items], "squares")
+        return Transcript([_square(item) for item in items], "squares")
     if layout == "moves":
         return _moves_walk(items)
-    return Walk(list(as_items(items)))
+    return Transcript(list(as_items(items)))
 
 
 def _integer(value: object) -> int | Damage:
@@ -61,7 +62,7 @@ def _square(item: object) -> Item:
     return (square[0], -square[1]) if square else Damage(f"{quoted(item)} is not a chess square")
 
 
-def _moves_walk(moves: Sequence[Any]) -> Walk:
+def _moves_walk(moves: Sequence[Any]) -> Transcript:
     def end(move: object, which: str) -> Item:
         is_move = isinstance(move, KnightMove)
         return getattr(move, which) if is_move else Damage(f"{quoted(move)} is not a KnightMove")
@@ -76,4 +77,4 @@ def _moves_walk(moves: Sequence[Any]) -> Walk:
         and isinstance(move, KnightMove)
         and move.start != before.end
     }
-    return Walk([end(moves[0], "start"), *(end(move, "end") for move in moves)], slips=slips)
+    return Transcript([end(moves[0], "start"), *(end(move, "end") for move in moves)], slips=slips)

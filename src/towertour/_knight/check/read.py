@@ -5,8 +5,10 @@ from towertour._base.violations import Damage
 from towertour._intake.reading import Reading, refuse_damage
 from towertour._intake.source import Text
 from towertour._knight.board import Cell, Pair
-from towertour._knight.check.resolve import Stated, placed
-from towertour._knight.check.transcript import Walk, sound_cells
+from towertour._knight.check.resolve import resolve
+from towertour._knight.check.stated import Stated
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.rules import sound_cells
 
 TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
 
@@ -23,7 +25,7 @@ def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
     walk = text_walk(text, layout_argument(layout), None)
     damage = {at: item for at, item in enumerate(walk.cells) if isinstance(item, Damage)}
     refuse_damage((walk.line(at), item) for at, item in sorted({**walk.slips, **damage}.items()))
-    cells = tuple(map(Cell._make, sound_cells(placed(walk, Stated())[0].cells)))
+    cells = tuple(map(Cell._make, sound_cells(resolve(walk, Stated()).cells)))
     assert walk.span is not None
     return Reading(cells, walk.layout, walk.span, walk)
 
@@ -32,7 +34,7 @@ def layout_argument(layout: object) -> str | None:
     return None if layout is None else choice("layout", layout, TOUR_LAYOUTS)
 
 
-def text_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
+def text_walk(text: Text, layout: str | None, size: Pair | None) -> Transcript:
     from towertour._knight.check.text.parse import parse_walk
 
     return parse_walk(text, layout, size)

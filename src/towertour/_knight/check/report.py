@@ -1,6 +1,5 @@
 """The verdict on a tour."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import attrs
@@ -8,7 +7,7 @@ import attrs
 from towertour._base.report import Report
 from towertour._base.wording import json_number
 from towertour._knight.board import Board, TourType, show_board, show_cell
-from towertour._knight.check.transcript import Item
+from towertour._knight.check.replay import Outcome
 from towertour._knight.tour import Tour
 
 
@@ -31,8 +30,7 @@ class TourReport(Report):
     structured: bool = False
     tour: Tour | None = None
     visited: int = 0
-    _first_step: int = attrs.field(default=1, eq=False)  # the answer's number for it
-    _cells: Sequence[Item] = attrs.field(default=(), eq=False)  # of what is no tour, to draw it
+    _outcome: Outcome | None = attrs.field(default=None, eq=False)
 
     def as_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. `tour` is its list of [x, y]."""
@@ -51,6 +49,11 @@ class TourReport(Report):
 
     def _subject(self) -> str:
         return describe(self.board, self.type, self.structured) if self.board else "not a tour"
+
+
+def outcome_of(report: TourReport) -> Outcome | None:
+    """What a report was made from, which is no part of the public interface."""
+    return report._outcome
 
 
 def describe(board: Board, kind: TourType | None, structured: bool) -> str:

@@ -1,36 +1,40 @@
-"""What a validator's caller asks for, checked at the call."""
+"""What a validator's caller says of the problem, checked at the call."""
 
 from typing import NamedTuple
 
 from towertour._base.arguments import flag, integer
 from towertour._knight.board import (
     Board,
+    Pair,
     TourType,
     board_argument,
     cell_on,
     place_argument,
     type_argument,
 )
-from towertour._knight.check.read import layout_argument
-from towertour._knight.check.resolve import Stated
-from towertour._knight.rules import (
-    Demands,
-)
+from towertour._knight.problem import Problem
 
 
-class Request(NamedTuple):
-    stated: Stated
-    type: TourType | None
-    structured: bool
-    start: object
-    layout: str | None
+class Stated(NamedTuple):
+    size: Pair | None = None
+    shift_x: int | None = None
+    shift_y: int | None = None
+    type: TourType | None = None
+    structured: bool = False
+    start: object = None  # a square has no cell until the board is known
 
-    def demands(self, board: Board) -> Demands:
+    def board(self, size: Pair, origin: Pair = (0, 0)) -> Board:
+        """A board as stated, with this size and origin for what is not."""
+        x = origin[0] if self.shift_x is None else self.shift_x
+        y = origin[1] if self.shift_y is None else self.shift_y
+        return Board(*(self.size or size), origin=(x, y))
+
+    def problem(self, board: Board) -> Problem:
         start = None if self.start is None else place_argument("start", self.start, board)
-        return Demands(self.type, self.structured, start)
+        return Problem(board, self.type, self.structured, start)
 
 
-def request_of(
+def stated_of(
     n: object,
     m: object,
     type: object,
@@ -38,8 +42,7 @@ def request_of(
     start: object,
     shift_x: object,
     shift_y: object,
-    layout: object,
-) -> Request:
+) -> Stated:
     if n is None and m is not None:
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
     sized = None if n is None else board_argument(n, m)
@@ -47,6 +50,9 @@ def request_of(
         (sized.width, sized.height) if sized else None,
         None if shift_x is None else integer("shift_x", shift_x),
         None if shift_y is None else integer("shift_y", shift_y),
+        type_argument(type),
+        flag("structured", structured),
+        start,
     )
     if start is not None:
         cell = place_argument("start", start, Board(1, 1))
@@ -56,5 +62,4 @@ def request_of(
         )
         if stated.size and not may_fit:
             cell_on(stated.board(stated.size), "start", start)
-    wanted, layout = type_argument(type), layout_argument(layout)
-    return Request(stated, wanted, flag("structured", structured), start, layout)
+    return stated

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from towertour._base.arguments import flag
+import attrs
+
 from towertour._base.limits import MAX_ENUMERATED_CELLS, check_limit
 from towertour._knight.board import (
     CLOSED,
@@ -13,11 +14,10 @@ from towertour._knight.board import (
     Pair,
     TourType,
     board_argument,
-    cell_on,
     corner_moves,
     neighbour_table,
-    type_argument,
 )
+from towertour._knight.problem import problem_of
 from towertour._knight.route import Steps
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import knight_tour
@@ -40,17 +40,16 @@ def iter_tours(
     304
     """
     board = board_argument(n, m)
-    wanted, structured = type_argument(type), flag("structured", structured)
-    first = None if start is None else cell_on(board, "start", start)
-    if not possible_types(board, wanted, structured, first):
+    problem = problem_of(board, type, structured, start)
+    if not possible_types(problem):
         return iter(())
     advice = "knight_tour finds one tour at any size"
     check_limit("listing every tour", board.size, MAX_ENUMERATED_CELLS, "cells", advice)
     return (
         tour
-        for cell in (board if first is None else [first])
-        for kind in possible_types(board, wanted, structured, cell)
-        for tour in _Search(board, kind, structured, cell).tours()
+        for cell in (board if problem.start is None else [problem.start])
+        for kind in possible_types(attrs.evolve(problem, start=cell))
+        for tour in _Search(board, kind, problem.structured, cell).tours()
     )
 
 

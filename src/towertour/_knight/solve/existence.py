@@ -6,22 +6,21 @@ arguments are theorems, and the small exceptions come from exhaustive search.
 
 from typing import SupportsIndex
 
-from towertour._base.arguments import flag
+import attrs
+
 from towertour._knight.board import (
     CLOSED,
     OPEN,
     Board,
-    Cell,
     CellLike,
     TourType,
     board_argument,
-    cell_on,
     corner_moves,
     is_knight_move,
     show_board,
     show_cell,
-    type_argument,
 )
+from towertour._knight.problem import Problem, problem_of
 
 _SEARCHED = "an exhaustive search of this small board finds none"
 
@@ -39,34 +38,29 @@ def tour_exists(
     >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
     (True, False, False)
     """
-    board = board_argument(n, m)
-    first = None if start is None else cell_on(board, "start", start)
-    return bool(possible_types(board, type_argument(type), flag("structured", structured), first))
+    return bool(possible_types(problem_of(board_argument(n, m), type, structured, start)))
 
 
-def possible_types(
-    board: Board, wanted: TourType | None, structured: bool, start: Cell | None
-) -> list[TourType]:
+def possible_types(problem: Problem) -> list[TourType]:
     """The wanted types that have a tour, closed first."""
-    obstacles = {CLOSED: _why_not_closed(board), OPEN: _why_not_open(board, structured, start)}
-    return [kind for kind, why in obstacles.items() if why is None and wanted in (kind, None)]
+    obstacles = {CLOSED: _why_not_closed(problem.board), OPEN: _why_not_open(problem)}
+    return [kind for kind, why in obstacles.items() if why is None and problem.type in (kind, None)]
 
 
-def explain_absence(
-    board: Board, wanted: TourType | None, structured: bool, start: Cell | None, square: str | None
-) -> str:
+def explain_absence(problem: Problem, square: str | None) -> str:
     """Say what does not exist, why, and what would. `square` is the start as it was named."""
-    why = _why_not_closed(board) if wanted is CLOSED else _why_not_open(board, structured, start)
-    asked = " ".join(filter(None, ["structured" if structured else "", wanted, "tour"]))
+    board, wanted, start = problem.board, problem.type, problem.start
+    why = _why_not_closed(board) if wanted is CLOSED else _why_not_open(problem)
+    asked = " ".join(filter(None, ["structured" if problem.structured else "", wanted, "tour"]))
     origin = "" if start is None else f" from {square or show_cell(start)}"
     message = f"no {asked} of {show_board(board)}{origin}: {why}"
-    if others := possible_types(board, None, structured, start):
+    if others := possible_types(attrs.evolve(problem, type=None)):
         return f"{message}; {'a closed' if CLOSED in others else 'an open'} tour exists"
-    if possible_types(board, wanted, False, start):
+    if possible_types(attrs.evolve(problem, structured=False)):
         return f"{message}; one exists that is not structured"
-    if possible_types(board, wanted, structured, None):
+    if possible_types(attrs.evolve(problem, start=None)):
         return f"{message}; one exists from a corner"
-    if possible_types(board, None, False, None):
+    if possible_types(Problem(board)):
         return f"{message}; an open tour exists from a corner"
     return message
 
@@ -97,7 +91,8 @@ def _why_not_closed(board: Board) -> str | None:
     return _SEARCHED if (short, long) == (3, 8) else None
 
 
-def _why_not_open(board: Board, structured: bool, start: Cell | None) -> str | None:
+def _why_not_open(problem: Problem) -> str | None:
+    board, structured, start = problem.board, problem.structured, problem.start
     width, height = board.width, board.height
     sides = min(width, height), max(width, height)
     if why := _why_no_tour(*sides):

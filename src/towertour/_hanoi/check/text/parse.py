@@ -10,7 +10,7 @@ from towertour._hanoi.check.text.columns import column_roles, leads_are_disks, w
 from towertour._hanoi.check.text.forms import Values, Written, grammar
 from towertour._hanoi.check.text.positions import starts_position
 from towertour._hanoi.check.text.vocabulary import SIZES
-from towertour._hanoi.check.transcript import Answer, Stack, answer_of_positions, bottom_first
+from towertour._hanoi.check.transcript import Stack, Transcript, answer_of_positions, bottom_first
 from towertour._hanoi.rules import Name, Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
 from towertour._intake.finder import last_list
@@ -31,12 +31,12 @@ class _Names(dict[str, Name]):
         return {key: word for word, key in reversed(self.items()) if isinstance(key, str)}
 
 
-def parse_answer(text: Text, layout: str | None) -> Answer:
+def parse_answer(text: Text, layout: str | None) -> Transcript:
     """The answer in a text, with its damage."""
     source = source_of(text)
     if len(source.lines) < 4 and "".join("".join(source.lines).split()) in ("[]", CSV_HEADER):
         span = source.first_line, source.first_line + len(source.lines) - 1
-        return Answer([], layout or "triples", [], span, from_zero=bool(source.fields))
+        return Transcript([], layout or "triples", [], span, from_zero=bool(source.fields))
     listing = last_list(source, grammar())
     names = _Names()
     answer = _moves(listing, layout, names) if listing.form else _positions(listing, names)
@@ -56,7 +56,7 @@ def parse_answer(text: Text, layout: str | None) -> Answer:
     )
 
 
-def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
+def _moves(listing: Listing, layout: str | None, names: _Names) -> Transcript:
     items: list[Written | Damage | Values] = []
     lines: list[int] = []
     shown: dict[int, list[Stack]] = {}
@@ -80,7 +80,7 @@ def _moves(listing: Listing, layout: str | None, names: _Names) -> Answer:
     worded = listing.form == "sentences" and re.search("[dft]", first_move)
     with_disks = any(step.disk is not None for step in sound)
     found = "sentences" if worded else "triples" if with_disks else "pairs"
-    return Answer(steps, found, lines, shown=bottom_first(beside))
+    return Transcript(steps, found, lines, shown=bottom_first(beside))
 
 
 def _steps(
@@ -124,7 +124,7 @@ def _grouped(stacks: Sequence[Stack], names: _Names) -> list[list[Stack]]:
     return positions
 
 
-def _positions(listing: Listing, names: _Names) -> Answer:
+def _positions(listing: Listing, names: _Names) -> Transcript:
     positions: list[Sequence[Stack] | Step] = []
     lines: list[int] = []
     stretch: list[Stack] = []

@@ -6,7 +6,7 @@ from itertools import groupby
 from towertour._intake.scan import unreadable
 from towertour._knight.check.numbering import Value, grid_walk
 from towertour._knight.check.text.rows import Row, usual
-from towertour._knight.check.transcript import Walk
+from towertour._knight.check.transcript import Transcript
 
 
 def is_axis(values: Sequence[Value]) -> bool:
@@ -15,7 +15,7 @@ def is_axis(values: Sequence[Value]) -> bool:
     return len(values) >= 3 and (list(values) in counts or list(values[::-1]) in counts)
 
 
-def text_grid_walk(given: list[Row]) -> Walk:
+def text_grid_walk(given: list[Row]) -> Transcript:
     all_rows = [row._replace(place=place) for place, row in enumerate(given)]
     rows = _last_of_several([row for row in all_rows if not row.is_hollow]) or all_rows
     first, last = rows[0].line, rows[-1].line

@@ -15,12 +15,13 @@ from towertour._knight.board import Pair, show_cell
 from towertour._knight.check.text.forms import FORMS, Square, grammar
 from towertour._knight.check.text.steps import down_the_columns, from_to_pairs, with_numbers_checked
 from towertour._knight.check.text.table import table_walk
-from towertour._knight.check.transcript import Item, Walk
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.rules import Item
 
 _SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
 
 
-def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
+def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Transcript:
     """The walk in a text, with its damage. `layout` and the board's `size` are as stated."""
     source = source_of(text)
     listing = last_list(source, grammar())
@@ -46,15 +47,15 @@ def parse_walk(text: Text, layout: str | None, size: Pair | None) -> Walk:
     return walk._replace(size=stated) if min(stated) > 0 else walk
 
 
-def _listed_walk(listing: Listing) -> tuple[Walk, list[bool]]:
+def _listed_walk(listing: Listing) -> tuple[Transcript, list[bool]]:
     lines, items = zip(*listing.items(), strict=True)
     entries = listing.entries
     numbers = list(chain.from_iterable(e.numbers or repeat(None, e.size) for e in entries))
     linked = list(chain.from_iterable(e.linked or repeat(False, e.size) for e in entries))
     if listing.form == "squares":
         cells = square_cells(items)
-        return Walk(_checked_beside(cells, items), "squares", lines, numbers=numbers), linked
-    return Walk(items, "coordinates", lines, numbers=numbers), linked
+        return Transcript(_checked_beside(cells, items), "squares", lines, numbers=numbers), linked
+    return Transcript(items, "coordinates", lines, numbers=numbers), linked
 
 
 def _checked_beside(cells: list[Item], squares: Sequence[Square | Damage]) -> list[Item]:
@@ -84,7 +85,7 @@ def square_cells(squares: Sequence[Square | Damage]) -> list[Item]:
     return [s if isinstance(s, Damage) else (number[s.file], -s.rank) for s in squares]
 
 
-def _with_start(listing: Listing, walk: Walk) -> Walk:
+def _with_start(listing: Listing, walk: Transcript) -> Transcript:
     """Take in a line such as "Start: a1" above a list of the moves that follow it."""
     row = listing.row_above()
     if row is None or listing.form == "numbers" or walk.slips or walk.lines is None:

@@ -6,10 +6,12 @@ from itertools import pairwise
 from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import show_number
 from towertour._knight.board import Board
-from towertour._knight.check.transcript import Item, Walk
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.notation import Notation
+from towertour._knight.rules import Item
 
 
-def down_the_columns(walk: Walk) -> Walk:
+def down_the_columns(walk: Transcript) -> Transcript:
     """Read a table that sets its numbered steps in several columns, side by side."""
     lines, numbers = walk.lines or (), walk.numbers
     columns = lines.count(lines[0]) if lines else 0
@@ -26,7 +28,7 @@ def down_the_columns(walk: Walk) -> Walk:
     )
 
 
-def from_to_pairs(walk: Walk, linked: Sequence[bool]) -> Walk:
+def from_to_pairs(walk: Transcript, linked: Sequence[bool]) -> Transcript:
     """Make one cell of each arrival and the departure after it, if the cells come in such pairs."""
     cells = walk.cells
     for first in (0, 1):  # the start may stand alone before the first pair
@@ -52,17 +54,19 @@ def from_to_pairs(walk: Walk, linked: Sequence[bool]) -> Walk:
     return walk._replace(cells=result, lines=lines, numbers=numbers, slips=slips)
 
 
-def _wrong_departure(walk: Walk, departure: Item, arrival: Item) -> Damage:
+def _wrong_departure(walk: Transcript, departure: Item, arrival: Item) -> Damage:
     if isinstance(departure, Damage):
         return departure
     if isinstance(arrival, Damage):
         return arrival
     ranks_from_zero = Board(1, 1, origin=(0, -1))
-    here, there = (walk.name(ranks_from_zero, cell) for cell in (departure, arrival))
+    here, there = (
+        Notation(ranks_from_zero, walk.layout).name(cell) for cell in (departure, arrival)
+    )
     return Damage(f"this move leaves from {here}, but the knight is on {there}")
 
 
-def with_numbers_checked(walk: Walk) -> Walk:
+def with_numbers_checked(walk: Transcript) -> Transcript:
     """Step numbers count on by one, or by the cells between them."""
     given = [(at, number) for at, number in enumerate(walk.numbers) if number is not None]
     if len({number for _, number in given}) <= 1:  # Markdown lets every item be number 1

@@ -20,7 +20,8 @@ from towertour._knight.check.text.rows import (
     usual,
     values_of,
 )
-from towertour._knight.check.transcript import Item, Walk
+from towertour._knight.check.transcript import Transcript
+from towertour._knight.rules import Item
 
 
 class _Columns(NamedTuple):
@@ -30,7 +31,7 @@ class _Columns(NamedTuple):
     step: int | None = None
 
 
-def table_walk(listing: Listing, layout: str | None, size: Pair | None) -> Walk:
+def table_walk(listing: Listing, layout: str | None, size: Pair | None) -> Transcript:
     """`layout` and the board's `size` are what the caller states."""
     lines = lines_of(listing)
     rows, joined = rows_of(listing, lines)
@@ -66,7 +67,7 @@ def _is_wrapped(rows: list[Row], size: Pair | None) -> bool:
     return count == size[0] * size[1] if size else isqrt(count) ** 2 == count
 
 
-def _indices(lines: Lines) -> Walk:
+def _indices(lines: Lines) -> Transcript:
     values: list[int | Damage] = []
     where: list[int] = []
     for line, item in lines:
@@ -106,7 +107,7 @@ def _without_counts(rows: list[Row]) -> list[Row]:
     return rows[:-1] if is_total else rows
 
 
-def _coordinates(listing: Listing, rows: list[Row], layout: str | None) -> Walk | None:
+def _coordinates(listing: Listing, rows: list[Row], layout: str | None) -> Transcript | None:
     """The walk if the rows are (x, y), maybe with a step number, or from-to pairs."""
     if len(rows) > 1 and rows[0].values == [0, 1] and len(rows[1].values) == 3:
         rows = rows[1:]  # pandas numbers its columns
@@ -175,7 +176,7 @@ def _named_columns(listing: Listing, width: int) -> _Columns | None:
     return _Columns(width, axes.index(0), axes.index(1), axes.index(None) if width == 3 else None)
 
 
-def _cells(rows: list[Row], columns: _Columns) -> Walk:
+def _cells(rows: list[Row], columns: _Columns) -> Transcript:
     cells: list[Item] = []
     numbers: list[int | None] = []
     for row in rows:
@@ -189,4 +190,4 @@ def _cells(rows: list[Row], columns: _Columns) -> Walk:
                 next(damage, Damage(f"expected {columns.width} numbers, not {len(whole)}"))
             )
             numbers.append(None)
-    return Walk(cells, lines=[row.line for row in rows], numbers=numbers)
+    return Transcript(cells, lines=[row.line for row in rows], numbers=numbers)

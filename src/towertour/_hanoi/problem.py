@@ -1,0 +1,37 @@
+"""All that a caller demands of a list of moves."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from towertour._base.wording import counted
+from towertour._hanoi.model import Position, Towers, places_of, position_argument, stacked_on
+
+Places = Sequence[int]  # the tower of every disk, smallest first
+
+
+@attrs.frozen
+class Problem:
+    start: tuple[int, ...]
+    goal: tuple[int, ...] | None  # None is one stack on any tower but the one where it began
+    towers: int
+
+    def is_goal(self, places: Places) -> bool:
+        if self.goal is not None:
+            return tuple(places) == self.goal
+        return not places or stacked_on(places) not in (None, stacked_on(self.start))
+
+
+def problem_between(start: Position, goal: Position) -> Problem:
+    first, last = position_argument("start", start), position_argument("goal", goal)
+    check_same_puzzle(first, last)
+    return Problem(places_of(first), places_of(last), len(first))
+
+
+def check_same_puzzle(start: Towers, goal: Towers) -> None:
+    disks = sum(map(len, start)), sum(map(len, goal))
+    for noun, (ours, theirs) in (("tower", (len(start), len(goal))), ("disk", disks)):
+        if ours != theirs:
+            raise ValueError(
+                f"start has {counted(ours, noun)} and goal has {theirs:,}; no move changes that"
+            )
