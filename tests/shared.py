@@ -16,7 +16,7 @@ def index(folder):
         return []
     with open(DATA / folder / "index.tsv", encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [pytest.param(row, id=row["file"]) for row in rows]
+        return [pytest.param(row | {"folder": folder}, id=row["file"]) for row in rows]
 
 
 def json_lines(name):

@@ -1,5 +1,7 @@
 """The library against what other people and programs published."""
 
+import re
+
 import pytest
 
 from tests.naive import is_closed, is_structured, is_tour
@@ -75,18 +77,28 @@ def outcome(report):
     return verdict, fault and fault.kind, fault and fault.index
 
 
-@pytest.mark.parametrize("row", index("moves"))
+@pytest.mark.parametrize("row", index("found/tours"))
+def test_programs_tours_get_their_verdict(row):
+    report = validate_tour(
+        DATA / row["folder"] / row["file"], int(row["width"]), int(row["height"])
+    )
+    assert (report.type if report else "invalid") == row["verdict"]
+    assert (report.violations[0].kind if report.violations else "") == row["fault"]
+    assert report.visited == int(row["visited"] or report.visited)
+
+
+@pytest.mark.parametrize("row", index("moves") + index("found/moves"))
 def test_published_move_lists_get_their_verdict(row):
     towers = row["towers"].split(",") if "," in row["towers"] else int(row["towers"])
     report = validate_hanoi(
-        DATA / "moves" / row["file"],
+        DATA / row["folder"] / row["file"],
         int(row["disks"]),
         towers=towers,
         source=row["source"],
         target=row["target"],
     )
     if row["may_refuse"] and outcome(report)[1] == "unreadable":
-        assert "PDDL" in str(report)
+        assert ("PDDL" if "pddl" in row["file"] else "no source") in str(report)
     else:
         place = int(row["index"]) if row["index"] else None
         assert outcome(report) == (row["verdict"], row["fault"] or None, place)
@@ -101,3 +113,32 @@ def test_replies_get_their_verdict_without_a_search(monkeypatch):
         report = validate_hanoi(reply["text"], **puzzle)
         assert outcome(report) == (reply["verdict"], reply["fault"], reply["index"])
         assert report.as_dict()["valid"] == str(report).startswith("valid")
+
+
+def judged(reply, text):
+    return validate_hanoi(text, **{k: reply[k] for k in ("disks", "towers", "source", "target")})
+
+
+def test_replies_without_their_tags_mostly_get_their_verdict_and_never_a_false_valid():
+    replies = json_lines("replies.jsonl")
+    reports = [judged(r, re.sub("(?i)</?answer>", "", r["text"])) for r in replies]
+    pairs = list(zip(replies, reports, strict=True))
+    assert not any(report and reply["verdict"] == "invalid" for reply, report in pairs)
+    right = sum(outcome(b) == (a["verdict"], a["fault"], a["index"]) for a, b in pairs)
+    assert right >= 0.98 * len(replies)
+
+
+def test_untagged_replies_mostly_get_their_verdict_and_count_and_never_a_false_valid():
+    pairs = [(reply, judged(reply, reply["text"])) for reply in json_lines("found/replies.jsonl")]
+    assert not any(report and not reply["valid"] for reply, report in pairs)
+    right = sum(
+        report.valid == reply["valid"] and abs(report.move_count - reply["move_count"]) <= 1
+        for reply, report in pairs
+    )
+    assert right >= 0.98 * len(pairs) > 0
+
+
+def test_each_kind_of_fault_gets_its_verdict():
+    for case in json_lines("found/cases.jsonl"):
+        validate = validate_hanoi if case["puzzle"] == "hanoi" else validate_tour
+        assert validate(case["text"], **case["arguments"]).valid == case["valid"], case["kind"]

@@ -1,5 +1,7 @@
 """What a competent programmer would write in ten lines."""
 
+import json
+import re
 from itertools import pairwise
 
 
@@ -52,3 +54,38 @@ def set_and_zip(cells, n):
         and all(0 <= x < n and 0 <= y < n for x, y in cells)
         and all(abs((a - c) * (b - d)) == 2 for (a, b), (c, d) in pairwise(cells))
     )
+
+
+# ---- A parser for one layout, with a naive check.
+
+
+def judge_grid(text, n):
+    rows = [list(map(int, line.split())) for line in text.splitlines()]
+    cells = [None] * (n * n)
+    for y, row in enumerate(rows):
+        for x, step in enumerate(row):
+            cells[step - 1] = x, y
+    return None not in cells and set_and_zip(cells, n)
+
+
+def replay_triples(moves, disks, target):
+    towers = [list(range(disks, 0, -1)), [], []]
+    for disk, source, goal in moves:
+        here, there = towers[source], towers[goal]
+        if not here or here[-1] != disk or (there and there[-1] < disk):
+            return False
+        there.append(here.pop())
+    return len(towers[target]) == disks
+
+
+def judge_sentences(text, disks):
+    found = re.findall(r"Move disk (\d+) from ([ABC]) to ([ABC])", text)
+    return replay_triples([(int(d), ord(s) - 65, ord(t) - 65) for d, s, t in found], disks, 2)
+
+
+def judge_literal(text, disks):
+    return replay_triples(json.loads(text[text.index("[") :]), disks, 2)
+
+
+def judge_reply(text, disks):
+    return judge_sentences(text.rpartition("<answer>")[2].partition("</answer>")[0], disks)

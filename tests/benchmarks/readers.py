@@ -1,10 +1,11 @@
-"""Reading is linear: ten times the text may take 15 times the time and the memory."""
+"""Reading is near a parser for one layout, and linear: ten times the text, 15 times the cost."""
 
 import tracemalloc
 from contextlib import suppress
 from functools import partial
 
-from tests.benchmarks.measure import Row, best
+from tests.benchmarks import baselines
+from tests.benchmarks.measure import Row, best, in_new_process
 from towertour import (
     HanoiSolution,
     LimitError,
@@ -27,6 +28,38 @@ def peak(job):
     size = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return size
+
+
+def sentences(disks):
+    return "\n".join(format_moves(HanoiSolution(disks, 0, 2), "letters"))
+
+
+def plain_parsers():
+    grid = str(knight_tour(1000))
+    literal = f"moves = {[[d + 1, s, t] for d, s, t in HanoiSolution(12, 0, 2)]}"
+    thinking = "Let me think about how the smaller disks get out of the way.\n" * 20
+    reply = f"{thinking}<answer>\n{sentences(7)}\n</answer>"
+    lettered = partial(validate_hanoi, source="A", target="C")
+    numbered = partial(validate_hanoi, source=0, target=2)
+    for work, text, size, validate, plain, most, runs in [
+        ("a 1000x1000 grid", grid, 1000, validate_tour, baselines.judge_grid, 2, 3),
+        ("a million sentences", sentences(20), 20, lettered, baselines.judge_sentences, 3, 3),
+        ("a literal of 4,095 triples", literal, 12, numbered, baselines.judge_literal, 4, 40),
+        ("a tagged reply of 127 moves", reply, 7, lettered, baselines.judge_reply, 10, 100),
+    ]:
+        jobs = partial(validate, text, size), partial(plain, text, size)
+        assert all(job() for job in jobs)
+        ours, theirs = best(*jobs, runs=runs)
+        yield Row(f"judge {work}", ours, "a parser for that layout", theirs, most)
+    taken = peak(partial(validate_tour, grid, 1000))
+    yield Row("the grid's peak memory", taken, "120 bytes a cell", 120e6, 1, "B")
+
+
+def blank_lines():
+    code = """import resource, towertour
+assert towertour.validate_hanoi("\\n" * (2**28 - 6) + "A -> C", 1)
+print(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
+    yield Row("256 MB of blank lines and a move", in_new_process(code, 1), "2 GB", 2e9, 1, "B")
 
 
 def long_answers():
@@ -66,4 +99,4 @@ def refusals():
         yield Row(f"refuse 256 MB that ends in {name}", taken, "the allowance", 1, 1)
 
 
-READERS = [long_answers, long_lines, refusals]
+READERS = [plain_parsers, blank_lines, long_answers, long_lines, refusals]

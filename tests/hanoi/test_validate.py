@@ -257,3 +257,58 @@ def test_a_report_travels_even_with_huge_figures():
     assert json.loads(json.dumps(report.as_dict()))["shortest"] == "2**20000 - 1"
     assert "2**20000 - 1 moves away" in str(report)
     assert pickle.loads(pickle.dumps(validate_hanoi("A -> B, A -> C", 2))).remaining == 1
+
+
+names = st.sampled_from([(0, 1, 2, 3), (1, 2, 3, 0), "ABCD", "XYZW", ("up", "down", "out", "in")])
+
+
+@given(
+    names,
+    st.lists(st.tuples(*[st.integers(0, 3)] * 3), max_size=9),
+    st.integers(0, 70),
+    st.booleans(),
+)
+def test_a_stream_gets_the_verdict_of_the_same_list(names, tail, dithering, with_disks):
+    moves = [(1, 0, 1), (1, 1, 0)] * dithering + tail
+    items = [(disk, names[a], names[b])[not with_disks :] for disk, a, b in moves]
+    stated = {"source": names[0], "target": names[1]}
+    found = [list(hanoi_violations(kind(items), 1, **stated)) for kind in (list, iter)]
+    assert [(v.kind, v.index) for v in found[0]] == [(v.kind, v.index) for v in found[1]]
+
+
+def test_evidence_of_the_numbering_may_come_late():
+    moves = [(1, 2), (2, 1)] * 32 + [(1, 3), (3, 2)]
+    assert validate_hanoi(moves, 1, source=1, target=2)
+    assert list(hanoi_violations(iter(moves), 1, source=1, target=2)) == []
+
+
+def test_words_are_not_judged_against_positions_without_their_order():
+    puzzle = {"start": Towers.stacked(1), "goal": Towers.stacked(1, 1)}
+    assert fault("left -> right", **puzzle) == ("unreadable", None)
+    assert "names in order" in str(validate_hanoi("left -> right", **puzzle))
+    assert not validate_hanoi("left -> right", towers=["left", "middle", "right"], **puzzle)
+    assert validate_hanoi("left -> middle", towers=["left", "middle", "right"], **puzzle)
+
+
+def test_towers_may_have_numbers_of_their_own():
+    assert validate_hanoi("10 -> 12\n10 -> 11\n12 -> 11", 2, source="10", target="11").optimal
+    assert not validate_hanoi("10 -> 12\n10 -> 11\n12 -> 11", 2, source="10", target="12")
+
+
+def test_first_disk_numbers_the_answer_and_plain_lists():
+    move, puzzle = "Move disk 1 from B to C", {"start": [[0], [2, 1], []], "goal": [[0], [2], [1]]}
+    assert "counting from 0; first_disk not stated" in str(validate_hanoi(move, **puzzle))
+    assert "first_disk" not in str(validate_hanoi(move, first_disk=0, **puzzle))
+    from_one = {"start": [[1], [3, 2], []], "goal": [[1], [3], [2]], "first_disk": 1}
+    assert fault(move, **from_one) == ("not_on_top", 0)
+    assert validate_hanoi(move.replace("1", "2"), **from_one)
+    assert validate_hanoi([Move(1, 1, 2)], **from_one)
+    with pytest.raises(ValueError, match="0 or 1"):
+        validate_hanoi(move, first_disk=2)
+
+
+def test_a_table_s_columns_keep_their_names():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame(list(map(tuple, MOVES)), columns=["disk", "from", "to"])
+    for answer in (frame[["to", "from", "disk"]], frame[["to", "from"]].to_records(index=False)):
+        assert validate_hanoi(answer, 3, source=0, target=2).optimal

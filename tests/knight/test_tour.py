@@ -200,3 +200,19 @@ def test_only_cells_are_in_a_tour():
         tour.index(tour[3], 4)
     with pytest.raises(IndexError):
         tour[25]
+
+
+def test_a_long_route_is_iterated_to_its_end():
+    tour = knight_tour(5000, 100)  # its repeated parts are longer than a chunk
+    cells = set(tour)
+    assert len(cells) == 500_000
+    assert {tour[-1], tour[250_000]} <= cells
+
+
+def test_long_slices_that_differ_only_late_are_unequal():
+    tour = knight_tour(100, type=CLOSED, start=(50, 50))
+    cells = list(tour)
+    turn = next(at for at in range(9000, 9998) if naive.is_jump(cells[at], cells[-1]))
+    other = Tour.from_cells(cells[: turn + 1] + cells[:turn:-1])
+    assert tour[:9000] == other[:9000]
+    assert tour[:] != other[:]

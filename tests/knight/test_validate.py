@@ -14,6 +14,7 @@ from towertour import (
     Board,
     InvalidSolutionError,
     LimitError,
+    Tour,
     format_tour,
     iter_tours,
     knight_tour,
@@ -181,7 +182,7 @@ def test_only_wrong_arguments_and_missing_files_raise(tmp_path):
 
 def test_violations_stream_and_validation_has_a_limit(monkeypatch):
     assert len(list(islice(tour_violations(cycle(CELLS), 6), 500))) == 500
-    monkeypatch.setattr("towertour._base.answers.MAX_ITEMS", 1000)
+    monkeypatch.setattr("towertour._intake.objects.MAX_ITEMS", 1000)
     with pytest.raises(LimitError):
         validate_tour(cycle(CELLS))
 
@@ -195,3 +196,52 @@ def test_a_report_keeps_100_violations_and_travels():
         report.raise_if_invalid()
     assert pickle.loads(pickle.dumps(raised.value)).violations == report.violations
     assert validate_tour(TOUR).raise_if_invalid() is None
+
+
+def test_an_array_that_repeats_a_cell_in_place_of_another_is_no_tour():
+    cells = [*CELLS[:-1], CELLS[-3]]  # as many cells, all knight's moves, and the whole extent
+    assert naive.is_jump(*cells[-2:])
+    assert faults(numpy.array(cells), 6) == [("revisited", 35), ("unvisited", None)]
+
+
+@pytest.mark.parametrize("container", [*CONTAINERS, lambda cells: read_tour(str(cells))])
+def test_order_says_what_a_bare_pair_is_in_the_answer_the_call_and_the_messages(container):
+    tour = knight_tour(5, 6, start=(2, 1))
+    rows_first = [(y, x) for x, y in tour]
+    stated = {"order": "row,col", "start": (1, 2)}
+    assert validate_tour(container(rows_first), 5, 6, **stated).tour == tour
+    assert list(tour_violations(container(rows_first), 5, 6, **stated)) == []
+    assert not validate_tour(container(list(map(tuple, tour))), 5, 6, order="row,col")
+    fault = next(tour_violations(container([(0, 1), (0, 2)]), 5, 6, order="row,col"))
+    assert "(0, 1) to (0, 2)" in fault.message
+
+
+def test_named_pairs_are_never_swapped():
+    tour = knight_tour(5, 6, start=(2, 1))
+    for answer in (
+        tour,
+        list(tour),
+        iter(tour),
+        format_tour(tour, "csv"),
+        format_tour(tour, "json"),
+    ):
+        assert validate_tour(answer, 5, 6, order="row,col", start=tour[0]).tour == tour
+
+
+def test_objects_keep_their_names():
+    pandas = pytest.importorskip("pandas")
+    tour = knight_tour(5, 6)
+    frame = pandas.DataFrame(numpy.asarray(tour), columns=["x", "y"])
+    for answer in (
+        frame[["y", "x"]],
+        frame.assign(note="n")[["note", "y", "x"]],
+        frame.rename(columns={"x": "col", "y": "row"})[["row", "col"]].to_records(index=False),
+        list(frame[["y", "x"]].itertuples(index=False)),
+        [{"y": y, "x": x} for x, y in tour],
+        {cell: step for step, cell in sorted(enumerate(tour), key=lambda pair: pair[1])},
+        dict(enumerate(format_tour(tour, "algebraic"), 1)),
+        [line.encode() for line in format_tour(tour)],
+        memoryview(numpy.asarray(tour)),
+    ):
+        assert validate_tour(answer, 5, 6).tour == tour
+    assert Tour.from_cells(frame[["y", "x"]]) == tour

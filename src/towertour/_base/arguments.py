@@ -1,7 +1,7 @@
 """Checks of arguments, kept away from functions whose `type=` hides the builtin."""
 
 import operator
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -31,8 +31,23 @@ def as_row(value: Any) -> tuple[Any, ...] | None:
         return None
     try:
         return tuple(islice(value, 5))  # too long for either, however long it is
-    except TypeError:
+    except (TypeError, NotImplementedError):
         return None
+
+
+def as_record(value: Any, role_of: Callable[[object], str | None]) -> dict[str, Any] | None:
+    """The fields of a mapping or a named tuple by their roles, if it names any."""
+    if isinstance(value, Mapping):
+        fields: Iterable[tuple[object, object]] = value.items()
+    elif isinstance(value, tuple) and hasattr(value, "_fields"):
+        fields = zip(value._fields, value, strict=False)
+    else:
+        return None
+    record: dict[str, Any] = {}
+    for key, field in fields:
+        if role := role_of(key):
+            record[role] = None if role in record else field  # neither of two can be trusted
+    return record if record or isinstance(value, Mapping) else None
 
 
 def as_integers(value: object) -> tuple[int, ...] | None:

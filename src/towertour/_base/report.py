@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from towertour._base.drawing import DrawsItself
-from towertour._base.errors import InvalidSolutionError, ReadError
+from towertour._base.errors import InvalidSolutionError, LimitError, ReadError
 from towertour._base.violations import Violation, ViolationKind
-from towertour._base.wording import listed, show_origin
+from towertour._base.wording import listed, show_lines, show_origin
 
 MAX_VIOLATIONS = 100
 _PRINTED = 10
@@ -19,8 +19,16 @@ def first_violations(violations: Iterable[Violation]) -> tuple[Violation, ...]:
     return tuple(islice(violations, MAX_VIOLATIONS))
 
 
-def unreadable(error: ReadError) -> Violation:
-    return Violation(ViolationKind.UNREADABLE, None, error.cause, error.line)
+def unreadable(error: ValueError, strict: bool = False) -> Violation:
+    """The fault of an answer whose reading raised an error. Other errors are raised again."""
+    if isinstance(error, ReadError):
+        return Violation(ViolationKind.UNREADABLE, None, error.cause, error.line)
+    if isinstance(error, UnicodeError):
+        cause = f"this text is not in the encoding that it was opened with: {error}"
+        return Violation(ViolationKind.UNREADABLE, None, cause)
+    if isinstance(error, LimitError) and strict:
+        return Violation(ViolationKind.UNREADABLE, None, str(error))
+    raise error
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -29,6 +37,7 @@ class Report(DrawsItself):
     inferred: tuple[str, ...] = ()
     layout: str | None = None
     lines: tuple[int, int] | None = None
+    skipped: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False)
 
     @property
     def valid(self) -> bool:
@@ -53,6 +62,7 @@ class Report(DrawsItself):
             "inferred": list(self.inferred),
             "layout": self.layout,
             "lines": self.lines and list(self.lines),
+            "skipped": list(map(list, self.skipped)),
         }
 
     def _subject(self) -> str:
@@ -78,6 +88,9 @@ class Report(DrawsItself):
         details += self._remarks()
         if self.layout and self.lines:
             details.append(show_origin(self.layout, self.lines))
+        if self.skipped:
+            places = listed([show_lines(lines) for lines in self.skipped])
+            details.append(f"not judged: the list{'s' * (len(self.skipped) > 1)} at {places}")
         return "\n  ".join([self._verdict(), *details])
 
     def __repr__(self) -> str:

@@ -58,10 +58,13 @@ def letters_number(text: str) -> int:
     return number - 1
 
 
-def show_origin(layout: str, lines: tuple[int, int]) -> str:
+def show_lines(lines: tuple[int, int]) -> str:
     first, last = lines
-    where = f"line {first}" if first == last else f"lines {first}-{last}"
-    return f"{where} read as {'a grid' if layout == 'grid' else layout}"
+    return f"line {first}" if first == last else f"lines {first}-{last}"
+
+
+def show_origin(layout: str, lines: tuple[int, int]) -> str:
+    return f"{show_lines(lines)} read as {'a grid' if layout == 'grid' else layout}"
 
 
 def json_number(number: int) -> int | str:

@@ -15,7 +15,7 @@ from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._intake.files import read_file, read_stream
+from towertour._intake.source import read_file, read_stream
 from towertour._knight.check.report import TourReport
 from towertour._knight.check.validate import validate_tour
 from towertour._knight.solve.one import knight_tour
@@ -65,13 +65,16 @@ def check_tour(args: Namespace) -> int:
         shift_x=shift_x,
         shift_y=shift_y,
         layout=args.layout,
+        strict=args.strict,
+        order=args.order,
     )
     return _check(args, judge, TourReport)
 
 
 def check_hanoi(args: Namespace) -> int:
     stated = {
-        name: getattr(args, name) for name in ("disks", "source", "target", "towers", "layout")
+        name: getattr(args, name)
+        for name in ("disks", "source", "target", "towers", "layout", "strict", "first_disk")
     }
     return _check(args, partial(validate_hanoi, **stated), HanoiReport)
 

@@ -10,6 +10,7 @@ from towertour._cli import commands
 from towertour._hanoi.check.read import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.check.read import TOUR_LAYOUTS
+from towertour._knight.check.stated import ORDERS
 from towertour._knight.write import TOUR_STYLES
 
 EXAMPLES = {
@@ -106,6 +107,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_tour = command("check-tour", "judge knight's tours")
     check_tour.add_argument("--board", type=_board, metavar="NxM", help="the width and height")
     _add_demands(check_tour)
+    check_tour.add_argument(
+        "--order", type=str.lower, choices=ORDERS, metavar="x,y|row,col", help="what a bare pair is"
+    )
     _add_checking(check_tour, TOUR_LAYOUTS)
 
     check_hanoi = command("check-hanoi", "judge lists of Hanoi moves")
@@ -114,6 +118,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_hanoi.add_argument("--target", metavar="NAME", help="the tower where it has to end")
     check_hanoi.add_argument(
         "--towers", type=_towers, metavar="K|NAMES", help="how many, or their names, as in A,B,C"
+    )
+    check_hanoi.add_argument(
+        "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
     )
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
@@ -142,6 +149,9 @@ def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="an answer; - is standard input")
     parser.add_argument(
         "--layout", type=str.lower, choices=layouts, help="settle an ambiguous text"
+    )
+    parser.add_argument(
+        "--strict", action="store_true", help="allow nothing but steps; needs the whole puzzle"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
     _add_output(parser, "PICTURE", "draw the verdict, as .svg or .png")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, islice, repeat
 from typing import Any, SupportsIndex, overload
 
 import attrs
@@ -216,10 +216,13 @@ def stacked_on(places: Sequence[int]) -> int | None:
 Position = Towers | Iterable[Iterable[SupportsIndex]]
 
 
-def position_argument(name: str, value: Position) -> Towers:
+def position_argument(name: str, value: Position, first_disk: int = 0) -> Towers:
     if isinstance(value, Towers):
         return value
     try:
+        if first_disk:
+            stacks = (map(integer, repeat("a disk"), stack, repeat(first_disk)) for stack in value)
+            value = ((disk - first_disk for disk in stack) for stack in stacks)
         return Towers(value)
     except TypeError:
         raise TypeError(

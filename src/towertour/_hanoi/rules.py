@@ -82,16 +82,12 @@ def play(
     for move in moves:
         try:
             source, target = stacks[move.source], stacks[move.target]
-            disk = source.pop()
+            disk = source[-1]
         except LookupError:
             return made, move
-        if (
-            (disk != move.disk and move.disk is not None)
-            or source is target
-            or (target and target[-1] < disk)
-        ):
-            source.append(disk)
+        # On its own tower, a disk meets itself.
+        if (target and target[-1] <= disk) or (disk != move.disk and move.disk is not None):
             return made, move
-        target.append(disk)
+        target.append(source.pop())
         made += 1
     return made, None

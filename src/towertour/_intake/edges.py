@@ -1,95 +1,168 @@
-"""Look just outside a list, where no line of items fences in a damaged step."""
+"""Doubtful lines: broken steps at a list's edges, lone steps, and steps that are only titles."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
-from towertour._base.errors import ReadError
-from towertour._base.wording import quoted
-from towertour._intake.listing import Grammar, Listing
-from towertour._intake.prose import Role, marker, note_of
-from towertour._intake.scan import OWN_NUMBER
+from towertour._intake.dialect import Content, Dialect, Weight
+from towertour._intake.lines import Kind, Line, Run
+from towertour._intake.lists import counts_on
 
-# Above a list, bare numbers are its puzzle's sizes, and bare words its columns' names.
-_HEADER = r"""(?x) [_>]? (?:
-    [0,;|]* | l+ | [wA]+ | [^0s>?…(]* [,;|] [^0s>?…(]*
-  | (?:\(,0\))+  # R's
-  | \| [^0]{0,5} (?:A0\|)+  # | Col 1 | Col 2 |
-) \.?"""
+_VALUES = ("#", "@")  # a number, and a name, in a shape
+_EMPTY_LIST = re.compile(r"(?:.*[:=] *)?\[ *\][.;]?")
 
 
-def is_count(listing: Listing, row: int, size: int | None) -> bool:
-    """Whether a line is only the number of steps, as programs like to print; for None, of any."""
-    shape, words = listing.tokens(row)
-    return shape == "0" and (size is None or words[0] in map(str, range(size - 1, size + 2)))
+class Model:
+    """The step at one end of a list, to hold other lines against."""
+
+    def __init__(self, line: Line, steps: Sequence[Any], dialect: Dialect) -> None:
+        self.line, self._steps, self._dialect = line, steps, dialect
+
+    def _shape(self, text: str) -> list[str]:
+        return self._dialect.shape(text[:400].strip(" ,."), self._steps)
+
+    @cached_property
+    def _own(self) -> list[str]:
+        return self._shape(self.line.content.model)
+
+    def after(self, damaged: Line) -> "Model":
+        """The model for the line beyond a damaged one, whose number counts."""
+        return Model(self.line._replace(number=damaged.number), self._steps, self._dialect)
+
+    def begins(self, line: Line) -> bool:
+        """Whether a line, after any label, begins as the step does, ends in values or resembles it."""
+        own, shape = self._own, self._shape(line.text.rpartition(": ")[2])
+        has_first_word = bool(own) and own[0].isalpha() and own[0] in shape[:2]
+        values = [token in _VALUES for token in shape if token not in "(),[]"]
+        is_begun = (has_first_word and any(values)) or values[-2:] == [True, True]
+        return is_begun or self.resembles(line, True)
+
+    def is_broken(self, line: Line, trailing: bool, touches: bool) -> bool:
+        if counts_on(*((self.line, line) if trailing else (line, self.line))):
+            return line.number != 0 and line.indent - self.line.indent in (-1, 0, 1)
+        if line.text.endswith(":") or line.bullet[:2] == "##":
+            return False
+        if not touches:  # past a blank line, it has to open with the step's own words
+            shape = self._shape(line.text)
+            return self.resembles(line, trailing) and shape[:1] == self._own[:1] != shape[1:]
+        return line.text.startswith(("...", "…")) or self.resembles(line, trailing)
+
+    def is_cut_short(self, line: Line) -> bool:
+        own, shape = self._own, self._shape(line.text)
+        if not 0 < len(shape) <= len(own) or shape == ["#"]:  # a lone number is a count
+            return False
+        last, whole = shape[-1], own[len(shape) - 1]
+        is_begun = whole.startswith(last) or (last == "@" and whole.isalpha() and len(shape) > 1)
+        return shape[:-1] == own[: len(shape) - 1] and is_begun
+
+    def resembles(self, line: Line, trailing: bool) -> bool:
+        """Whether a line is the step cut short, misspelt, or with words added."""
+        own, shape = self._own, self._shape(line.text)
+        if not own or not shape:
+            return False
+        words = [token for token in own if token not in _VALUES]
+        values = sum(token in _VALUES for token in shape)
+        opening = max(2, len(own) // 2) if line.is_sentence else 2
+        if shape[:opening] == own[:opening] and (trailing or {*own[:opening]} - {*_VALUES}):
+            return True
+        if len(own) == 1:  # a bare cell
+            return shape[0] == own[0] and not line.is_sentence
+        if len(shape) == len(own) > 2:
+            changed = [a for a, b in zip(shape, own, strict=True) if a != b]
+            if len(changed) == 1 and changed[0] not in _VALUES:
+                return True
+        # "A to B" is too little to tell from a sentence, unlike "A -> B".
+        is_telling = len(own) > 2 and (len(words) > 1 or not all(map(str.isalpha, words)))
+        if is_telling and any(shape[at : at + len(own)] == own for at in range(len(shape))):
+            return True
+        if trailing and values > 1:  # the step's first word, or nothing but a step's values
+            is_bare = line.content.weight is Weight.LONE and not line.content.lead
+            if is_bare or (own[0].isalpha() and shape[0] == own[0] and not line.is_sentence):
+                return True
+        return self.is_cut_short(line)
 
 
-def add_broken_edges(listing: Listing, grammar: Grammar) -> None:
-    first, last = listing.rows[0], listing.rows[-1]
-    below = _broken(listing, grammar, range(last + 1, len(listing.source.lines)), -1)
-    if below is not None and not is_count(listing, below, grammar.size(listing.entries)):
-        listing.add_damage(below)
-    above = _broken(listing, grammar, reversed(range(first)), 0)
-    if above is None or re.fullmatch(_HEADER, listing.shape(above)):
-        return
-    # Apart from the list and bulleted otherwise, the line is the end of a plan.
-    lines = listing.source.lines
-    if above == first - 1 or marker(lines[above]) == marker(lines[first]):
-        listing.add_damage(above)
-
-
-def _broken(listing: Listing, grammar: Grammar, rows: Iterable[int], end: int) -> int | None:
-    """The first of some rows that says anything, if it is a damaged step at that end."""
-    lines, model, scraps = listing.source.lines, listing.model(end), 0
-    for row in rows:
-        role = listing.note(row, model).role if lines[row].strip() else Role.DECORATION
-        if end and _is_cut_copy(lines[row], lines[listing.rows[-1]]):
-            return row
-        if role is Role.DECORATION:
+def demoted(runs: list[Run], dialect: Dialect, is_one_list: bool) -> list[Run]:
+    """Make prose of a step that heads the list that makes it, or that is one point of a plan."""
+    if is_one_list:
+        return runs
+    spoken = [at for at, run in enumerate(runs) if run.kind is not Kind.BLANK]
+    result = list(runs)
+    for order, at in enumerate(spoken):
+        run, line = runs[at], runs[at].line
+        if run.kind is not Kind.STEPS or len(line.content.steps) != 1:
             continue
-        entry, (shape, words) = grammar.read(lines[row]), listing.tokens(row)
-        if entry and (re.search("[:=]", entry.label) or (end == 0 and not entry.weak)):
-            return None  # a remark such as "End: c2", or the end of the list before
-        number, last = OWN_NUMBER.match(shape), listing.last_number
-        counts_on = end and number and last is not None and words[number.start(1)] == str(last + 1)
-        touches = abs(row - listing.rows[end]) == 1
-        tells_step = counts_on or (touches and re.search(grammar.step_in_prose, shape[:200]))
-        is_step = tells_step and role is not Role.HEADING and "z" not in shape
-        if role is Role.BROKEN or is_step:
-            return row
-        if role is not Role.SCRAP or not end or (scraps := scraps + 1) > 1:
-            return None  # one scrap may yet be followed by what is left of the list
-    return None
+        if _heads_itself(
+            run.lines[-1], (runs[spoken[k]] for k in range(order + 1, len(spoken))), dialect
+        ):
+            title = run.lines[-1]._replace(bold=True)
+            result[at] = (
+                run._replace(lines=run.lines[:-1])
+                if run.lines[1:]
+                else Run(run.first, [title], Kind.PROSE)
+            )
+        elif len(run.lines) == 1 and (line.bullet or line.number is not None):
+            beside = [runs[spoken[k]] for k in (order - 1, order + 1) if 0 <= k < len(spoken)]
+            siblings = [other for other in beside if _is_sibling(other.line, line)]
+            model = Model(line, line.content.steps, dialect)
+            is_plan = all(s.kind is Kind.PROSE and not model.is_cut_short(s.line) for s in siblings)
+            if siblings and is_plan and not any(other.kind is Kind.STEPS for other in beside):
+                result[at] = run._replace(kind=Kind.PROSE)
+    return result
 
 
-def _is_cut_copy(line: str, model: str) -> bool:
-    """Whether a line begins as another does, values aside, and breaks off in mid-word or later."""
-    ours, theirs = (re.sub(r"\d+|\b\w\b", "0", text[:200].strip()) for text in (line, model))
-    return (
-        len(ours) > 1
-        and any(map(str.isalnum, ours))
-        and theirs.startswith(ours[: max(4, len(ours) - 1)])
-    )
+def _is_sibling(other: Line, line: Line) -> bool:
+    if line.number is not None:
+        return counts_on(other, line) or counts_on(line, other)
+    return (other.bullet, other.indent) == (line.bullet, line.indent)
 
 
-def refuse_if_superseded(listing: Listing) -> None:
-    """A list is not the answer if it is taken back for another that cannot be read."""
-    lines, model = listing.source.lines, listing.model(-1)
-    rows = [row for row in range(listing.rows[-1] + 1, len(lines)) if lines[row].strip()]
-    rows = [row for row in rows if not lines[row].lstrip().startswith("```")]
-    for at, row in enumerate(rows):
-        heading, colon, rest = lines[row].partition(":")
-        if not (colon and len(heading) < 100 and note_of(f"{heading}:", ":", model).retracts):
-            continue
-        texts = [rest] if rest.strip(" *") else [lines[below] for below in rows[at + 1 : at + 12]]
-        if texts and _look_like_a_list([listing.tokenize(text[:1000]).shape for text in texts]):
-            cause = f"cannot read the last answer, which begins {quoted(texts[0])}"
-            raise ReadError(cause, line=listing.line(row))
+def _heads_itself(title: Line, below: Any, dialect: Dialect) -> bool:
+    def rank(line: Line) -> tuple[int, int, bool]:
+        level = len(line.bullet) if line.bullet[:1] == "#" else 7
+        return level, line.indent // 2, not (line.bold or line.text.endswith(":"))
+
+    for run in islice(below, 16):
+        if rank(run.line) <= rank(title) and run.kind in (Kind.STEPS, Kind.PROSE):
+            break
+        for step in run.steps() if run.kind is Kind.STEPS else ():
+            if step[:3] == title.content.steps[0][:3]:
+                return True
+    return False
 
 
-def _look_like_a_list(shapes: list[str]) -> bool:
-    first = shapes[0]
-    values = len(re.findall("[0ls]", first))
-    is_long = first.count(",") > 5 or (values > 5 and not re.search(r"[yz]|\.$", first))
-    alike = Counter(shape for shape in shapes if re.search("[0ls]", shape))
-    return is_long or first.endswith("()") or max(alike.values(), default=0) >= 3
+def promoted(runs: list[Run], dialect: Dialect, strict: bool) -> list[Run]:
+    """Make steps of the lone ones, where a text has no others or announces one as its end."""
+    spoken = [
+        at for at, run in enumerate(runs) if run.kind not in (Kind.BLANK, Kind.FENCE, Kind.FRAME)
+    ]
+    if not spoken:
+        return runs
+    last, result = runs[spoken[-1]], list(runs)
+    content = last.line.content
+    if last.kind is Kind.PROSE and _EMPTY_LIST.fullmatch(last.line.text):
+        empty = Content(Weight.SURE, style="empty", lead=last.line.text.rpartition("[")[0])
+        result[spoken[-1]] = Run(
+            last.first, [last.line._replace(content=empty)], Kind.STEPS, True, True
+        )
+        return result
+    lone = [
+        at
+        for at in spoken
+        if runs[at].kind is Kind.PROSE and runs[at].line.content.weight >= Weight.LONE
+    ]
+    if any(run.kind is Kind.STEPS for run in runs):
+        is_announced = len(spoken) > 1 and runs[spoken[-2]].line.text.endswith(":")
+        is_last = is_announced and not content.lead
+        lone = [at for at in lone if runs[at].closes or (at == spoken[-1] and is_last)]
+    elif len(spoken) == 1 and not strict and content.style != "sentences":
+        # A text that is one line in unknown words has the same wording throughout.
+        is_worded = content.weight in (Weight.MAYBE, Weight.MENTION) and all(
+            map(str.isalpha, content.words)
+        )
+        lone = spoken if is_worded and content.model and dialect.is_table(content.steps) else lone
+    for at in lone:
+        result[at] = runs[at]._replace(kind=Kind.STEPS)
+    return result

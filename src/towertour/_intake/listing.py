@@ -1,107 +1,279 @@
-"""Lines of items that belong together."""
+"""The steps of the list that is judged. No step vanishes: what cannot be read stays as damage."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice, repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from towertour._base.errors import LimitError, ReadError
+from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._intake.prose import Note, note_of
-from towertour._intake.scan import Entry
-from towertour._intake.source import Source
-from towertour._intake.tokens import Tokenizer, Tokens
+from towertour._intake.dialect import Content, Dialect, Weight
+from towertour._intake.edges import Model, demoted, promoted
+from towertour._intake.lines import COMMENT_MARKS, Kind, Line, Run, runs_of
+from towertour._intake.lists import checks, counts_on, is_title, judged, lists_in, steps_of
+from towertour._intake.markup import cleaned
+from towertour._intake.region import CHUNK, Region, check_limits, region_of
+from towertour._intake.source import Text, text_of
 
-ANY_FORM = ""  # of entries that may stand in a list of any form
-
-_NEAR = 32  # lines; a position beside a move takes one for each tower
-
-# A form reads a line's tokens, given whether the line before was of this form.
-Form = Callable[[Tokens, bool], Entry | None]
+_SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
 
 
-class Grammar(NamedTuple):
-    """What the search for a list needs to know of a puzzle."""
+class Page(NamedTuple):
+    """The part of a text that can hold the answer, line by line."""
 
-    tokenize: Tokenizer
-    forms: dict[str, Form]
-    size: Callable[[Sequence[Entry]], int]  # the number of steps in some lines
-    shortest: int  # fewer items after a list are a remark on it
-    mixes: bool  # lines of different forms can make one list
-    step_in_prose: str  # the shape of words that surely tell of one more step
-    expected: str  # for the message when there is no list
-
-    def read(self, line: str, before: str = ANY_FORM) -> Entry | None:
-        """Read a line in the first form that takes it whole, else in the one that takes most."""
-        tokens = self.tokenize(line)
-        partial = []
-        for name, form in self.forms.items():
-            if entry := form(tokens, name == before):
-                if not entry.damaged and not entry.weak:
-                    return entry
-                partial.append(entry)
-        return min(partial, key=lambda entry: entry.damaged, default=None)
-
-
-class Listing:
-    """A list in a text. Its rows count the source's lines from 0."""
-
-    def __init__(self, source: Source, tokenize: Tokenizer) -> None:
-        self.source, self.tokenize = source, tokenize
-        self.rows: list[int] = []
-        self.entries: list[Entry] = []
-        self.form = ANY_FORM
-        self.first_number: int | None = None
-        self.last_number: int | None = None
-        self.phase: int | None = None  # of the last heading such as "Step 2:"
-
-    def add(self, row: int, entry: Entry) -> None:
-        self.rows.append(row)
-        self.entries.append(entry)
-        self.form = self.form or entry.form
-        for number in entry.numbers:
-            if number is not None:
-                self.last_number = number
-                if self.first_number is None:
-                    self.first_number = number
-
-    def add_damage(self, row: int) -> None:
-        """Take in a line that cannot be read, above the list or below it."""
-        at = 0 if row < self.rows[0] else len(self.rows)
-        damage = Damage(f"cannot read {quoted(self.source.lines[row])}")
-        self.rows.insert(at, row)
-        self.entries.insert(at, Entry(ANY_FORM, [damage], 1, damaged=True))
-
-    def line(self, row: int) -> int:
-        return self.source.first_line + row
+    region: Region
+    runs: list[Run]
+    strict: bool
+    excess: LimitError | None  # some line is past a limit, though maybe none of the answer's
 
     @property
-    def lines(self) -> tuple[int, int]:
-        return self.line(self.rows[0]), self.line(self.rows[-1])
+    def is_one_list(self) -> bool:
+        return self.region.marked or self.strict
 
-    def items(self) -> Iterator[tuple[int, Any]]:
-        """Yield each item after the number of its line."""
-        for row, entry in zip(self.rows, self.entries, strict=True):
-            line = self.line(row)
-            for item in entry.items:
-                yield line, item
 
-    def row_above(self) -> int | None:
-        """The nearest line above that says something, such as a table's header."""
-        rows = reversed(range(self.rows[0]))
-        return next((row for row in rows if any(map(str.isalnum, self.source.lines[row]))), None)
+class Listing(NamedTuple):
+    steps: list[Any]  # the dialect's, or Damage
+    lines: list[int]  # of each step
+    numbers: list[int | None]  # the number that a step's line begins with, if any line has one
+    shown: Mapping[int, list[tuple[int, Any]]]  # positions with their lines, by the steps before
+    span: tuple[int, int]
+    skipped: tuple[tuple[int, int], ...]
+    above: Run | None  # the line just before
+    is_table: bool  # under a header
+    checks: bool  # under a heading such as "Verification"
+    end: int  # the place of the run after it
 
-    def tokens(self, row: int) -> Tokens:
-        return self.tokenize(self.source.lines[row])
 
-    def shape(self, row: int) -> str:
-        """How a line begins."""
-        return self.tokenize(self.source.lines[row][:1000]).shape
+def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
+    def holds_steps(text: str) -> bool:
+        runs = _page(Region(text), dialect, strict).runs
+        return any(
+            run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
+        )
 
-    def model(self, end: int) -> str:
-        """The shape of the first (0) or last (-1) line that holds a step, if one near it does."""
-        places = range(len(self.rows))[:: 1 if end == 0 else -1][:_NEAR]
-        sound = (at for at in places if self.entries[at].size and self.entries[at].form)
-        return self.shape(self.rows[next(sound, end)])
+    return _page(region_of(text_of(given), strict, holds_steps), dialect, strict)
 
-    def note(self, row: int, beside: str) -> Note:
-        """Describe a line without items, which stands beside one of this shape."""
-        return note_of(self.source.lines[row], self.tokens(row).shape, beside)
+
+def _page(region: Region, dialect: Dialect, strict: bool) -> Page:
+    text, excess = region.text, None
+    try:
+        check_limits(text)
+    except LimitError as error:
+        if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
+            raise
+        text, excess = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text), error
+    return Page(region, runs_of(cleaned(text, strict), region.first_line, dialect), strict, excess)
+
+
+def last_list(page: Page, dialect: Dialect) -> Listing | None:
+    runs = promoted(demoted(page.runs, dialect, page.is_one_list), dialect, page.strict)
+    members = [at for at, run in enumerate(runs) if run.kind is Kind.STEPS]
+    if not members:
+        return None
+    skipped: list[tuple[int, int]] = []
+    if not page.is_one_list:
+        lists = lists_in(runs, dialect)
+        members = judged(runs, lists).members
+        others = (span.members for span in lists if span.members is not members)
+        skipped = [(runs[other[0]].first, runs[other[-1]].last) for other in others]
+    listing = _Gatherer(page, runs, members, dialect).listing(tuple(skipped))
+    if page.excess:
+        first, last = (line - page.region.first_line for line in listing.span)
+        check_limits("\n".join(page.region.text.split("\n")[first : last + 1]))
+    return listing
+
+
+def no_list(page: Page, dialect: Dialect) -> Exception:
+    """Why a page holds no answer."""
+    if page.excess:
+        return page.excess
+    for run in page.runs:
+        if run.line.content.weight is Weight.PART and run.line.content.steps:
+            return ReadError(run.line.content.steps[0].reason, line=run.first)
+    text = page.region.text.strip()
+    if re.fullmatch(r"[\w./\\: ~-]{1,200}\.[A-Za-z]{2,4}", text):
+        return ReadError(f"{quoted(text)} is read as text; to name a file, pass a pathlib.Path")
+    return ReadError(f"found no {dialect.expected} in {quoted(text[:200])}")
+
+
+class _Gatherer:
+    """Judges every line in and around a list."""
+
+    def __init__(self, page: Page, runs: list[Run], members: list[int], dialect: Dialect) -> None:
+        self.page, self.runs, self.members, self.dialect = page, runs, members, dialect
+        sizes: Counter[tuple[bool, str]] = Counter()
+        for at in members:
+            sizes[self._marks(runs[at].line)] += len(runs[at].lines)
+        self.usual = sizes.most_common(1)[0][0]
+        some = list(islice(steps_of(runs, members), 64))
+        self.first, self.last = (
+            Model(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
+        )
+
+    @staticmethod
+    def _marks(line: Line) -> tuple[bool, str]:
+        """What a list keeps the same: whether it is commented out, and the label of its lines."""
+        is_comment = line.bullet in COMMENT_MARKS and bool(line.content.model)
+        return is_comment, re.sub(r"[\W\d]+", " ", line.content.lead).strip()
+
+    def listing(self, skipped: tuple[tuple[int, int], ...]) -> Listing:
+        steps: list[Any] = []
+        lines: list[int] = []
+        numbers: list[int | None] = []
+        shown: dict[int, list[tuple[int, Any]]] = {}
+        kept = sorted(chain(self._edge(-1), self._inside(), self._edge(1)))
+        for at, damage in kept:
+            run = self.runs[at]
+            if damage:
+                steps.append(Damage(f"cannot read {quoted(damage)}"))
+                lines.append(run.first)
+            elif len(run.line.content.steps) == 1 and not run.line.content.shown:
+                if run.line.number is not None:
+                    numbers += repeat(None, len(steps) - len(numbers))
+                    numbers += map(attrgetter("number"), run.lines)
+                steps += run.steps()
+                lines += range(run.first, run.last + 1)
+            else:
+                for number, line in enumerate(run.lines, run.first):
+                    if line.number is not None and line.content.steps:
+                        numbers += [*repeat(None, len(steps) - len(numbers)), line.number]
+                    steps += line.content.steps
+                    lines += repeat(number, len(line.content.steps))
+                    for part in line.content.shown:
+                        shown.setdefault(len(steps), []).append((number, part))
+        numbers += repeat(None, len(steps) - len(numbers) if numbers else 0)
+        start, end = kept[0][0], kept[-1][0]
+        before = (
+            run for run in self.runs[max(0, start - 2) : start][::-1] if run.kind not in _SILENT
+        )
+        span = self.runs[start].first, self.runs[end].last
+        is_table = any(run.kind is Kind.HEADER for run in self.runs[max(0, start - 4) : start])
+        above = next(before, None), is_table, checks(self.runs[:start])
+        return Listing(steps, lines, numbers, shown, span, skipped, *above, end + 1)
+
+    def _inside(self) -> Iterator[tuple[int, str]]:
+        """Each run that counts, by its place, with its text if it is damage."""
+        runs, members = self.runs, self.members
+        for order, at in enumerate(members):
+            line, is_last = runs[at].line, at == members[-1]
+            is_comment, label = self._marks(line)
+            lead, tail = line.content.lead, line.content.tail
+            if is_comment != self.usual[0] or (order and label not in ("", self.usual[1])):
+                yield at, f"{line.bullet} {line.text}"
+            else:
+                yield at, ""
+            is_cut = tail and not is_last and not self._follows(at, members[order + 1])
+            if self._is_said_aside(lead, label):
+                yield at, lead
+            elif is_cut or self._is_said_aside(tail, tail):
+                yield at, tail
+            for other in () if is_last else range(at + 1, members[order + 1]):
+                if runs[other].kind is Kind.POSITION:
+                    yield other, ""
+                elif not self._is_harmless(runs[other], at, members[order + 1]):
+                    yield other, _text(runs[other].line)
+
+    def _follows(self, before: int, after: int) -> bool:
+        return counts_on(self.runs[before].lines[-1], self.runs[after].line)
+
+    def _is_said_aside(self, text: str, words: str) -> bool:
+        """Whether the words beside a line's steps are more than the answer may hold."""
+        if not text:
+            return False
+        if self.page.strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
+            return any(map(str.isalnum, words or text))
+        content = self.dialect.read("", text)
+        is_step = content.weight >= Weight.LONE and not content.aside
+        return is_step or (self.page.region.marked and _holds_step(content))
+
+    def _is_harmless(self, run: Run, before: int, after: int) -> bool:
+        """Of a line between two steps."""
+        if run.kind is not Kind.PROSE or self.page.strict:
+            return run.kind in _SILENT or (run.kind is Kind.COMMENT and not self.page.strict)
+        line, step = run.line, self.runs[after].line
+        if self.page.region.marked and self._could_be_step(line):
+            return False
+        if line.is_title:
+            return True
+        if self.last.resembles(line, trailing=True):
+            return False
+        if self._follows(before, after):
+            is_beneath = line.indent > step.indent or line.bullet != step.bullet
+            return line.is_sentence or is_beneath or is_title(line)
+        # Lines that are merely less indented than the steps are titles if the first step has one.
+        above = self.runs[self.members[0] - 1] if self.members[0] else run
+        is_outline = (
+            above is not run and above.kind is Kind.PROSE and above.line.indent == line.indent
+        )
+        is_item = line.bullet or line.number is not None or is_outline
+        is_over = step.indent > line.indent or (step.bullet and line.number is not None)
+        return is_title(line) or bool(is_item and is_over)
+
+    def _could_be_step(self, line: Line) -> bool:
+        return _holds_step(line.content) or self.last.begins(line)
+
+    def _edge(self, way: int) -> Iterator[tuple[int, str]]:
+        """The positions and broken steps before a list (way -1) or after it."""
+        runs, page, trailing = self.runs, self.page, way > 0
+        end = self.members[-trailing]
+        model = self.last if trailing else self.first
+        inner = runs[self.members[0] : self.members[-1]]
+        has_positions = any(run.kind is Kind.POSITION for run in inner) or model.line.content.shown
+        is_spaced = any(run.kind is Kind.BLANK for run in inner[:2])
+        is_near, touches = not (trailing and runs[end].closes), True
+        # Of two positions under titles, as a start and a goal are, neither belongs to the list.
+        above = [run.kind for run in runs[max(0, end - 16) : end] if run.kind is not Kind.BLANK]
+        has_rival = (Kind.POSITION, Kind.PROSE, Kind.POSITION) in zip(
+            above, above[1:], above[2:], strict=False
+        )
+        for at in range(end + way, len(runs) if trailing else -1, way):
+            run, line = runs[at], runs[at].line
+            reaches = is_near and (touches or is_spaced or trailing)
+            if run.kind is Kind.PROSE or (run.kind is Kind.POSITION and line.content.lead):
+                is_broken = reaches and model.is_broken(line, trailing, touches or is_spaced)
+                if page.strict and run.kind is Kind.PROSE:
+                    is_broken = trailing or not _is_header(line, model.line)
+                if is_broken or (page.region.marked and self._could_be_step(line)):
+                    yield at, _text(line)
+                    model, touches = model.after(line), True
+                    continue
+            if run.kind is Kind.POSITION:
+                is_own = (
+                    is_near
+                    and (touches or has_positions)
+                    and (has_positions or not line.content.lead)
+                )
+                if (is_own and (trailing or not (line.content.lead or has_rival))) or page.strict:
+                    yield at, ""
+                    continue
+            elif run.kind is Kind.COMMENT and page.strict:
+                yield at, _text(line)
+            touches &= run.kind is not Kind.BLANK
+            is_near &= run.kind in (Kind.BLANK, Kind.FRAME, Kind.COMMENT) and not run.closes
+            is_near &= trailing or line.nest <= 0
+            if not is_near and not page.is_one_list:
+                return
+
+
+def _holds_step(content: Content) -> bool:
+    return content.weight >= Weight.PART and not (
+        content.aside and content.weight is Weight.LONE and not content.model
+    )
+
+
+def _is_header(line: Line, step: Line) -> bool:
+    """Whether a line that names no role still has the columns of the table below it."""
+    marks = [mark for mark in "|\t;," if mark in step.text]
+    return (
+        bool(marks)
+        and line.text.count(marks[0]) == step.text.count(marks[0])
+        and not line.is_sentence
+    )
+
+
+def _text(line: Line) -> str:
+    return line.text if line.number is None else f"{line.number}. {line.text}"

@@ -1,7 +1,7 @@
 """What a reader returns."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import attrs
 
@@ -46,7 +46,15 @@ class Reading(Sequence[T]):
         return f"<Reading: {counted(len(self), 'item')}, {show_origin(self.layout, self.lines)}>"
 
 
-def transcript_of(reading: Reading[T]) -> object:
+def reading_of(items: Iterable[T], transcript: Any) -> Reading[T]:
+    return Reading(tuple(items), transcript.layout, transcript.span, transcript)
+
+
+def transcript_of(reading: Reading[Any], kind: type[T], layout: str | None) -> T:
+    """What the text of a reading said, if it was read for this puzzle."""
+    if not isinstance(reading._answer, kind):
+        raise ReadError("this is a reading of the other puzzle")
+    check_layout(layout, reading.layout, reading.lines[0])
     return reading._answer
 
 

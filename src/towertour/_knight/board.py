@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import as_integers, choice, integer
+from towertour._base.arguments import as_integers, as_record, choice, integer
 from towertour._base.errors import IllegalMoveError
 from towertour._base.wording import letters, letters_number, quoted, show_number
 
@@ -17,6 +17,7 @@ CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
 # A direction is a place in this table.
 JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 DIRECTION_OF = {jump: direction for direction, jump in enumerate(JUMPS)}
+_AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 
 
 class Cell(NamedTuple):
@@ -61,13 +62,19 @@ def neighbour_table(number: Mapping[Pair, int]) -> list[list[int]]:
     ]
 
 
+def axis_of(key: object) -> str | None:
+    """The axis that a field's name means."""
+    return _AXES.get(key.lower()) if isinstance(key, str) else None
+
+
 def as_cell(value: Any) -> Cell | None:
-    """The value as a cell if it is an ordered pair of integers."""
+    """The value as a cell if it is a pair of integers, in order or by their names."""
     if type(value) in (tuple, Cell, list) and len(value) == 2:
         x, y = value
         if type(x) is type(y) is int:
             return Cell(x, y)
-    pair = as_integers(value)
+    named = as_record(value, axis_of)
+    pair = as_integers(value if named is None else (named.get("x"), named.get("y")))
     return Cell(*pair) if pair and len(pair) == 2 else None
 
 

@@ -13,6 +13,7 @@ class Notation(NamedTuple):
     base: int = 1  # the number of a grid's first step, or of the first index
     numbers: Sequence[int | None] = ()  # the text's own number for each step
     lines: Sequence[int] | None = None  # of each step, in a text
+    swapped: bool = False  # a pair is (row, column)
     advice: str = ""  # for the first cell that is off the board
 
     def line(self, index: int) -> int | None:
@@ -36,4 +37,4 @@ class Notation(NamedTuple):
             return f"row {show_number(y + 1)} column {show_number(x + 1)}"
         if self.layout == "indices":
             return show_number(y * board.width + x + self.base)
-        return show_cell(cell)
+        return show_cell((cell[1], cell[0]) if self.swapped else cell)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
-from towertour._base.answers import in_memory, ordered
 from towertour._base.arguments import instance, integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
 from towertour._base.report import first_violations
+from towertour._intake.objects import in_memory, ordered
 from towertour._knight.board import (
     CLOSED,
     JUMPS,
@@ -27,6 +27,7 @@ from towertour._knight.board import (
     TourType,
     as_cell,
     as_square,
+    axis_of,
     cell_on,
     is_knight_move,
     show_cell,
@@ -76,7 +77,7 @@ class Tour(LazySequence[Cell], DrawsItself):
         <Tour: open, 1x1, from (7, 7)>
         """
         iterator("cells", cells, "pairs (x, y); validate_tour reads text")
-        items = list(as_items(in_memory(ordered(cells, "cells"))))
+        items = list(as_items(in_memory(ordered(cells, "cells", axis_of))))
         if not items:
             raise InvalidSolutionError("not a tour: there are no cells")
         jumps = list_jumps(items)

@@ -34,6 +34,7 @@ class HanoiReport(Report):
     move_count: int = 0
     legal: bool = False
     final: Towers | None = None
+    _remark: str = attrs.field(default="", eq=False)
     _figures: Figures | None = attrs.field(default=None, eq=False)
 
     @property
@@ -94,7 +95,7 @@ class HanoiReport(Report):
         if self.valid and self._figures:
             moves = counted(self.move_count, "move")
             if shortest == self.move_count:
-                return [f"{moves}, which is optimal"]
+                return [f"{moves}, which is optimal", *filter(None, [self._remark])]
             remarks.append(
                 moves
                 if shortest is None
@@ -108,7 +109,7 @@ class HanoiReport(Report):
             )
         if detour is not None:
             remarks.append(f"move {detour + 1:,} is the first that brings the goal no nearer")
-        return remarks
+        return [*remarks, *filter(None, [self._remark])]
 
 
 def outcome_of(report: HanoiReport) -> Outcome | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from towertour._base.arguments import as_integer
+from towertour._base.arguments import as_integer, flag, integer
 from towertour._base.limits import MAX_TOWERS
 from towertour._base.wording import counted, listed, quoted
-from towertour._hanoi.check.notation import Naming
-from towertour._hanoi.check.transcript import bare_name, name_key
+from towertour._hanoi.check.naming import Naming
+from towertour._hanoi.check.transcript import Names
 from towertour._hanoi.model import (
     Position,
     disks_argument,
@@ -30,31 +30,36 @@ class Stated(NamedTuple):
     start: tuple[int, ...] | None = None  # the tower of every disk
     goal: tuple[int, ...] | None = None
     spelling: Mapping[Name, str] = {}
+    first_disk: int | None = None
+    strict: bool = False
 
     @property
     def ends(self) -> list[Name]:
         return [end for end in (self.source, self.target) if end is not None]
 
 
-def stated_puzzle(
+def stated_of(
     disks: object,
     source: object,
     target: object,
     towers: Any,
     start: Position | None,
     goal: Position | None,
+    first_disk: object,
+    strict: object,
 ) -> Stated:
-    spelling: dict[Name, str] = {}
+    spellings = Names()
 
     def name(argument: str, value: object) -> Name:
-        key = name_key(bare_name(value)) if isinstance(value, str) else as_integer(value)
-        if key is None or key == "":
-            error = TypeError if key is None else ValueError
+        key = spellings.of(value)
+        if key is None:
+            error = ValueError if isinstance(value, str) else TypeError
             raise error(f"{argument} must be a tower's number or name, not {quoted(value)}")
-        if isinstance(value, str) and isinstance(key, str):
-            spelling.setdefault(key, bare_name(value))
         return key
 
+    smallest = None if first_disk is None else integer("first_disk", first_disk)
+    if smallest not in (None, 0, 1):
+        raise ValueError(f"first_disk must be 0 or 1, not {quoted(smallest)}")
     names: list[Name] = []
     if isinstance(towers, str | bytes | set | frozenset):
         raise TypeError(f"towers must be a count or a list of names, not {quoted(towers)}")
@@ -71,18 +76,25 @@ def stated_puzzle(
         None if target is None else name("target", target),
         None if towers is None else towers_argument(towers),
         names,
-        spelling=spelling,
+        spelling=spellings.spelling,
+        first_disk=smallest,
+        strict=flag("strict", strict),
     )
     stated = _with_positions(stated, start, goal)
     if stated.towers is None and stated.disks is not None:
         stated = stated._replace(towers=3)
-    _check_ends(stated)
+    _check_ends(stated, isinstance(source, str), isinstance(target, str))
+    ends = (stated.source, stated.start), (stated.target, stated.goal)
+    if stated.strict and (stated.disks is None or (None, None) in ends):
+        raise ValueError(
+            "strict needs the whole puzzle: disks, source and target, or start and goal"
+        )
     return stated
 
 
 def _with_positions(stated: Stated, start: Position | None, goal: Position | None) -> Stated:
-    first = None if start is None else position_argument("start", start)
-    last = None if goal is None else position_argument("goal", goal)
+    first = None if start is None else position_argument("start", start, stated.first_disk or 0)
+    last = None if goal is None else position_argument("goal", goal, stated.first_disk or 0)
     if first and last:
         check_same_puzzle(first, last)
     for argument, position, end in (("start", first, "source"), ("goal", last, "target")):
@@ -104,10 +116,14 @@ def _with_positions(stated: Stated, start: Position | None, goal: Position | Non
     )
 
 
-def _check_ends(stated: Stated) -> None:
-    """Refuse a source or target that no answer's names could make a tower."""
+def _check_ends(stated: Stated, *are_texts: bool) -> None:
+    """Refuse a source or target that no answer's names could make a tower.
+
+    A number given as text may be one of the answer's own, as "10" is among 10, 11 and 12.
+    """
     towers = stated.towers
-    for argument, end in (("source", stated.source), ("target", stated.target)):
+    ends = stated.source, stated.target
+    for argument, end, is_text in zip(("source", "target"), ends, are_texts, strict=True):
         if end is None:
             continue
         if stated.names:
@@ -115,14 +131,17 @@ def _check_ends(stated: Stated) -> None:
                 names = [stated.spelling.get(name) or show_name(name) for name in stated.names]
                 given = stated.spelling.get(end) or show_name(end)
                 raise ValueError(f"{argument} must be {listed(names, 'or')}, not {given}")
-        elif isinstance(end, int) and not 0 <= end <= (MAX_TOWERS if towers is None else towers):
+        elif isinstance(end, int) and not 0 <= end <= (
+            MAX_TOWERS if is_text else towers or MAX_TOWERS
+        ):
             wanted = f"0 to {towers - 1}, or from 1 to {towers}" if towers else "0 up"
             raise ValueError(f"{argument} must be a tower from {wanted}, not {show_name(end)}")
     for argument, end, position in (
         ("start", stated.source, stated.start),
         ("goal", stated.target, stated.goal),
     ):
-        if end is not None and position:
+        is_own = isinstance(end, int) and not stated.names and end > (towers or 0)
+        if end is not None and position and not is_own:
             place = Naming(stated.names, stated.names).find(end) if stated.names else end
             # A number may count from 0 or from 1; a name is placed by the answer.
             if isinstance(place, int) and place - position[0] not in (0, int(not stated.names)):

@@ -1,10 +1,11 @@
-"""An answer to the Tower of Hanoi, before it is judged: steps, and positions shown beside them."""
+"""What an answer to the Tower of Hanoi says: steps, and positions shown beside them."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.wording import counted, listed
 from towertour._hanoi.rules import Name, Playable, Step, damaged_step
@@ -26,6 +27,7 @@ class Transcript(NamedTuple):
     layout: str | None = None  # of a text, as are the lines
     lines: Sequence[int] | None = None  # of each step
     span: tuple[int, int] | None = None
+    skipped: tuple[tuple[int, int], ...] = ()  # the lines of other lists
     shown: Mapping[int, Sequence[Stack]] = {}  # by the number of steps before them
     spelling: Mapping[Name, str] = {}  # of names, which are compared in lower case
     by_place: bool = False  # towers have no names, only places from 0
@@ -35,13 +37,27 @@ class Transcript(NamedTuple):
         return self.lines[index] if self.lines else None
 
 
-def bare_name(text: str) -> str:
-    """A tower's name without the word before it: "Peg 3" is "3"."""
-    return re.sub(rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))", "", text.strip())
+class Names(dict[Name, Name]):
+    """Towers' names as they are compared, by their spellings: "Peg 3" is 3, and "Left" is "left"."""
 
+    def __init__(self) -> None:
+        self.spelling: dict[Name, str] = {}
 
-def name_key(text: str) -> Name:
-    return int(text) if re.fullmatch(rf"-?\d{{1,{MAX_DIGITS}}}", text) else text.lower()
+    def __missing__(self, text: str) -> Name:
+        bare = re.sub(
+            rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))", "", text.strip()
+        )
+        key = self[text] = (
+            int(bare) if re.fullmatch(rf"-?\d{{1,{MAX_DIGITS}}}", bare) else bare.lower()
+        )
+        if isinstance(key, str):
+            self.spelling.setdefault(key, bare)
+        return key
+
+    def of(self, value: object) -> Name | None:
+        """The name that an object is, if it is one."""
+        key = self[value] if isinstance(value, str) else as_integer(value)
+        return None if key == "" else key
 
 
 def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[Stack]]:
@@ -56,7 +72,7 @@ def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[
     }
 
 
-def answer_of_positions(positions: Sequence[Sequence[Stack] | Step]) -> Transcript:
+def transcript_of_positions(positions: Sequence[Sequence[Stack] | Step]) -> Transcript:
     """The moves between positions. A position that could not be read is a damaged step."""
     steps = [_step_between(before, after) for before, after in pairwise(positions)]
     shown = {at: stacks for at, stacks in enumerate(positions) if not isinstance(stacks, Step)}

@@ -1,24 +1,30 @@
 """Judge a list of moves from elsewhere."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any, SupportsIndex
 
-from towertour._base.answers import in_memory, ordered, peek
-from towertour._base.errors import ReadError
 from towertour._base.report import unreadable
 from towertour._base.violations import Violation, ViolationKind
 from towertour._hanoi.check.figures import Figures
-from towertour._hanoi.check.notation import kind_of
-from towertour._hanoi.check.objects import Steps, is_position, positions_answer
-from towertour._hanoi.check.read import layout_argument, text_answer
+from towertour._hanoi.check.objects import (
+    is_position,
+    positions_transcript,
+    role_of,
+    step_of,
+    steps_of,
+)
+from towertour._hanoi.check.read import layout_argument, transcribe
 from towertour._hanoi.check.replay import replay
 from towertour._hanoi.check.report import HanoiReport
-from towertour._hanoi.check.resolve import SAMPLE, Setting, infer
-from towertour._hanoi.check.stated import Stated, stated_puzzle
-from towertour._hanoi.check.transcript import Transcript
+from towertour._hanoi.check.resolve import Setting, resolve
+from towertour._hanoi.check.stated import Stated, stated_of
+from towertour._hanoi.check.transcript import Names, Transcript
 from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on, tower_argument
-from towertour._intake.reading import Reading, check_layout, transcript_of
-from towertour._intake.source import TEXT_TYPES, Text, document_text, joined_lines
+from towertour._hanoi.rules import Playable
+from towertour._intake.objects import in_memory, ordered, peek, unpacked
+from towertour._intake.reading import Reading, transcript_of
+from towertour._intake.source import TEXT_TYPES, Text, joined_lines
 
 Moves = Text | Iterable[Any] | None
 TowerName = SupportsIndex | str
@@ -34,32 +40,38 @@ def validate_hanoi(
     start: Position | None = None,
     goal: Position | None = None,
     layout: str | None = None,
+    strict: bool = False,
+    first_disk: SupportsIndex | None = None,
 ) -> HanoiReport:
     """Judge moves given as objects, pairs, triples, text or a path. Wrong ones are no error.
 
     What is stated is demanded, and the rest is inferred. A grader should state the whole puzzle,
-    or a solution of a smaller one will pass. `towers` is a count, or the names in order.
+    or a solution of a smaller one will pass. `towers` is a count, or the names in order. `strict`
+    allows nothing but moves in the answer, and `first_disk` is the smallest disk's number in it.
 
     >>> print(validate_hanoi("A->B, A->C, B->C", 2, source="A"))
     valid: 2 disks from A to C; target not stated
       3 moves, which is optimal
       line 1 read as pairs
     """
-    stated = stated_puzzle(disks, source, target, towers, start, goal)
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict)
+    layout = layout_argument(layout)
     try:
-        answer, setting = _resolved(moves, stated, layout_argument(layout), stream=False)
-    except ReadError as error:
-        return HanoiReport(violations=(unreadable(error),), disks=stated.disks)
+        answer = _transcribed(moves, stated, layout, stream=False)
+        assert isinstance(answer.steps, Sequence)
+        setting = resolve(answer, stated, answer.steps)
+    except ValueError as error:
+        return HanoiReport(violations=(unreadable(error, stated.strict),), disks=stated.disks)
     outcome, spelled = replay(answer, setting), setting.notation.spelled
     violations = (outcome.violation,) if outcome.violation else ()
     ending = setting.problem.goal if violations else outcome.final
     goal_tower = stacked_on(ending) if ending else setting.target
-    assert isinstance(answer.steps, Sequence)
     return HanoiReport(
         violations=violations,
         inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,
+        skipped=answer.skipped,
         disks=len(outcome.final),
         tower_names=tuple(spelled),
         source=None if setting.source is None else spelled[setting.source],
@@ -67,6 +79,7 @@ def validate_hanoi(
         move_count=len(answer.steps),
         legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
         final=from_places(outcome.final, len(spelled)),
+        remark=setting.remark,
         figures=Figures(outcome),
     )
 
@@ -81,6 +94,8 @@ def hanoi_violations(
     start: Position | None = None,
     goal: Position | None = None,
     layout: str | None = None,
+    strict: bool = False,
+    first_disk: SupportsIndex | None = None,
 ) -> Iterator[Violation]:
     """Yield the first fault of some moves, if any. The arguments are those of `validate_hanoi`.
 
@@ -89,57 +104,59 @@ def hanoi_violations(
     >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
     """
-    stated = stated_puzzle(disks, source, target, towers, start, goal)
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict)
+    layout = layout_argument(layout)
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
-        fault = replay(*_resolved(moves, stated, layout_argument(layout), stream)).violation
-    except ReadError as error:
-        fault = unreadable(error)
+        transcript = _transcribed(moves, stated, layout, stream)
+        fault = replay(*_settled(transcript, stated)).violation
+    except ValueError as error:
+        fault = unreadable(error, stated.strict)
     return iter([fault] if fault else [])
 
 
-def _resolved(
-    moves: Any, stated: Stated, layout: str | None, stream: bool
-) -> tuple[Transcript, Setting]:
-    moves = document_text(moves)
+def _transcribed(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Transcript:
+    moves = unpacked(moves)
     if isinstance(moves, Reading):
-        answer = transcript_of(moves)
-        if not isinstance(answer, Transcript):
-            raise ReadError("this is a reading of a knight's tour, not of moves")
-        check_layout(layout, moves.layout, moves.lines[0])
-    elif isinstance(moves, TEXT_TYPES):
-        answer = text_answer(moves, layout)
-    else:
-        opening, items = peek(ordered(moves, "moves"), 1)
-        first = opening[0] if opening else None
-        if isinstance(first, str | bytes):
-            answer = text_answer(joined_lines(items), layout)
-        elif is_position(first):
-            answer = positions_answer(in_memory(items))._replace(
-                from_zero=isinstance(first, Towers)
-            )
-        else:
-            return _resolved_objects(items, first, stated, stream)
-    return answer, infer(answer, stated)
-
-
-def _resolved_objects(
-    items: Iterable[Any], first: object, stated: Stated, stream: bool
-) -> tuple[Transcript, Setting]:
-    exact = isinstance(first, Move)
+        return transcript_of(moves, Transcript, layout)
+    if isinstance(moves, TEXT_TYPES):
+        return transcribe(moves, layout, stated.strict)
+    opening, items = peek(ordered(moves, "moves", role_of), 1)
+    first = opening[0] if opening else None
+    if isinstance(first, str | bytes):
+        return transcribe(joined_lines(items), layout, stated.strict)
+    if is_position(first):
+        return positions_transcript(in_memory(items))._replace(from_zero=isinstance(first, Towers))
+    exact, names = isinstance(first, Move), Names()
     for argument, end in (("source", stated.source), ("target", stated.target)):
         if exact and stated.towers and not stated.names and isinstance(end, int):
             tower_argument(argument, end, stated.towers)
-    steps = Steps()
-    answer = Transcript((), spelling=steps, by_place=exact, from_zero=exact)
-    step = steps.of(first)
-    # Only unstated words for many towers take the whole list to learn.
-    if stream and (stated.names or stated.towers == 3 or kind_of([step.source]) != "words"):
-        is_plain = not step.disk and (stated.names or 0 in (step.source, step.target))
-        sample, rest = peek(map(steps.of, items), 1 if exact or is_plain else SAMPLE)
-        answer = answer._replace(steps=rest)
-        return answer, infer(answer, stated, sample)
-    # A copy, since figures are worked out later, when the caller's list may have changed.
-    held = tuple(steps.all_of(in_memory(items)))
-    answer = answer._replace(steps=held, from_zero=Move in map(type, held[:SAMPLE]))
-    return answer, infer(answer, stated)
+    steps: Iterable[Playable]
+    if stream:
+        steps = (step_of(item, names) for item in items)
+    else:  # a copy, since figures are worked out later, when the caller's list may have changed
+        steps = tuple(steps_of(in_memory(items), names))
+    return Transcript(steps, spelling=names.spelling, by_place=exact, from_zero=exact)
+
+
+def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Setting]:
+    """Resolve an answer. A stream is read ahead until no later step could change the verdict."""
+    if isinstance(transcript.steps, Sequence):
+        return transcript, resolve(transcript, stated, transcript.steps)
+    rest = iter(transcript.steps)
+    held: Sequence[Playable] = ()
+    while True:
+        more = list(islice(rest, len(held) or 1))
+        held = in_memory([*held, *more])
+        knows_disks = (
+            transcript.from_zero or len(set(held)) < len(held) or (more and not held[0].disk)
+        )
+        if more and not knows_disks:
+            continue
+        setting = resolve(transcript, stated, held)
+        if not more or setting.notation.naming.is_final:
+            break
+        fault = replay(transcript._replace(steps=held), setting).violation
+        if fault and fault.index is not None:
+            break
+    return transcript._replace(steps=chain(held, rest)), setting

@@ -1,26 +1,23 @@
-"""Make a walk of Python objects: pairs, rows of a grid, indices, squares or moves."""
+"""Make a transcript of Python objects: pairs, records, rows of a grid, indices, squares or moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from towertour._base.answers import in_memory
-from towertour._base.arguments import as_integer
+from towertour._base.arguments import as_integer, as_record
+from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._knight.board import KnightMove, as_square, show_cell
-from towertour._knight.check.numbering import Value, grid_walk, index_walk
+from towertour._intake.objects import in_memory
+from towertour._knight.board import KnightMove, as_square, axis_of, show_cell
+from towertour._knight.check.grid import Value, grid_transcript, index_transcript
+from towertour._knight.check.steps import in_numbered_order, with_numbers_checked
 from towertour._knight.check.transcript import Transcript
 from towertour._knight.rules import Item, as_items
 
 
-def layout_of(sample: Sequence[Any]) -> str:
-    """The layout that most of an answer's first items are in; "lines" for lines of text."""
-    votes = [_layout_of_item(item) for item in sample] or ["coordinates"]
-    return max(votes, key=votes.count)
-
-
-def _layout_of_item(item: Any) -> str:
+def layout_of(item: Any) -> str:
+    """The layout that an answer's first item shows; "lines" for a line of text."""
     if isinstance(item, str | bytes):
         is_square = isinstance(item, str) and "\n" not in item and as_square(item)
         return "squares" if is_square else "lines"
@@ -29,21 +26,58 @@ def _layout_of_item(item: Any) -> str:
     if as_integer(item) is not None:
         return "indices"
     try:
-        return "coordinates" if len(item) == 2 else "grid"
+        return "coordinates" if len(item) == 2 or not is_bare(item) else "grid"
     except (TypeError, OverflowError):
         return "coordinates"
 
 
-def object_walk(items: Sequence[Any], layout: str) -> Transcript:
-    if layout == "grid":
-        return grid_walk([_row(row) for row in items]) if items else Transcript([])
+def is_bare(item: object) -> bool:
+    """Whether a pair has no names for its axes."""
+    return as_record(item, axis_of) is None
+
+
+def object_transcript(items: Sequence[Any], layout: str) -> Transcript:
+    if layout == "grid" and items:
+        return grid_transcript([_row(row) for row in items])
     if layout == "indices":
-        return index_walk([_integer(item) for item in items])
+        return index_transcript([_integer(item) for item in items])
     if layout == "squares":
         return Transcript([_square(item) for item in items], "squares")
     if layout == "moves":
-        return _moves_walk(items)
-    return Transcript(list(as_items(items)))
+        return _of_moves(items)
+    transcript = Transcript(list(as_items(items)), is_bare=bool(items) and is_bare(items[0]))
+    if transcript.is_bare:
+        return transcript
+    steps = [(as_record(item, _step_key) or {}).get("step") for item in items]
+    return _numbered(transcript, steps)
+
+
+def mapping_transcript(mapping: Mapping[Any, Any]) -> Transcript:
+    """A mapping from cells to their steps, or from steps to their cells."""
+    keys, values = in_memory(mapping), in_memory(mapping.values())
+    steps, cells = (keys, values) if keys and as_integer(keys[0]) is not None else (values, keys)
+    if (
+        not keys
+        or as_integer(steps[0]) is None
+        or layout_of(cells[0]) not in ("squares", "coordinates")
+    ):
+        raise ReadError("this mapping has no tour under a known key, and maps no cells to steps")
+    numbers = list(map(as_integer, steps))
+    transcript = object_transcript(cells, layout_of(cells[0]))
+    if None in numbers:
+        raise ReadError(f"{quoted(steps[numbers.index(None)])} is not the number of a step")
+    return _numbered(transcript, numbers)
+
+
+def _step_key(key: object) -> str | None:
+    return "step" if isinstance(key, str) and key.lower() in ("step", "move") else None
+
+
+def _numbered(transcript: Transcript, steps: Sequence[object]) -> Transcript:
+    numbers = list(map(as_integer, steps))
+    if numbers.count(None) == len(numbers):
+        return transcript
+    return with_numbers_checked(in_numbered_order(transcript._replace(numbers=numbers)))
 
 
 def _integer(value: object) -> int | Damage:
@@ -62,7 +96,7 @@ def _square(item: object) -> Item:
     return (square[0], -square[1]) if square else Damage(f"{quoted(item)} is not a chess square")
 
 
-def _moves_walk(moves: Sequence[Any]) -> Transcript:
+def _of_moves(moves: Sequence[Any]) -> Transcript:
     def end(move: object, which: str) -> Item:
         is_move = isinstance(move, KnightMove)
         return getattr(move, which) if is_move else Damage(f"{quoted(move)} is not a KnightMove")

@@ -2,9 +2,9 @@
 
 from towertour._base.arguments import choice
 from towertour._base.violations import Damage
-from towertour._intake.reading import Reading, refuse_damage
+from towertour._intake.reading import Reading, reading_of, refuse_damage
 from towertour._intake.source import Text
-from towertour._knight.board import Cell, Pair
+from towertour._knight.board import Cell
 from towertour._knight.check.resolve import resolve
 from towertour._knight.check.stated import Stated
 from towertour._knight.check.transcript import Transcript
@@ -22,19 +22,18 @@ def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
     >>> list(read_tour("(0, 0) -> (1, 2)"))
     [Cell(x=0, y=0), Cell(x=1, y=2)]
     """
-    walk = text_walk(text, layout_argument(layout), None)
-    damage = {at: item for at, item in enumerate(walk.cells) if isinstance(item, Damage)}
-    refuse_damage((walk.line(at), item) for at, item in sorted({**walk.slips, **damage}.items()))
-    cells = tuple(map(Cell._make, sound_cells(resolve(walk, Stated()).cells)))
-    assert walk.span is not None
-    return Reading(cells, walk.layout, walk.span, walk)
+    transcript = transcribe(text, layout_argument(layout), Stated())
+    damage = {at: item for at, item in enumerate(transcript.cells) if isinstance(item, Damage)}
+    faults = sorted({**transcript.slips, **damage}.items())
+    refuse_damage((transcript.line(at), item) for at, item in faults)
+    return reading_of(map(Cell._make, sound_cells(resolve(transcript, Stated()).cells)), transcript)
 
 
 def layout_argument(layout: object) -> str | None:
     return None if layout is None else choice("layout", layout, TOUR_LAYOUTS)
 
 
-def text_walk(text: Text, layout: str | None, size: Pair | None) -> Transcript:
-    from towertour._knight.check.text.parse import parse_walk
+def transcribe(text: Text, layout: str | None, stated: Stated) -> Transcript:
+    from towertour._knight.check.layouts import text_transcript  # late, to keep the import quick
 
-    return parse_walk(text, layout, size)
+    return text_transcript(text, layout, stated)

@@ -48,9 +48,15 @@ def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -
     fast = jumps or (None if transcript.slips else list_jumps(cells))
     trace = fast.trace(board) if fast and board else None
     cells = () if trace else jumps.items() if jumps else cells
-    hint = advice(cells, transcript.layout, board) if board else ""
+    hint = advice(cells, transcript.layout, board, stated.swapped) if board else ""
     notation = Notation(
-        board or Board(1, 1), transcript.layout, base, transcript.numbers, transcript.lines, hint
+        board or Board(1, 1),
+        transcript.layout,
+        base,
+        transcript.numbers,
+        transcript.lines,
+        stated.swapped,
+        hint,
     )
     problem = stated.problem(board) if board else None
     return Outcome(problem, notation, cells, transcript.slips, trace)

@@ -24,6 +24,8 @@ class Placed(NamedTuple):
 def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -> Placed:
     """`seen` is the extent of the cells, where it is known already."""
     cells, layout, base = transcript.cells, transcript.layout, transcript.base
+    if transcript.is_bare and stated.swapped:
+        cells = [cell if isinstance(cell, Damage) else (cell[1], cell[0]) for cell in cells]
     if seen is None and layout != "grid":
         seen = extent(cells)
     if layout == "coordinates" or (seen is None and transcript.size is None):
@@ -78,7 +80,7 @@ def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Pla
     return Placed(cells, board, base)
 
 
-def advice(cells: Sequence[Item], layout: str, board: Board) -> str:
+def advice(cells: Sequence[Item], layout: str, board: Board, swapped: bool) -> str:
     """Say how cells that leave a board would fit it, if a simple mistake explains them."""
     seen = extent(cells)
     if seen is None or layout == "indices":
@@ -92,5 +94,6 @@ def advice(cells: Sequence[Item], layout: str, board: Board) -> str:
         fits = size == (board.height, board.width)
         return f"; it fits a board of {show_size(seen)}, width first" if fits else ""
     if all((y - top + left, x - left + top) in board for x, y in sound_cells(cells)):
-        return "; the cells look like (row, column), and fit if read as (x, y) the other way round"
+        meant, read = ("(x, y)", "(row, column)") if swapped else ("(row, column)", "(x, y)")
+        return f"; the cells look like {meant}, not {read}, and fit with that order stated"
     return ""

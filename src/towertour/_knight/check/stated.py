@@ -2,17 +2,21 @@
 
 from typing import NamedTuple
 
-from towertour._base.arguments import flag, integer
+from towertour._base.arguments import choice, flag, integer
 from towertour._knight.board import (
     Board,
     Pair,
     TourType,
+    as_cell,
     board_argument,
     cell_on,
     place_argument,
     type_argument,
 )
+from towertour._knight.check.objects import is_bare
 from towertour._knight.problem import Problem
+
+ORDERS = ("x,y", "row,col")
 
 
 class Stated(NamedTuple):
@@ -22,6 +26,8 @@ class Stated(NamedTuple):
     type: TourType | None = None
     structured: bool = False
     start: object = None  # a square has no cell until the board is known
+    swapped: bool = False  # bare pairs are (row, column)
+    strict: bool = False
 
     def board(self, size: Pair, origin: Pair = (0, 0)) -> Board:
         """A board as stated, with this size and origin for what is not."""
@@ -42,9 +48,16 @@ def stated_of(
     start: object,
     shift_x: object,
     shift_y: object,
+    order: object,
+    strict: object,
 ) -> Stated:
     if n is None and m is not None:
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
+    if flag("strict", strict) and n is None:
+        raise ValueError("strict needs the board: state n, and m unless it is square")
+    swapped = order is not None and choice("order", order, ORDERS) == "row,col"
+    if swapped and is_bare(start) and (pair := as_cell(start)):
+        start = pair.y, pair.x
     sized = None if n is None else board_argument(n, m)
     stated = Stated(
         (sized.width, sized.height) if sized else None,
@@ -53,6 +66,8 @@ def stated_of(
         type_argument(type),
         flag("structured", structured),
         start,
+        swapped,
+        bool(strict),
     )
     if start is not None:
         cell = place_argument("start", start, Board(1, 1))

@@ -15,6 +15,8 @@ class Transcript(NamedTuple):
     layout: str = "coordinates"
     lines: Sequence[int] | None = None  # of each cell, in a text
     span: tuple[int, int] | None = None  # the first and last line of the list
+    skipped: tuple[tuple[int, int], ...] = ()  # those of other lists
+    is_bare: bool = False  # its pairs have no names for their axes
     size: Pair | None = None  # of the board, where the input shows it
     base: int = 1  # the number of a grid's first step
     numbers: Sequence[int | None] = ()  # the text's own number for each step

@@ -1,0 +1,79 @@
+"""Clean away what says nothing about the steps. Every line keeps its number."""
+
+import re
+
+ARROW = r"[-=–—~]+>+|[→⇒⟶➔➜➡↦⮕⟹]"
+NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
+
+_SPACES = " \t\n"
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦", ".,  \"\"''||||") | {ord("−"): "-"}
+
+# Each rule is a text that it needs, a pattern, and what takes its place.
+_RULES = (
+    ("&", r"&gt;", ">"),
+    ("&", r"&lt;", "<"),
+    ("&", r"&rarr;", "→"),
+    ("&", r"&nbsp;", " "),
+    ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul)>", ""),
+    ("`", r"(?<!`)`(?!``)", ""),
+    ("$", r"\$", ""),
+    ("\\", r"\\(?:begin\{(?:array|tabular)\}\{[^{}\n]*\}|(?:begin|end)\{[\w*]+\})", ""),
+    ("\\", r"\\xrightarrow\{([^\n]{0,40}?)\}(?!\})", r" -> (\1) "),
+    ("\\", r"\\(?:to|mapsto|implies|(?:[Ll]ong)?[Rr]ightarrow)(?![a-z])", " -> "),
+    ("\\", r"\\(?:gets|(?:[Ll]ong)?[Ll]eftarrow)(?![a-z])", " <- "),
+    ("\\", r"\\(?:text\w*|math\w+|operatorname)\{([^{}\n]*)\}", r"\1"),
+    ("\\", r"\\[lc]?dots", "..."),
+    ("\\", r"\\cdot", "."),
+    ("\\", r"\\\\(?:\[\w+\])?(?= *(?:\\hline)? *(?:\n|\Z))|(?m: \\$)", ""),
+    ("\\", r"\\\\", ";"),
+    ("\\", r"\\(?:hline|\w+rule|boxed|left|right|[Bb]igg?[lr]?|q?quad|item|[()\[\],;:! ])", " "),
+    ("\\", r"\\(?=[{}#_])", ""),
+    ("np.", r"\bnp\.\w+\(('?-?[\w.]+'?)\)", r"\1"),
+    ("dtype", r", *dtype=\S*(?=\))", ""),
+    (":", r"(?m)^([-*> ]*)\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?", r"\1"),
+)
+_SENTENCE_WITH_CITATIONS = r"(?m)^((?=.*[a-z]{2} )[^\[\n]*[\w.*])(?:\[\d{1,2}\])+(?=[.* ]*$)"
+_COMMENT = r"""(?m)(?:(?<=[\])}"']),?|(?<=\[)(?!.*\]))[ \t]*(?:(?:\#|//)(?!["']).*|/\*.*?\*/)"""
+_WRAPPED_GROUP = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}][\])},.* ]*")
+
+
+def cleaned(text: str, keep_comments: bool) -> str:
+    if not text.isascii():
+        text = text.translate(_PLAIN)
+    for needed, pattern, replacement in _RULES:
+        if needed in text:
+            text = re.sub(pattern, replacement, text)
+    if "]" in text and re.search(r"\[(?<=[\w.*]\[)\d{1,2}\]", text):
+        text = re.sub(_SENTENCE_WITH_CITATIONS, r"\1", text)
+    if any(bracket in text for bracket in ")]}"):
+        if not keep_comments and ("#" in text or "/" in text):
+            text = re.sub(_COMMENT, lambda found: "," * found[0].startswith(","), text)
+        text = _WRAPPED_GROUP.sub(_unwrapped, text) if "\n" in text else text
+    return text
+
+
+def _unwrapped(group: re.Match[str]) -> str:
+    """Put a bracketed step that was wrapped or pretty-printed back on its first line."""
+    before = group.string[max(0, group.start() - 80) : group.start()].rstrip(_SPACES + ",-*>.")
+    after = group.string[group.end() : group.end() + 80].lstrip(_SPACES + ",-*>.")
+    is_item = before.endswith(tuple("[({)]}")) or (group[0][0] == "{" and after.startswith("{"))
+    inside = re.sub(r"(?m)^ *[-*>] |\*\*", "", group[0])
+    is_record = group[0][0] == "{" and re.match(r'\{\s*"[^\W\d]+"', inside)
+    is_record = is_record or (
+        before.endswith('":') and re.fullmatch(r"\[\s*\d+,\s*\d+\s*\W*", inside)
+    )
+    is_empty = not group[0].strip("[](){},. \n")
+    if not (is_item or is_record or is_empty) or re.search(
+        r"\n\s*(?:#|//|```)|[^\W\d][.:]\n", inside
+    ):
+        return group[0]
+    return " ".join(inside.split()) + "\n" * group[0].count("\n")
+
+
+def whole_number(text: str) -> str | None:
+    """The digits of a number that is whole, as 3.0 and 3e+00 are."""
+    if text.lstrip("-").isdecimal():
+        return text
+    number = float(text)
+    return str(int(number)) if number.is_integer() and abs(number) < 2**53 else None
