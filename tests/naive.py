@@ -8,8 +8,9 @@ def is_jump(a, b):
     return sorted((abs(a[0] - b[0]), abs(a[1] - b[1]))) == [1, 2]
 
 
-def is_tour(cells, width, height, shift=(0, 0)):
+def is_tour(cells, width, height, shift=(0, 0), holes=()):
     board = [(x + shift[0], y + shift[1]) for x in range(width) for y in range(height)]
+    board = [cell for cell in board if cell not in holes]
     return sorted(cells) == board and all(is_jump(a, b) for a, b in pairwise(cells))
 
 
@@ -35,8 +36,25 @@ def is_structured(cells, n, m, shift=(0, 0)):
     )
 
 
-def all_tours(width, height):
-    board = [(x, y) for x in range(width) for y in range(height)]
+def meets(cells, n, m, type=None, structured=False, start=None, end=None, beginning=()):
+    """Whether a tour is as demanded."""
+    return (
+        type in (None, "closed" if is_closed(cells) else "open")
+        and (not structured or is_structured(cells, n, m))
+        and start in (None, cells[0])
+        and end in (None, cells[-1])
+        and list(cells[: len(beginning)]) == list(beginning)
+    )
+
+
+def turns(cells):
+    ring = [*cells, *cells[:2]]
+    jumps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(ring)]
+    return sum(a != b for a, b in pairwise(jumps))
+
+
+def all_tours(width, height, holes=()):
+    board = [(x, y) for x in range(width) for y in range(height) if (x, y) not in holes]
     near = {a: [b for b in board if is_jump(a, b)] for a in board}
     paths = [(cell,) for cell in board]
     while paths:

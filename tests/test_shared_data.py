@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from tests.naive import is_closed, is_structured, is_tour
+from tests.naive import is_closed, is_structured, is_tour, meets
 from tests.shared import DATA, index, json_lines, needs_data
 from towertour import (
     CLOSED,
     OPEN,
+    Board,
     NoTourError,
     Towers,
     format_moves,
@@ -142,3 +143,24 @@ def test_each_kind_of_fault_gets_its_verdict():
     for case in json_lines("found/cases.jsonl"):
         validate = validate_hanoi if case["puzzle"] == "hanoi" else validate_tour
         assert validate(case["text"], **case["arguments"]).valid == case["valid"], case["kind"]
+
+
+def test_every_request_is_decided_as_the_constraint_solver_decides_it():
+    for request in json_lines("boards.jsonl"):
+        board, exists = Board.from_rows(request.pop("rows")), request.pop("exists")
+        assert tour_exists(board, **request) == exists, (board, request)
+        if exists:
+            cells, size = (
+                list(map(list, knight_tour(board, **request))),
+                (board.width, board.height),
+            )
+            assert is_tour(list(map(tuple, cells)), *size, holes=board.holes)
+            assert meets(cells, *size, **request)
+
+
+@pytest.mark.parametrize("name", ["holy-j-underscores.txt", "holy-python-padded.txt"])
+def test_published_tours_of_a_board_with_holes_are_valid_on_it(name):
+    shown = (DATA / "found" / "variants" / "holy-j-underscores.txt").read_text().splitlines()[1:]
+    board = Board.from_rows(re.sub(r"\d+", ".", row).replace("__", "#") for row in shown)
+    assert validate_tour(DATA / "found" / "variants" / name, board, type=CLOSED)
+    assert not validate_tour(DATA / "found" / "variants" / name, 8)

@@ -23,8 +23,7 @@ from towertour._knight.check.read import read_tour
 from towertour._knight.check.report import TourReport
 from towertour._knight.check.validate import tour_violations, validate_tour
 from towertour._knight.solve.every import iter_tours
-from towertour._knight.solve.existence import tour_exists
-from towertour._knight.solve.one import knight_tour
+from towertour._knight.solve.one import knight_tour, tour_exists
 from towertour._knight.solve.warnsdorff import warnsdorff
 from towertour._knight.tour import Tour
 from towertour._knight.write import format_tour

@@ -19,7 +19,7 @@ from towertour._hanoi.solve.solution import solve_hanoi
 from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
-from towertour._knight.solve.one import knight_tour
+from towertour._knight.solve.one import find_tour, knight_tour
 from towertour._knight.tour import Tour
 
 try:
@@ -86,8 +86,10 @@ class FaultyMoveList:
     index: int | None
 
 
-def boards(*, min_side: int = 1, max_side: int = 12) -> st.SearchStrategy[Board]:
-    """Boards from (0, 0), with or without a tour.
+def boards(
+    *, min_side: int = 1, max_side: int = 12, max_holes: int = 0
+) -> st.SearchStrategy[Board]:
+    """Boards from (0, 0), with or without a tour, and with up to `max_holes` holes.
 
     >>> from hypothesis import find
     >>> find(boards(min_side=2), lambda board: board.height > 4)
@@ -95,7 +97,16 @@ def boards(*, min_side: int = 1, max_side: int = 12) -> st.SearchStrategy[Board]
     """
     least = integer("min_side", min_side, 1)
     sides = st.integers(least, integer("max_side", max_side, least))
-    return st.builds(Board, sides, sides)
+    most = integer("max_holes", max_holes, 0)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Board:
+        width, height = draw(sides), draw(sides)
+        cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
+        holes = draw(st.lists(cells, max_size=min(most, width * height - 1))) if most else ()
+        return Board(width, height, holes=holes)
+
+    return build()
 
 
 def tours(
@@ -104,41 +115,43 @@ def tours(
     max_side: int = 12,
     type: TourType | str | None = None,
     structured: bool = False,
+    max_holes: int = 0,
 ) -> st.SearchStrategy[Tour]:
-    """Tours from any start; without a `type`, of both.
+    """Tours from any start; without a `type`, of both. Their boards have up to `max_holes` holes.
 
     >>> from hypothesis import find
     >>> find(tours(type="closed", max_side=6), lambda tour: True).board.size
     30
     """
     wanted, structured = type_argument(type), flag("structured", structured)
-    sized = boards(min_side=min_side, max_side=max_side)
-    largest = range(max(min_side, max_side - 1), max_side + 1)  # an odd and an even side
-    if not any(
-        possible_types(Problem(Board(n, m), wanted, structured, None))
-        for n in largest
-        for m in largest
-    ):
+    least, most_holes = integer("min_side", min_side, 1), integer("max_holes", max_holes, 0)
+    most = integer("max_side", max_side, least)
+
+    def types(board: Board, *start: Cell) -> list[TourType]:
+        return possible_types(Problem(board, wanted, structured, start))
+
+    # Past a side of 12, whether a board has a tour depends only on which sides are odd.
+    sides = range(least, min(most, max(least, 12) + 1) + 1)
+    small = [board for n in sides for m in sides if types(board := Board(n, m))]
+    if not small:
         raise ValueError(f"no board with sides from {min_side} to {max_side} has such a tour")
 
-    def has_tour(board: Board) -> bool:
-        return bool(possible_types(Problem(board, wanted, structured, None)))
-
-    if max_side <= 12:  # where most boards have none, filtering would fail a health check
-        sides = range(min_side, max_side + 1)
-        sized = st.sampled_from(list(filter(has_tour, (Board(n, m) for n in sides for m in sides))))
+    def grown(side: int) -> st.SearchStrategy[int]:
+        steps = (most - side) // 2 if side >= 12 else 0
+        return st.integers(0, steps).map(lambda step: side + 2 * step)
 
     @st.composite
     def build(draw: st.DrawFn) -> Tour:
-        board = draw(sized.filter(has_tour))
+        board = draw(st.sampled_from(small))
+        board = Board(draw(grown(board.width)), draw(grown(board.height)))
         start = Cell(*(draw(st.integers(0, side - 1)) for side in (board.width, board.height)))
-        if not possible_types(Problem(board, wanted, structured, start)):
-            start = board.origin
-        kind = draw(st.sampled_from(possible_types(Problem(board, wanted, structured, start))))
-        seed = draw(st.integers(0, 2**16))
-        return knight_tour(
-            board.width, board.height, type=kind, structured=structured, start=start, seed=seed
-        )
+        start = start if types(board, start) else board.origin
+        kind, seed = draw(st.sampled_from(types(board, start))), draw(st.integers(0, 2**16))
+        tour = knight_tour(board, type=kind, structured=structured, start=start, seed=seed)
+        # The last cells of a tour can be holes, since the rest of it is a tour without them.
+        cut = draw(st.integers(0, min(most_holes, board.size - 1))) if most_holes else 0
+        holed = Board(board.width, board.height, holes=tour[board.size - cut :])
+        return (cut and find_tour(Problem(holed, wanted, structured), seed=seed)) or tour
 
     return build()
 
@@ -181,14 +194,14 @@ def move_lists(
     return st.builds(build, starts, picks)
 
 
-def faulty_tours(*, max_side: int = 12) -> st.SearchStrategy[FaultyTour]:
+def faulty_tours(*, max_side: int = 12, max_holes: int = 0) -> st.SearchStrategy[FaultyTour]:
     """Tours with one cell replaced, or cut short. One fault may cause later ones.
 
     >>> from hypothesis import find
     >>> find(faulty_tours(), lambda faulty: faulty.kind == "revisited").index
     2
     """
-    sound = tours(max_side=max_side)
+    sound = tours(max_side=max_side, max_holes=max_holes).filter(lambda tour: tour.size > 2)
 
     @st.composite
     def build(draw: st.DrawFn) -> FaultyTour:
@@ -200,7 +213,11 @@ def faulty_tours(*, max_side: int = 12) -> st.SearchStrategy[FaultyTour]:
         replacements = {
             ViolationKind.REVISITED: [cells[index - 2]],
             ViolationKind.NOT_A_KNIGHT_MOVE: far or [before],
-            ViolationKind.OFF_BOARD: [Cell(-1, before.y), Cell(before.x, board.height)],
+            ViolationKind.OFF_BOARD: [
+                Cell(-1, before.y),
+                Cell(before.x, board.height),
+                *sorted(board.holes),
+            ],
         }
         kind = draw(st.sampled_from([*replacements, ViolationKind.UNVISITED]))
         if kind is ViolationKind.UNVISITED:

@@ -152,3 +152,35 @@ def test_the_manual_s_transcript_is_true(run):
     for step in steps:
         line, _, printed = step.partition("\n")
         assert run(line)[1:] == (printed, "")
+
+
+def test_a_level_is_solved_and_checked_from_a_file_or_from_options(run, tmp_path):
+    (tmp_path / "level.txt").write_bytes(
+        "#....\r\n.....\r\n.....\r\n.....\r\n.....\r\n".encode("utf-16")
+    )
+    demands = "--beginning a1,b3 --end c2"
+    assert run(f"tour --board-file level.txt {demands} --pattern random -o t.txt") == (0, "", "")
+    assert run(f"check-tour t.txt --board-file level.txt {demands} --strict")[0] == 0
+    assert run("check-tour t.txt --board 5 --holes 0,0 --beginning '0,4 1,2'")[0] == 0
+    assert "it ends at" in run("check-tour t.txt --board 5 --holes a5 --end d1")[1]
+    assert run("check-tour t.txt --board 5")[0] == 1
+    assert run("tour 8 --holes a1,h8")[0] == 1
+    for line in (
+        "tour",
+        "tour 5 --board-file level.txt",
+        "tour 5 --holes z9",
+        "tour --board-file t.txt",
+    ):
+        assert run(line)[0] == 2
+
+
+def test_the_checkers_take_strict_first_disk_and_order(run, tmp_path):
+    (tmp_path / "moves.txt").write_text("Here:\nMove disk 1 from A to C")
+    puzzle = "check-hanoi moves.txt --disks 1 --source A --target C"
+    assert [run(f"{puzzle} {more}")[0] for more in ("", "--strict", "--first-disk 0")] == [0, 1, 1]
+    assert run("check-hanoi moves.txt --strict")[0] == 2
+    (tmp_path / "tour.txt").write_text(str([(y, x) for x, y in knight_tour(5, 6)]))
+    assert [run(f"check-tour tour.txt --board 5x6 --order {o}")[0] for o in ("row,col", "x,y")] == [
+        0,
+        1,
+    ]

@@ -7,7 +7,8 @@ MAX_ITEMS = 2**24  # cells or moves held at once: a 4096x4096 board, or 24 disks
 MAX_DISKS = 1_000_000
 MAX_TOWERS = 1_000_000
 MAX_SEARCHED_POSITIONS = 2**22  # 11 disks on 4 towers
-MAX_ENUMERATED_CELLS = 250_000
+MAX_SEARCHED_CELLS = 250_000
+MAX_SEARCH_STEPS = 20_000_000  # cells looked at for one tour
 
 MAX_TEXT = 2**28  # 256 MiB of bytes, or as many characters
 MAX_NESTING = 100

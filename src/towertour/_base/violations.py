@@ -19,6 +19,7 @@ class ViolationKind(StrEnum):
     UNVISITED = "unvisited"
     BAD_NUMBERING = "bad_numbering"
     WRONG_START = "wrong_start"
+    WRONG_END = "wrong_end"
     WRONG_TYPE = "wrong_type"
     NOT_STRUCTURED = "not_structured"
 

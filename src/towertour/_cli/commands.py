@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import attrs
+
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_ITEMS
 from towertour._base.report import is_unreadable, unreadable
@@ -15,8 +17,10 @@ from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._intake.source import read_file, read_stream
+from towertour._intake.source import read_file, read_stream, text_of
+from towertour._knight.board import Board, moved
 from towertour._knight.check.report import TourReport
+from towertour._knight.check.stated import in_order
 from towertour._knight.check.validate import validate_tour
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
@@ -37,10 +41,10 @@ def hanoi(args: Namespace) -> int:
 
 
 def tour(args: Namespace) -> int:
-    shift_x, shift_y = args.shift or (0, 0)
-    found = knight_tour(
-        args.n, args.m, **_demands(args), shift_x=shift_x, shift_y=shift_y, seed=args.seed
-    )
+    if args.n is None and not args.board_file:
+        raise ValueError("give the board's width N, or --board-file")
+    size = None if args.n is None else (args.n, args.n if args.m is None else args.m)
+    found = knight_tour(**_demands(args, size), pattern=args.pattern, seed=args.seed)
     if _wants_picture(args):
         write_picture(found, args.output, args.animate)
         return DONE
@@ -55,18 +59,9 @@ def tour(args: Namespace) -> int:
 
 
 def check_tour(args: Namespace) -> int:
-    n, m = args.board or (None, None)
-    shift_x, shift_y = args.shift or (None, None)
+    stated = _demands(args, args.board)
     judge = partial(
-        validate_tour,
-        n=n,
-        m=m,
-        **_demands(args),
-        shift_x=shift_x,
-        shift_y=shift_y,
-        layout=args.layout,
-        strict=args.strict,
-        order=args.order,
+        validate_tour, **stated, layout=args.layout, strict=args.strict, order=args.order
     )
     return _check(args, judge, TourReport)
 
@@ -79,8 +74,29 @@ def check_hanoi(args: Namespace) -> int:
     return _check(args, partial(validate_hanoi, **stated), HanoiReport)
 
 
-def _demands(args: Namespace) -> dict[str, Any]:
-    return {"type": args.type, "structured": args.structured, "start": args.start}
+def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
+    """The arguments of a tour's solver or validator that state its problem."""
+    stated = {
+        name: getattr(args, name) for name in ("type", "structured", "start", "end", "beginning")
+    }
+    if not args.board_file and not args.holes:
+        sides = dict(zip(("n", "m"), size or (), strict=False))
+        return stated | sides | dict(zip(("shift_x", "shift_y"), args.shift or (), strict=False))
+    if bool(size) == bool(args.board_file):
+        raise ValueError("give the board once: by its size, or with --board-file")
+    board = moved(Board(*size) if size else _board_in(args.board_file), args.shift or (0, 0))
+    is_swapped = getattr(args, "order", None) == "row,col"
+    holes: list[Any] = [*board.holes, *(in_order(hole, is_swapped) for hole in args.holes or ())]
+    return stated | {"n": attrs.evolve(board, holes=holes)}
+
+
+def _board_in(name: str) -> Board:
+    try:
+        return Board.from_rows(text_of(_read(name)))
+    except OSError as error:
+        raise ValueError(f"cannot open {name}: {error.strerror}") from None
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _check(

@@ -5,12 +5,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from towertour._cli import commands
 from towertour._hanoi.check.read import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.check.read import TOUR_LAYOUTS
 from towertour._knight.check.stated import ORDERS
+from towertour._knight.solve.one import PATTERNS
 from towertour._knight.write import TOUR_STYLES
 
 EXAMPLES = {
@@ -22,6 +24,7 @@ EXAMPLES = {
     "tour": [
         "tour 8 --type closed --structured",
         "tour 5 --start a1 --format algebraic",
+        "tour 8 --holes d4,e4 --start a1 --end h7",
         "tour 18 34 -o tour.txt",
     ],
     "check-tour": [
@@ -33,6 +36,7 @@ EXAMPLES = {
         "check-hanoi moves.txt --towers A,B,C --json",
     ],
 }
+_TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
 _STATUS = "exit status: 0 done or valid, 1 invalid or no such tour, 2 unreadable or wrongly called"
 
 
@@ -51,6 +55,13 @@ def _pair(text: str) -> tuple[int, int]:
 
 def _cell(text: str) -> tuple[int, int] | str:
     return _pair(text) if "," in text else text
+
+
+def _cells(text: str) -> list[tuple[int, int] | str]:
+    cell = r"[A-Za-z]+\d+|-?\d+\s*,\s*-?\d+(?!\d)"
+    if re.sub(cell, "", text).strip(" ,;()[]"):
+        raise ArgumentTypeError(f"expected cells, such as a1,b3 or '0,0 1,2', not {text!r}")
+    return list(map(_cell, re.findall(cell, text)))
 
 
 def _board(text: str) -> tuple[int, int]:
@@ -98,9 +109,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_solving(hanoi, MOVE_STYLES)
 
     tour = command("tour", "print a knight's tour, or the reason that none exists")
-    tour.add_argument("n", type=int, metavar="N", help="the board's width")
+    tour.add_argument("n", type=int, metavar="N", nargs="?", help="the board's width")
     tour.add_argument("m", type=int, metavar="M", nargs="?", help="its height (default N)")
     _add_demands(tour)
+    tour.add_argument("--pattern", type=str.lower, choices=PATTERNS, help="the look of the tour")
     tour.add_argument("--seed", type=int, default=0, metavar="S", help="pick another tour")
     _add_solving(tour, TOUR_STYLES)
 
@@ -137,6 +149,11 @@ def _add_demands(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--structured", action="store_true", help="demand the eight corner moves")
     parser.add_argument("--start", type=_cell, metavar="CELL", help="the first cell: x,y or e4")
+    parser.add_argument("--end", type=_cell, metavar="CELL", help="the last cell")
+    cells: dict[str, Any] = {"type": _cells, "action": "extend", "metavar": "CELLS"}
+    parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
+    parser.add_argument("--holes", **cells, help="cells that are never visited")
+    parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
     parser.add_argument("--shift", type=_pair, metavar="X,Y", help="the top left cell")
 
 
@@ -166,7 +183,7 @@ def _with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:
     """argparse would take the -3,4 of "--shift -3,4" for an option."""
     attached: list[str] = []
     for argument in arguments:
-        if attached[-1:] in (["--shift"], ["--start"]) and re.match(r"-\d", argument):
+        if attached and attached[-1] in _TAKE_PAIRS and re.match(r"-\d", argument):
             attached[-1] += f"={argument}"
         else:
             attached.append(argument)

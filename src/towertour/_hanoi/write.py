@@ -36,7 +36,9 @@ def format_moves(
             for m in each
         )
     if style == "json":
-        return json_lines("moves", '"moves"', (f"[{m.disk}, {m.source}, {m.target}]" for m in each))
+        return json_lines(
+            "towertour-moves", 1, {}, "moves", (f"[{m.disk}, {m.source}, {m.target}]" for m in each)
+        )
     if style == "csv":
         return chain([CSV_HEADER], (f"{m.disk},{m.source},{m.target}" for m in each))
     if position is None:

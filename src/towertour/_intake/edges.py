@@ -32,11 +32,12 @@ class Model:
         return Model(self.line._replace(number=damaged.number), self._steps, self._dialect)
 
     def begins(self, line: Line) -> bool:
-        """Whether a line, after any label, begins as the step does, ends in values or resembles it."""
+        """Whether a line, after any label, begins or ends as a step does."""
         own, shape = self._own, self._shape(line.text.rpartition(": ")[2])
         has_first_word = bool(own) and own[0].isalpha() and own[0] in shape[:2]
-        values = [token in _VALUES for token in shape if token not in "(),[]"]
-        is_begun = (has_first_word and any(values)) or values[-2:] == [True, True]
+        marks = "".join(token if len(token) == 1 else " " for token in shape)
+        ends_in_values = own and re.search(r"(?:[@#][(),\[\]]*[@#]|@-@)[)\]]*$", marks)
+        is_begun = bool((has_first_word and re.search("[@#]", marks)) or ends_in_values)
         return is_begun or self.resembles(line, True)
 
     def is_broken(self, line: Line, trailing: bool, touches: bool) -> bool:

@@ -74,7 +74,7 @@ def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
 
 
 def _rows(lines: Sequence[str], header: int, delimiter: str, width: int) -> dict[int, list[str]]:
-    """The rows below a header, up to a fence, the header again, or a paragraph of something else."""
+    """The rows below a header, up to a fence, the header again, or another paragraph."""
     rows: dict[int, list[str]] = {}
     strays = 0
     for at in range(header + 1, len(lines)):

@@ -1,15 +1,17 @@
 """The board, its cells and the knight's move."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import Any, NamedTuple, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import as_integers, as_record, choice, integer
+from towertour._base.arguments import as_integers, as_record, choice, instance, integer, iterator
 from towertour._base.errors import IllegalMoveError
-from towertour._base.wording import letters, letters_number, quoted, show_number
+from towertour._base.limits import MAX_ITEMS, check_expansion, check_limit
+from towertour._base.wording import counted, letters, letters_number, quoted, show_number
 
 Pair = tuple[int, int]
 CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
@@ -67,6 +69,11 @@ def axis_of(key: object) -> str | None:
     return _AXES.get(key.lower()) if isinstance(key, str) else None
 
 
+def is_bare(value: object) -> bool:
+    """Whether a pair has no names for its axes."""
+    return as_record(value, axis_of) is None
+
+
 def as_cell(value: Any) -> Cell | None:
     """The value as a cell if it is a pair of integers, in order or by their names."""
     if type(value) in (tuple, Cell, list) and len(value) == 2:
@@ -93,45 +100,95 @@ def show_cell(cell: Pair) -> str:
     return f"({show_number(cell[0])}, {show_number(cell[1])})"
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Board:
     """A board `width` wide and `height` high, whose top left cell is `origin`.
 
-    >>> board = Board(3, 4)
-    >>> board.size, (2, 3) in board, board.neighbours((0, 0))
-    (12, True, (Cell(x=1, y=2), Cell(x=2, y=1)))
+    `holes` are pairs or chess squares that the knight may jump over and never visit.
+
+    >>> board = Board(3, 4, holes=["b2"])
+    >>> board.size, (2, 3) in board, "b2" in board, board.neighbours((0, 0))
+    (11, True, False, (Cell(x=2, y=1),))
     """
 
     width: int
     height: int
     origin: Cell = attrs.field(kw_only=True)
+    holes: frozenset[Cell] = attrs.field(kw_only=True)
 
     def __init__(
-        self, width: SupportsIndex, height: SupportsIndex, *, origin: CellLike = (0, 0)
+        self,
+        width: SupportsIndex,
+        height: SupportsIndex,
+        *,
+        origin: CellLike = (0, 0),
+        holes: Iterable[CellLike | str] = (),
     ) -> None:
         object.__setattr__(self, "width", integer("width", width, 1))
         object.__setattr__(self, "height", integer("height", height, 1))
         object.__setattr__(self, "origin", cell_argument("origin", origin))
+        object.__setattr__(self, "holes", frozenset())
+        given = islice(iterator("holes", holes, "pairs or squares"), MAX_ITEMS + 1)
+        cells = [cell_on(self, "each hole", hole) for hole in given]
+        check_limit("this board", len(cells), MAX_ITEMS, "holes or more")
+        object.__setattr__(self, "holes", frozenset(cells))
+        if not self.size:
+            raise ValueError("a board needs at least one cell that is no hole")
+
+    @classmethod
+    def from_rows(cls, rows: str | Iterable[str]) -> "Board":
+        """The board that rows of `.` for a cell and `#` for a hole show, from the top.
+
+        >>> Board.from_rows(["#..", "..."])
+        Board(width=3, height=2, origin=Cell(x=0, y=0), holes=[(0, 0)])
+        """
+        given = rows.splitlines() if isinstance(rows, str) else iterator("rows", rows, "strings")
+        texts = (instance("each row", row, str) for row in islice(given, MAX_ITEMS))
+        lines = [line for text in texts if (line := "".join(text.split()))]
+        if not lines:
+            raise ValueError("a board needs at least one row of . and #")
+        for number, line in enumerate(lines, 1):
+            if stray := line.replace(".", "").replace("#", ""):
+                raise ValueError(f"row {number} has {stray[0]!r}; a cell is . and a hole is #")
+            if len(line) != len(lines[0]):
+                raise ValueError(
+                    f"row {number} has {counted(len(line), 'cell')}, but row 1 has {len(lines[0])}"
+                )
+        holes = (
+            (x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark == "#"
+        )
+        return cls(len(lines[0]), len(lines), holes=holes)
+
+    def rows(self) -> tuple[str, ...]:
+        """The rows from the top, with `.` for a cell and `#` for a hole."""
+        check_expansion("writing these rows", self.width * self.height)
+        xs, ys = _lines(self)
+        return tuple("".join([".#"[(x, y) in self.holes] for x in xs]) for y in ys)
 
     @property
     def size(self) -> int:
-        """The number of cells."""
-        return self.width * self.height
+        """The number of cells, without the holes."""
+        return self.width * self.height - len(self.holes)
 
     def __contains__(self, value: object) -> bool:
-        cell = as_cell(value)
+        cell = as_place(value, self)
         return (
             cell is not None
             and 0 <= cell.x - self.origin.x < self.width
             and 0 <= cell.y - self.origin.y < self.height
+            and cell not in self.holes
         )
 
     def __iter__(self) -> Iterator[Cell]:
         """Yield the cells row by row, from the top left."""
-        left, top = self.origin
-        for y in range(top, top + self.height):
-            for x in range(left, left + self.width):
-                yield Cell(x, y)
+        xs, ys = _lines(self)
+        return (Cell(x, y) for y in ys for x in xs if (x, y) not in self.holes)
+
+    def __repr__(self) -> str:
+        sides = f"width={show_number(self.width)}, height={show_number(self.height)}"
+        x, y = map(show_number, self.origin)
+        holes = f", holes=[{', '.join(map(show_cell, sorted(self.holes)))}]" if self.holes else ""
+        return f"Board({sides}, origin=Cell(x={x}, y={y}){holes})"
 
     def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""
@@ -140,10 +197,26 @@ class Board:
         return tuple(landing for landing in landings if landing in self)
 
 
+def _lines(board: Board) -> tuple[range, range]:
+    left, top = board.origin
+    return range(left, left + board.width), range(top, top + board.height)
+
+
 def board_argument(n: object, m: object, shift_x: object = 0, shift_y: object = 0) -> Board:
-    width = integer("n", n, 1)
     origin = integer("shift_x", shift_x), integer("shift_y", shift_y)
+    if isinstance(n, Board):
+        if m is not None or any(origin):
+            raise ValueError("a Board has its own height and origin, so leave out m and the shifts")
+        return n
+    width = integer("n", n, 1)
     return Board(width, width if m is None else integer("m", m, 1), origin=origin)
+
+
+def moved(board: Board, origin: Pair) -> Board:
+    """The same board with another top left cell."""
+    dx, dy = origin[0] - board.origin.x, origin[1] - board.origin.y
+    holes = ((x + dx, y + dy) for x, y in board.holes)
+    return Board(board.width, board.height, origin=origin, holes=holes)
 
 
 def show_size(board: Board) -> str:
@@ -152,7 +225,8 @@ def show_size(board: Board) -> str:
 
 def show_board(board: Board) -> str:
     size = show_size(board)
-    return f"{'an' if size.startswith(('8', '11x', '18x')) else 'a'} {size} board"
+    holes = f" with {counted(len(board.holes), 'hole')}" if board.holes else ""
+    return f"{'an' if size.startswith(('8', '11x', '18x', 'a')) else 'a'} {size} board{holes}"
 
 
 def last_cell(board: Board) -> Cell:
@@ -192,10 +266,14 @@ def as_square(text: str) -> Pair | None:
     return square and (letters_number(square[1]), int(square[2]))
 
 
-def place_argument(name: str, value: object, board: Board) -> Cell:
+def as_place(value: object, board: Board) -> Cell | None:
     """The cell that a pair or a chess square names, on the board or off it."""
     square = as_square(value) if isinstance(value, str) else None
-    cell = square_cell(board, *square) if square else as_cell(value)
+    return square_cell(board, *square) if square else as_cell(value)
+
+
+def place_argument(name: str, value: object, board: Board) -> Cell:
+    cell = as_place(value, board)
     if cell is None:
         error = ValueError if isinstance(value, str) else TypeError
         raise error(
@@ -209,6 +287,9 @@ def cell_on(board: Board, name: str, value: object) -> Cell:
     cell = place_argument(name, value, board)
     if cell in board:
         return cell
+    if cell in board.holes:
+        given = value if isinstance(value, str) else show_cell(cell)
+        raise ValueError(f"{name} must be a cell of the board, but {given} is a hole")
     if isinstance(value, str):
         given, first = value, "a1"
         last = square_name(board, (last_cell(board).x, board.origin.y))

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from towertour._knight.board import DIRECTION_OF, JUMPS, Board, Cell, Pair, is_knight_move, spanning
-from towertour._knight.rules import Item
+from towertour._knight.board import (
+    DIRECTION_OF,
+    JUMPS,
+    Board,
+    Cell,
+    Pair,
+    is_knight_move,
+    last_cell,
+    spanning,
+)
 
 _NOWHERE = 255
 _FIRST = bytes([len(JUMPS)])  # no move arrives at the first cell
@@ -21,6 +29,11 @@ class Trace(NamedTuple):
     last: Pair
     directions: bytes
     arrivals: Any
+
+    def opening(self, count: int) -> Iterator[Pair]:
+        """The first cells."""
+        jumps = (JUMPS[way] for way in self.directions[: max(count - 1, 0)])
+        return accumulate(jumps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=self.first)
 
     def follows(self, start: Pair, end: Pair) -> bool:
         """Whether the tour, with its closing move, makes a knight's move."""
@@ -39,20 +52,29 @@ class Jumps(NamedTuple):
     directions: bytes
     scatter: Callable[[Any, Board, bytes], Any]  # gives the arrivals, or None if a cell has none
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[Pair]:
         rows = self.cells if isinstance(self.cells, Sequence) else self.cells.tolist()
         return list(map(tuple, rows))
 
     def trace(self, board: Board) -> Trace | None:
         """The tour of a board that these cells make, maybe with the first repeated at the end."""
         size = board.size
-        if board != self.extent or len(self.cells) - size not in (0, 1):
+        # Holes may leave a board's outer lines empty.
+        whole = spanning(board.origin, last_cell(board))
+        fits = self.extent.origin in whole and last_cell(self.extent) in whole
+        if not (fits if board.holes else board == self.extent) or len(self.cells) - size not in (
+            0,
+            1,
+        ):
             return None
         first, last, final = (Cell(*map(int, self.cells[at])) for at in (0, size - 1, -1))
         if len(self.cells) > size and not (final == first and is_knight_move(last, first)):
             return None
         directions = self.directions[: size - 1]
-        arrivals = self.scatter(self.cells, board, _FIRST + directions)
+        scatter, cells = (
+            (_scatter_list, self.items()) if board.holes else (self.scatter, self.cells)
+        )
+        arrivals = scatter(cells, board, _FIRST + directions)
         return None if arrivals is None else Trace(board, first, last, directions, arrivals)
 
 
@@ -91,6 +113,8 @@ def list_jumps(cells: Sequence[Any]) -> Jumps | None:
 def _scatter_list(cells: Sequence[Pair], board: Board, arrivals: bytes) -> Any:
     left, top = board.origin
     rows = [bytearray([_NOWHERE]) * board.width for _ in range(board.height)]
+    for x, y in board.holes:  # a visit to one leaves some cell without
+        rows[y - top][x - left] = _FIRST[0]
     if left or top:
         cells = [(x - left, y - top) for x, y in cells]
     for (x, y), arrival in zip(cells, arrivals, strict=False):

@@ -65,6 +65,7 @@ def walk_faults(
     """Yield every fault of some cells, in order. `slips` are those that the text itself shows."""
     board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
+    demanded, holes = problem.beginning, board.holes
     steps: dict[Pair, int] = {}
     first: Pair | None = None
     previous: Pair | None = None
@@ -80,12 +81,13 @@ def walk_faults(
             found.append((item.kind, prefix + item.reason))
             previous, damaged = None, True
         else:
-            if index == 0:
-                first = item
-                yield from start_faults(item, problem, notation)
-            if not (left <= item[0] <= right and top <= item[1] <= bottom):
-                where = f"{notation.step(index)}, {name(item)}, is off the {show_size(board)} board"
-                found.append((Kind.OFF_BOARD, where + advice))
+            first = item if index == 0 else first
+            if index < len(demanded) and item != demanded[index]:
+                demanded = ()
+                yield _wrong_start(index, item, problem, notation)
+            if not (left <= item[0] <= right and top <= item[1] <= bottom) or item in holes:
+                off = "a hole" if item in holes else f"off the {show_size(board)} board{advice}"
+                found.append((Kind.OFF_BOARD, f"{notation.step(index)}, {name(item)}, is {off}"))
                 advice = ""
             if previous is not None and not is_knight_move(previous, item):
                 move = f"{notation.step(index)}, {name(previous)} to {name(item)}"
@@ -104,6 +106,7 @@ def walk_faults(
             yield Violation(kind, index, message, notation.line(index))
 
     missing = board.size - sum(left <= x <= right and top <= y <= bottom for x, y in steps)
+    missing += len(holes.intersection(steps))
     if missing and not damaged:  # a damaged item may have meant any of them
         names = [name(cell) for cell in islice((c for c in board if c not in steps), _NAMED)]
         more = [f"{show_number(missing - _NAMED, ',')} more"] if missing > _NAMED else []
@@ -115,12 +118,22 @@ def walk_faults(
         yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
 
 
-def start_faults(first: Pair, problem: Problem, notation: Notation) -> Iterator[Violation]:
-    if problem.start is not None and first != problem.start:
-        here, there = notation.name(first), notation.name(problem.start)
-        yield Violation(
-            Kind.WRONG_START, 0, f"it starts at {here}, not at {there}", notation.line(0)
-        )
+def start_faults(
+    cells: Iterable[Pair], problem: Problem, notation: Notation
+) -> Iterator[Violation]:
+    """Yield the first step at which a walk departs from the beginning that is demanded."""
+    for index, (cell, demanded) in enumerate(zip(cells, problem.beginning, strict=False)):
+        if cell != demanded:
+            yield _wrong_start(index, cell, problem, notation)
+            return
+
+
+def _wrong_start(index: int, cell: Pair, problem: Problem, notation: Notation) -> Violation:
+    here, there = notation.name(cell), notation.name(problem.beginning[index])
+    message = f"it starts at {here}, not at {there}"
+    if index:
+        message = f"{notation.step(index)} goes to {here}, where the beginning has {there}"
+    return Violation(Kind.WRONG_START, index, message, notation.line(index))
 
 
 def shape_faults(
@@ -128,6 +141,9 @@ def shape_faults(
 ) -> Iterator[Violation]:
     """Yield the faults that only a whole tour can have."""
     board, closed = problem.board, is_knight_move(last, first)
+    if problem.end is not None and last != problem.end:
+        message = f"it ends at {notation.name(last)}, not at {notation.name(problem.end)}"
+        yield Violation(Kind.WRONG_END, board.size - 1, message, notation.line(board.size - 1))
     if problem.type is (OPEN if closed else CLOSED):
         yield Violation(
             Kind.WRONG_TYPE,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise, repeat, starmap
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -14,6 +14,7 @@ from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
 from towertour._base.report import first_violations
+from towertour._base.wording import counted
 from towertour._intake.objects import in_memory, ordered
 from towertour._knight.board import (
     CLOSED,
@@ -25,14 +26,13 @@ from towertour._knight.board import (
     KnightMove,
     Pair,
     TourType,
-    as_cell,
-    as_square,
+    as_place,
     axis_of,
     cell_on,
     is_knight_move,
+    moved,
     show_cell,
     show_size,
-    square_cell,
 )
 from towertour._knight.fastpath import Trace, list_jumps
 from towertour._knight.notation import Notation
@@ -108,14 +108,14 @@ class Tour(LazySequence[Cell], DrawsItself):
         return starmap(KnightMove, pairwise(chain(self, closing)))
 
     def grid(self) -> tuple[tuple[int, ...], ...]:
-        """The rows of the board, holding step numbers from 0: `grid[y][x]`."""
+        """The rows of the board, holding step numbers from 0: `grid[y][x]`. A hole is -1."""
         check_expansion("a grid", self.size)
         return tuple(map(tuple, grid_rows(self)))
 
     def shifted(self, dx: SupportsIndex, dy: SupportsIndex) -> Tour:
         """The same tour with (dx, dy) added to every cell."""
         x, y = self.board.origin
-        board = attrs.evolve(self.board, origin=(x + integer("dx", dx), y + integer("dy", dy)))
+        board = moved(self.board, (x + integer("dx", dx), y + integer("dy", dy)))
         return Tour(board, self._first, self._route)
 
     def backwards(self) -> Tour:
@@ -125,7 +125,8 @@ class Tour(LazySequence[Cell], DrawsItself):
     def transposed(self) -> Tour:
         """The tour with x and y exchanged."""
         x, y = self.board.origin
-        board = Board(self.board.height, self.board.width, origin=(y, x))
+        holes = (hole[::-1] for hole in self.board.holes)
+        board = Board(self.board.height, self.board.width, origin=(y, x), holes=holes)
         return Tour(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
 
     def starting_at(self, cell: CellLike | str) -> Tour:
@@ -173,8 +174,7 @@ class Tour(LazySequence[Cell], DrawsItself):
         return rows.cumsum(axis=0, out=rows)
 
     def _find(self, value: object, window: range) -> int | None:
-        square = as_square(value) if isinstance(value, str) else None
-        cell = square_cell(self.board, *square) if square else as_cell(value)
+        cell = as_place(value, self.board)
         step = None if cell is None else self._step_of(cell)
         return step if step is not None and step in window else None
 
@@ -191,12 +191,19 @@ class Tour(LazySequence[Cell], DrawsItself):
         return hash((self.board, self._first, self._at(self.size // 2), self._route.end))
 
     def __repr__(self) -> str:
-        return f"<Tour: {self.type}, {show_size(self.board)}, from {show_cell(self[0])}>"
+        holes = f" with {counted(len(self.board.holes), 'hole')}" if self.board.holes else ""
+        return f"<Tour: {self.type}, {show_size(self.board)}{holes}, from {show_cell(self[0])}>"
 
     def __str__(self) -> str:
         from towertour._knight.write import format_tour
 
         return "\n".join(format_tour(self)) if self.size <= MAX_ITEMS else repr(self)
+
+
+def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
+    """Of cells that are known to be a tour."""
+    (left, top), (x, y) = board.origin, cells[0]
+    return Tour(board, (x - left, y - top), Steps.through(cells))
 
 
 def traced_tour(trace: Trace) -> Tour:
@@ -215,7 +222,7 @@ def grid_rows(tour: Tour) -> Iterator[list[int]]:
     band = height if isinstance(route, Steps) else _BAND_ROWS
     for top in range(0, height, band):
         count = min(band, height - top)
-        rows = [[0] * width for _ in range(count)]
+        rows = [[-1] * width for _ in range(count)]
         box = 0, 0, width - 1, count - 1
         for leaf, before, left, upper in route.leaves_in(box, 0, *tour._offset((0, -top))):
             for step, (x, y) in enumerate(zip(*leaf.points, strict=True), before):

@@ -15,8 +15,8 @@ TOUR_STYLES = ("grid", "cells", "algebraic", "json", "csv")
 def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
     """Yield a tour as lines of text, without line ends. `read_tour` reads every style back.
 
-    The styles are `grid` (numbered from 1), `cells`, `algebraic`, `json` and `csv`. All but the
-    grid stream at any size. A grid and chess squares drop the shift.
+    The styles are `grid` (numbered from 1, with `#` at a hole), `cells`, `algebraic`, `json` and
+    `csv`. All but the grid stream at any size. A grid and chess squares drop the shift.
 
     >>> from towertour import knight_tour
     >>> next(format_tour(knight_tour(8, start="e4"), "algebraic"))
@@ -27,12 +27,18 @@ def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
     if style == "grid":
         check_limit("a grid", tour.size, MAX_ITEMS, "cells", "the other styles have no limit")
         digits = len(str(tour.size))
-        return (" ".join([str(step + 1).rjust(digits) for step in row]) for row in grid_rows(tour))
+        return (
+            " ".join([str(step + 1 or "#").rjust(digits) for step in row])
+            for row in grid_rows(tour)
+        )
     if style == "cells":
         return (f"({x}, {y})" for x, y in tour)
     if style == "algebraic":
         return (square_name(board, cell) for cell in tour)
     if style == "csv":
         return chain(["x,y"], (f"{x},{y}" for x, y in tour))
-    fields = f'"width": {board.width}, "height": {board.height}, "cells"'
-    return json_lines("tour", fields, (f"[{x}, {y}]" for x, y in tour))
+    fields: dict[str, object] = {"width": board.width, "height": board.height}
+    if board.holes:  # then the cells may not show where the board begins
+        fields |= {"origin": list(board.origin), "holes": sorted(map(list, board.holes))}
+    rows = (f"[{x}, {y}]" for x, y in tour)
+    return json_lines("towertour-tour", 2 if board.holes else 1, fields, "cells", rows)

@@ -17,6 +17,7 @@ from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, poi
 from towertour._pictures.svg import Svg
 
 _LIGHT, _DARK, _CORNER, _UNVISITED = "#f7f3e8", "#e6dfcb", "#f5b81f", "#4b5262"
+_HOLE = "#7a5c44"
 _SHADES = 128
 _SMALLEST_NUMBERED = 38  # pixels in a cell
 _KNIGHT = (  # its outline, in hundredths of a cell
@@ -54,7 +55,7 @@ def draw_report(report: TourReport, animate: bool) -> Svg:
 
 def _check_size(board: Board, steps: int, animate: bool) -> None:
     job, limit = ("an animation", MAX_ANIMATED_CELLS) if animate else ("a picture", MAX_DRAWN_CELLS)
-    check_limit(job, max(board.size, steps), limit, "cells")
+    check_limit(job, max(board.width * board.height, steps), limit, "cells")
     check_limit(job, max(board.width, board.height), MAX_DRAWN_SIDE, "cells on a side")
 
 
@@ -72,7 +73,7 @@ class _Sheet:
         self.body = canvas.group()
         self.legend: dict[str, Callable[[Element, Point], object]] = {}
         columns, rows = self._labels(layout)
-        strays = any(cell not in board for cell in sound_cells(cells))
+        strays = any(c not in board and c not in board.holes for c in sound_cells(cells))
         self.rim = max(self.unit, 14) if strays else 0  # where cells off the board are drawn
         self.left = self.rim + 20 + 7 * max(map(len, rows))
         self.top = self.rim + 16
@@ -105,6 +106,9 @@ class _Sheet:
         )
         dashes = {"stroke_dasharray": unit, "stroke_linecap": "butt"}
         add(self.body, "path", d=stripes, stroke=_DARK, stroke_width=unit, **dashes)
+        for hole in sorted(self.board.holes):
+            _hole(self.body, self.centre(hole), unit, "hole")
+            self.legend["hole"] = lambda parent, at: _hole(parent, at, 16)
         axes = add(self.body, "g", "axes")
         for x in _ticks(len(columns), (7 * max(map(len, columns)) + 8) / unit):
             at = left + (x + 0.5) * unit, top + height + self.rim + 13
@@ -250,6 +254,11 @@ class _Sheet:
             write(legend, name, (x + 28, y), 12, FAINT, "start")
             x += room
         return canvas.picture(title, self.body, (width, y + 20), caption)
+
+
+def _hole(parent: Element, at: Point, side: float, part: str = "") -> None:
+    corner = {"x": at[0] - 0.44 * side, "y": at[1] - 0.44 * side, "rx": side / 8}
+    add(parent, "rect", part, width=0.88 * side, height=0.88 * side, fill=_HOLE, **corner)
 
 
 def _ticks(count: int, room: float) -> range:

@@ -38,7 +38,7 @@ class Transcript(NamedTuple):
 
 
 class Names(dict[Name, Name]):
-    """Towers' names as they are compared, by their spellings: "Peg 3" is 3, and "Left" is "left"."""
+    """Towers' names as they are compared, by their spellings: "Peg 3" is 3, and "Left" "left"."""
 
     def __init__(self) -> None:
         self.spelling: dict[Name, str] = {}

@@ -1,6 +1,7 @@
 """Tell what a block of rows of numbers is: a grid, pairs or indices."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
 from math import isqrt
 
@@ -19,7 +20,7 @@ _UNVISITED = ("null", "none", "nan", "nil", "na")
 
 
 def block_transcript(
-    listing: Listing, layout: str | None, stated: Stated, whole: bool
+    listing: Listing, layout: str | None, stated: Stated, whole: bool, indents: Mapping[int, int]
 ) -> Transcript:
     """`whole` says that the block is one answer, with no drafts in it."""
     rows = [
@@ -27,6 +28,8 @@ def block_transcript(
         for line, step in zip(listing.lines, listing.steps, strict=True)
     ]
     rows = _with_first_marks(rows, stated.size)
+    if stated.whole and stated.whole.holes and layout in (None, "grid"):
+        rows = _spaced_out(rows, stated.whole.rows(), indents, stated.strict) or rows
     width = usual_width(rows)
     if width > 1 and not stated.strict:
         rows = _without_input_and_count(rows, width)
@@ -35,6 +38,10 @@ def block_transcript(
     is_flat |= 2 * len(wide) <= len(rows) and all(row.cells[-1:] == [""] for row in rows[:-1])
     counter = _step_column(wide) if width == 3 and layout != "grid" else None
     is_pairs = counter is not None or (width == 2 and not wide[0].is_chain)
+    if any(
+        isinstance(row.cells, list) and "#" in row.cells for row in wide
+    ):  # only grids have holes
+        is_flat = is_pairs = False
     if is_pairs and layout in (None, "coordinates"):
         rows = rows[not stated.strict and _is_size(rows[0], rows[1:]) :]
         transcript = _pairs(rows, counter, dict(zip(listing.lines, listing.numbers, strict=False)))
@@ -44,7 +51,12 @@ def block_transcript(
     else:
         rows = _folded(rows, stated.size) if is_flat else rows if whole else _last_grid(rows)
         inner = _without_padding(_without_axes(rows), stated.size)
-        transcript = grid_transcript(_values(inner), [row.line for row in inner])
+        marked = (row.cells if isinstance(row.cells, list) else () for row in inner)
+        shown = {
+            (x, y) for y, cells in enumerate(marked) for x, cell in enumerate(cells) if cell == "#"
+        }
+        holes = stated.holes if stated.size else shown
+        transcript = grid_transcript(_values(inner), [row.line for row in inner], holes)
     return transcript._replace(span=(rows[0].line, rows[-1].line))
 
 
@@ -58,9 +70,34 @@ def _with_first_marks(rows: list[Row], size: Pair | None) -> list[Row]:
     """A mark in a row's first cell looks like a bullet, which all rows have and no other cell."""
     bullets = {row.bullet for row in rows}
     is_mark = len(bullets) > 1 or any(row.bullet in row.cells for row in rows if row.bullet)
+    is_mark |= not all(row.cells for row in rows)
     if not is_mark and not (len(rows[0].cells) + 1 == size[0] if size else bullets == {"#"}):
         return rows
     return [row._replace(cells=[row.bullet, *row.cells]) if row.bullet else row for row in rows]
+
+
+def _spaced_out(
+    rows: list[Row], plan: Sequence[str], indents: Mapping[int, int], strict: bool
+) -> list[Row]:
+    """A grid that leaves a stated board's holes blank, if its numbers line up with the cells."""
+    wanted = [[x for x, mark in enumerate(marks) if mark == "."] for marks in plan]
+    own = rows if strict else rows[-sum(map(bool, wanted)) :]
+    if [len(row.cells) * bool(row.text) for row in own] != [len(xs) for xs in wanted if xs]:
+        return []
+    spans = [
+        (x, indents[row.line] + found.start(), indents[row.line] + found.end())
+        for row, xs in zip(own, filter(None, wanted), strict=True)
+        for x, found in zip(xs, re.finditer(r"\S+", row.text), strict=False)
+        if indents[row.line] or row is not own[0]  # a text's first spaces are often lost
+    ]
+    for edge in (1, 2):  # numbers are flush left, or flush right
+        columns = sorted({(span[0], span[edge]) for span in spans})
+        if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(columns)):
+            source = iter(own)
+            placed = ((xs, next(source) if xs else own[0]._replace(cells=[])) for xs in wanted)
+            steps = ((dict(zip(xs, row.cells, strict=True)), row.line) for xs, row in placed)
+            return [Row([at.get(x, "#") for x in range(len(plan[0]))], line=n) for at, n in steps]
+    return []
 
 
 def _without_input_and_count(rows: list[Row], width: int) -> list[Row]:
@@ -136,7 +173,7 @@ def _folded(rows: Sequence[Row], size: Pair | None) -> list[Row]:
 
 
 def _last_grid(rows: list[Row]) -> list[Row]:
-    """Past a gap, rows that mostly repeat earlier numbers and have room for theirs are a new grid."""
+    """Past a gap, rows that mostly repeat earlier numbers and have room for all are a new grid."""
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.line > a.line + 1]
     if not gaps:
         return rows

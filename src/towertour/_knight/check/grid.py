@@ -1,12 +1,12 @@
 """Turn step numbers on a board, or numbers of cells, into a transcript."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 
 from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import listed, show_number
-from towertour._knight.board import Pair
+from towertour._knight.board import Board, Pair
 from towertour._knight.check.transcript import Transcript
 from towertour._knight.rules import Item
 
@@ -14,12 +14,12 @@ Value = int | Damage | None  # None is a cell marked as unvisited
 
 
 def grid_transcript(
-    rows: Sequence[Sequence[Value]], lines: Sequence[int] | None = None
+    rows: Sequence[Sequence[Value]], lines: Sequence[int] | None, holes: Collection[Pair]
 ) -> Transcript:
     """The walk through rows of step numbers. `lines` has the line of each row, for a text."""
     height = len(rows)
     width = sorted(map(len, rows))[height // 2]
-    if full := _full_grid(rows, width, lines):
+    if not holes and (full := _full_grid(rows, width, lines)):
         return full
     places: dict[int, Pair] = {}
     repeats: dict[int, list[Pair]] = {}
@@ -27,6 +27,8 @@ def grid_transcript(
     marked = False
     for y, row in enumerate(rows):
         for x, value in enumerate(row):
+            if holes and (x, y) in holes and not (isinstance(value, int) and value > 0):
+                continue  # any mark may stand for a hole, and only a step may not
             if isinstance(value, Damage):
                 damage.append((Damage(f"row {y + 1}: {value.reason}"), y))
             elif value is None or value == -1:
@@ -39,7 +41,7 @@ def grid_transcript(
     if damage:  # then no cell's place is certain, and the numbers would only add noise
         faults = [fault for fault, _ in damage]
         fault_lines = lines and [lines[y] for _, y in damage]
-        return Transcript(faults, "grid", fault_lines, size=(max(width, 1), height))
+        return Transcript(faults, "grid", fault_lines, board=Board(max(width, 1), height))
 
     if 0 in repeats and not marked:  # several zeros are cells not visited yet
         del places[0], repeats[0]
@@ -63,7 +65,9 @@ def grid_transcript(
             cells.append(place)
         rows_of.append(place[1] if place else rows_of[-1] if rows_of else 0)
     step_lines = lines and [lines[y] for y in rows_of]
-    return Transcript(cells, "grid", step_lines, size=(width, height), base=base)
+    inside = [(x, y) for x, y in holes if x < width and y < height]
+    board = Board(width, height, holes=inside if len(inside) < width * height else ())
+    return Transcript(cells, "grid", step_lines, board=board, base=base)
 
 
 def _full_grid(
@@ -85,7 +89,7 @@ def _full_grid(
     shared = list(range(max(width, len(rows))))  # one object for each coordinate
     cells = [(shared[place % width], shared[place // width]) for place in places]
     step_lines = [lines[y] for _, y in cells]
-    return Transcript(cells, "grid", step_lines, size=(width, len(rows)), base=base)
+    return Transcript(cells, "grid", step_lines, board=Board(width, len(rows)), base=base)
 
 
 def _misnumbered(reason: str, *places: Pair) -> Damage:

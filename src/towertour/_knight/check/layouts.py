@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, product
 from typing import Any
 
@@ -15,7 +15,7 @@ from towertour._intake.listing import Listing, last_list, no_list, page_of
 from towertour._intake.markup import ARROW, NUMBER
 from towertour._intake.reading import check_layout, refuse_damage
 from towertour._intake.source import Text
-from towertour._knight.board import Pair, show_cell
+from towertour._knight.board import Board, show_cell
 from towertour._knight.check.block import block_transcript
 from towertour._knight.check.cells import CELL, Visit, read_cells
 from towertour._knight.check.rows import Row, read_rows
@@ -106,7 +106,9 @@ def text_transcript(text: Text, layout: str | None, stated: Stated) -> Transcrip
         raise no_list(page, _CELLS)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
-        transcript = block_transcript(listing, layout, stated, page.is_one_list)
+        lines = ((n, line) for run in page.runs for n, line in enumerate(run.lines, run.first))
+        indents = {number: line.indent for number, line in lines} if stated.holes else {}
+        transcript = block_transcript(listing, layout, stated, page.is_one_list, indents)
         linked: Sequence[bool] = ()
     else:
         transcript, linked = _listed(listing)
@@ -118,23 +120,32 @@ def text_transcript(text: Text, layout: str | None, stated: Stated) -> Transcrip
             for at, item in enumerate(transcript.cells)
             if isinstance(item, Damage) and item.kind is ViolationKind.MALFORMED
         ]
-        items = transcript.size[1] if transcript.size else len(transcript.cells)
+        items = transcript.board.height if transcript.board else len(transcript.cells)
         refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
     if transcript.layout in ("squares", "coordinates"):
         transcript = with_numbers_checked(from_to_pairs(transcript, linked))
-    is_bare = transcript.is_bare and not fields  # our own documents hold (x, y)
-    return transcript._replace(
-        is_bare=is_bare, skipped=listing.skipped, size=_stated_size(fields) or transcript.size
-    )
+    if fields:  # our own documents hold (x, y)
+        board = _board_of(fields) or transcript.board
+        transcript = transcript._replace(is_bare=False, board=board, has_origin="origin" in fields)
+    return transcript._replace(skipped=listing.skipped)
 
 
-def _stated_size(fields: Any) -> Pair | None:
-    sides = [fields.get(side) for side in ("width", "height")]
-    if sides == [None, None]:
+def _board_of(fields: Mapping[str, Any]) -> Board | None:
+    """The board that a document states. Its numbers are still text."""
+    if fields["version"] == "2" and not fields.get("holes"):
+        raise ReadError("format version 2 is for boards with holes, and this document has none")
+    if "width" not in fields and "height" not in fields:
         return None
-    if not all(isinstance(side, str) and re.fullmatch(r"[1-9]\d{0,999}", side) for side in sides):
-        raise ReadError("this document's width and height are not those of a board")
-    return int(sides[0]), int(sides[1])
+    try:
+        origin, *holes = (
+            list(map(int, pair))
+            for pair in [fields.get("origin", (0, 0)), *fields.get("holes", ())]
+        )
+        return Board(int(fields["width"]), int(fields["height"]), origin=origin, holes=holes)
+    except (KeyError, TypeError, ValueError):
+        raise ReadError(
+            "this document's width, height and holes are not those of a board"
+        ) from None
 
 
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
@@ -143,7 +154,9 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     start = _start_above(listing)
     if start:
         steps, lines, labels = [start[1], *steps], [start[0], *lines], [None, *labels]
-    elif len(steps) > 2 and lines[0] < lines[1] == lines[2] and getattr(steps[0], "is_start", 0):
+    elif (
+        len(steps) > 2 and lines[0] < lines[1] == lines[2] and getattr(steps[0], "is_start", False)
+    ):
         kept = slice(steps[0][0] == steps[1][0], None)  # "Starting from a1" above "a1 b3 c5"
         steps, lines, labels = steps[kept], lines[kept], labels[kept]
     visits = [step for step in steps if isinstance(step, Visit)]
@@ -161,9 +174,8 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
         if not isinstance(step, Visit):
             return step if isinstance(step, Damage) else Damage("these numbers are not a cell")
         if step.words != words:
-            return Damage(
-                f"cannot read {quoted(' '.join(step.words) or 'a cell without the words of the others')}"
-            )
+            said = f"the words {quoted(' '.join(step.words))}" if step.words else "no words"
+            return Damage(f"this step has {said}, unlike the others")
         if step.number is not None and not (step.is_label or counts or is_constant):
             return Damage(f"cannot tell what the number {step.number} means")
         is_like = (step.kind == "square") == is_square

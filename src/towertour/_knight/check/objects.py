@@ -1,6 +1,6 @@
-"""Make a transcript of Python objects: pairs, records, rows of a grid, indices, squares or moves."""
+"""Make a transcript of Python objects: pairs, records, a grid, indices, squares or moves."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,7 @@ from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._intake.objects import in_memory
-from towertour._knight.board import KnightMove, as_square, axis_of, show_cell
+from towertour._knight.board import KnightMove, Pair, as_square, is_bare, show_cell
 from towertour._knight.check.grid import Value, grid_transcript, index_transcript
 from towertour._knight.check.steps import in_numbered_order, with_numbers_checked
 from towertour._knight.check.transcript import Transcript
@@ -31,14 +31,11 @@ def layout_of(item: Any) -> str:
         return "coordinates"
 
 
-def is_bare(item: object) -> bool:
-    """Whether a pair has no names for its axes."""
-    return as_record(item, axis_of) is None
-
-
-def object_transcript(items: Sequence[Any], layout: str) -> Transcript:
+def object_transcript(
+    items: Sequence[Any], layout: str, holes: Collection[Pair] = ()
+) -> Transcript:
     if layout == "grid" and items:
-        return grid_transcript([_row(row) for row in items])
+        return grid_transcript([_row(row) for row in items], None, holes)
     if layout == "indices":
         return index_transcript([_integer(item) for item in items])
     if layout == "squares":

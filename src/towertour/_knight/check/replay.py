@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
         if trace is None:
             return walk_faults(cells, problem, notation, slips)
         return chain(
-            start_faults(trace.first, problem, notation),
+            start_faults(trace.opening(len(problem.beginning)), problem, notation),
             shape_faults(trace.first, trace.last, trace.follows, problem, notation),
         )
 
@@ -42,8 +42,8 @@ class Outcome(NamedTuple):
 def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
     """`jumps` stands for the cells of objects that have taken the fast path already."""
     cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
-    shown = stated.size or (transcript.size and transcript.layout != "grid")
-    if board and board.size == 1 and not shown:
+    shown = stated.size or (transcript.board and transcript.layout != "grid")
+    if board and board.width == board.height == 1 and not shown:
         board = None
     fast = jumps or (None if transcript.slips else list_jumps(cells))
     trace = fast.trace(board) if fast and board else None

@@ -7,6 +7,7 @@ import attrs
 from towertour._base.report import Report
 from towertour._base.wording import json_number
 from towertour._knight.board import Board, TourType, show_board, show_cell
+from towertour._knight.check.figures import Figures
 from towertour._knight.check.replay import Outcome
 from towertour._knight.tour import Tour
 
@@ -30,7 +31,15 @@ class TourReport(Report):
     structured: bool = False
     tour: Tour | None = None
     visited: int = 0
-    _outcome: Outcome | None = attrs.field(default=None, eq=False)
+    _figures: Figures | None = attrs.field(default=None, eq=False)
+
+    @property
+    def dead_end(self) -> int | None:
+        """The index of the first legal step after which no tour as demanded is left, if any.
+
+        It is 0 if there never was one. Reading it takes a search, which may raise LimitError.
+        """
+        return self._figures.dead_end if self._figures else None
 
     def as_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. `tour` is its list of [x, y]."""
@@ -38,6 +47,11 @@ class TourReport(Report):
             "width": json_number(self.board.width),
             "height": json_number(self.board.height),
             "origin": list(map(json_number, self.board.origin)),
+            **(
+                {"holes": [list(map(json_number, hole)) for hole in sorted(self.board.holes)]}
+                if self.board.holes
+                else {}
+            ),
         }
         return super().as_dict() | {
             "board": board,
@@ -53,7 +67,7 @@ class TourReport(Report):
 
 def outcome_of(report: TourReport) -> Outcome | None:
     """What a report was made from, which is no part of the public interface."""
-    return report._outcome
+    return report._figures.outcome if report._figures else None
 
 
 def describe(board: Board, kind: TourType | None, structured: bool) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import counted, show_number
-from towertour._knight.board import Board, Cell, last_cell, show_size
+from towertour._knight.board import Board, Cell, last_cell, moved, show_size
 from towertour._knight.check.stated import Stated
 from towertour._knight.check.transcript import Transcript
 from towertour._knight.rules import Item, extent, sound_cells
@@ -28,12 +28,14 @@ def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -
         cells = [cell if isinstance(cell, Damage) else (cell[1], cell[0]) for cell in cells]
     if seen is None and layout != "grid":
         seen = extent(cells)
-    if layout == "coordinates" or (seen is None and transcript.size is None):
+    if layout == "coordinates" or (seen is None and transcript.board is None):
         return Placed(cells, _board_of_coordinates(transcript, seen, stated), base)
     right, top = (last_cell(seen).x, seen.origin.y) if seen else (0, 0)
     if layout == "indices":
         return _placed_indices(transcript, right, stated)
-    board = stated.board(transcript.size or (right + 1, max(1, -top)))
+    board = stated.board((right + 1, max(1, -top)))
+    if transcript.board and not stated.size:
+        board = moved(transcript.board, board.origin)
     dx, dy = board.origin.x, board.origin.y + (board.height if layout == "squares" else 0)
     if dx or dy:
         cells = [c if isinstance(c, Damage) else (c[0] + dx, c[1] + dy) for c in cells]
@@ -46,13 +48,13 @@ def _board_of_coordinates(
     if seen is None:
         return stated.board(stated.size) if stated.size else None
     if stated.size:
-        from_one = transcript.span and transcript.size is None and min(seen.origin) >= 1
+        from_one = transcript.span and transcript.board is None and min(seen.origin) >= 1
         # Cells that fit only at another shift are better off the board from (0, 0), with advice.
         return stated.board(stated.size, (1, 1) if from_one else (0, 0))
-    left, top = stated.board((1, 1), seen.origin).origin
+    own = transcript.board
+    left, top = stated.board((1, 1), (own if own and transcript.has_origin else seen).origin).origin
     right, bottom = last_cell(seen)
-    size = transcript.size or (max(1, right - left + 1), max(1, bottom - top + 1))
-    return Board(*size, origin=(left, top))
+    return moved(own or Board(max(1, right - left + 1), max(1, bottom - top + 1)), (left, top))
 
 
 def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Placed:
@@ -69,8 +71,11 @@ def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Pla
                 line=transcript.line(0),
             )
     board = stated.board((side, side))
-    # A finished list shows its base by a 0 or by the board's size; an unfinished one may not.
-    base = int(not has_zero and (largest >= board.size or len(indices) >= board.size > 1))
+    # A finished list shows its base by its least number; an unfinished one may not.
+    x, y = next(iter(board))
+    is_late = ((y - board.origin.y) * board.width + x - board.origin.x, 0) not in indices
+    is_past = largest >= board.width * board.height
+    base = int(not has_zero and (is_past or (is_late and len(indices) >= board.size > 1)))
     cells: list[Item] = []
     for item in indices:
         if not isinstance(item, Damage):
@@ -86,6 +91,8 @@ def advice(cells: Sequence[Item], layout: str, board: Board, swapped: bool) -> s
     if seen is None or layout == "indices":
         return ""
     size = seen.width, seen.height
+    if board.holes and all(cell in board or cell in board.holes for cell in sound_cells(cells)):
+        return ""
     if layout == "coordinates" and size == (board.width, board.height):
         x, y = map(show_number, seen.origin)
         return f"; the cells would fit with the shift stated as {x},{y} (shift_x={x}, shift_y={y})"

@@ -13,7 +13,11 @@ from towertour._intake.markup import ARROW, NUMBER, whole_number
 
 _MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
 _LABEL = re.compile(
-    r"(?i)[ |]*(?:row|rank) ?\w{1,4} *[:|=]? *|[^\[({]*[^\W\d] *[:=] *|\w+\[\d+\] *= *|[a-z_.]+(?=\(\[)"
+    r"""[ |]*(?:row|rank)\ ?\w{1,4}\ *[:|=]?\ *  # Row 1:
+    | [^\[({]*[^\W\d]\ *[:=]\ *                # Output:
+    | \w+\[\d+\]\ *=\ *                        # Out[3]=
+    | [a-z_.]+(?=\(\[)                         # array""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
@@ -59,12 +63,14 @@ def read_rows(bullet: str, text: str) -> Content:
 
 def _is_row(row: Row, bullet: str) -> bool:
     if isinstance(row.cells, array):
-        return len(row.cells) > 0
+        return len(row.cells) > 0 or bullet == "#"
     marks = [c for c in row.cells if isinstance(c, str) and not re.fullmatch(NUMBER, c)]
     strays = sum(not _MARK.fullmatch(mark) for mark in marks)
     numbers = len(row.cells) - len(marks)
     return (
-        (strays < 2 and numbers > 1) if strays else bool(numbers or len(marks) + bool(bullet) > 2)
+        (strays < 2 and numbers > 1)
+        if strays
+        else bool(numbers or len(marks) + bool(bullet) > 2 or set(marks) == {"#"})
     )
 
 
@@ -78,7 +84,8 @@ def _rows(text: str) -> list[Row]:
         rows = [_row(group)._replace(is_bracketed=True) for group in groups]
         if all(len(row.cells) <= 1 for row in rows):  # a box round each cell
             return [Row([row.cells[0] if row.cells else "" for row in rows])]
-        return [row for row in rows if row.cells] if "," in groups[0][:1] else rows
+        is_header = all(group[:1] == "," for group in groups)  # R's [,1] [,2]
+        return [Row([row.cells[-1] for row in rows])] if is_header else rows
     inside = text.strip("[](){} ") if not text.startswith("\t") else text.strip("[](){}")
     parts = (
         re.split(r" *; *", inside)

@@ -1,6 +1,8 @@
 """What a validator's caller says of the problem, checked at the call."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from towertour._base.arguments import choice, flag, integer
 from towertour._knight.board import (
@@ -9,12 +11,12 @@ from towertour._knight.board import (
     TourType,
     as_cell,
     board_argument,
-    cell_on,
+    is_bare,
     place_argument,
+    spanning,
     type_argument,
 )
-from towertour._knight.check.objects import is_bare
-from towertour._knight.problem import Problem
+from towertour._knight.problem import Problem, places_argument, problem_of
 
 ORDERS = ("x,y", "row,col")
 
@@ -23,31 +25,41 @@ class Stated(NamedTuple):
     size: Pair | None = None
     shift_x: int | None = None
     shift_y: int | None = None
+    whole: Board | None = None  # if a Board was given, which may have holes
     type: TourType | None = None
     structured: bool = False
-    start: object = None  # a square has no cell until the board is known
+    beginning: Sequence[object] = ()  # a square has no cell until the board is known
+    end: object = None
     swapped: bool = False  # bare pairs are (row, column)
     strict: bool = False
+
+    @property
+    def holes(self) -> set[Pair]:
+        """As columns and rows from 0."""
+        holes = self.whole.holes if self.whole else ()
+        return {(x - (self.shift_x or 0), y - (self.shift_y or 0)) for x, y in holes}
 
     def board(self, size: Pair, origin: Pair = (0, 0)) -> Board:
         """A board as stated, with this size and origin for what is not."""
         x = origin[0] if self.shift_x is None else self.shift_x
         y = origin[1] if self.shift_y is None else self.shift_y
-        return Board(*(self.size or size), origin=(x, y))
+        return self.whole or Board(*(self.size or size), origin=(x, y))
 
     def problem(self, board: Board) -> Problem:
-        start = None if self.start is None else place_argument("start", self.start, board)
-        return Problem(board, self.type, self.structured, start)
+        cells = tuple(place_argument("start", place, board) for place in self.beginning)
+        end = None if self.end is None else place_argument("end", self.end, board)
+        return Problem(board, self.type, self.structured, cells, end)
 
 
 def stated_of(
     n: object,
     m: object,
+    shifts: tuple[object, object],
     type: object,
     structured: object,
     start: object,
-    shift_x: object,
-    shift_y: object,
+    end: object,
+    beginning: Iterable[Any] | None,
     order: object,
     strict: object,
 ) -> Stated:
@@ -55,26 +67,56 @@ def stated_of(
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
     if flag("strict", strict) and n is None:
         raise ValueError("strict needs the board: state n, and m unless it is square")
+    x, y = (
+        None if v is None else integer(f"shift_{a}", v) for a, v in zip("xy", shifts, strict=True)
+    )
+    board = None if n is None else board_argument(n, m, x or 0, y or 0)
     swapped = order is not None and choice("order", order, ORDERS) == "row,col"
-    if swapped and is_bare(start) and (pair := as_cell(start)):
-        start = pair.y, pair.x
-    sized = None if n is None else board_argument(n, m)
+    start, end, *played = (in_order(p, swapped) for p in (start, end, *places_argument(beginning)))
     stated = Stated(
-        (sized.width, sized.height) if sized else None,
-        None if shift_x is None else integer("shift_x", shift_x),
-        None if shift_y is None else integer("shift_y", shift_y),
+        (board.width, board.height) if board else None,
+        *(n.origin if isinstance(n, Board) else (x, y)),
+        n if isinstance(n, Board) else None,
         type_argument(type),
         flag("structured", structured),
-        start,
+        played or ([] if start is None else [start]),
+        end,
         swapped,
         bool(strict),
     )
-    if start is not None:
-        cell = place_argument("start", start, Board(1, 1))
-        # Coordinates in a text may count from 1, so a start on that board cannot be refused yet.
-        may_fit = (
-            stated.size and not isinstance(start, str) and cell in stated.board(stated.size, (1, 1))
-        )
-        if stated.size and not may_fit:
-            cell_on(stated.board(stated.size), "start", start)
+    _check_places(stated, start, played)
     return stated
+
+
+def in_order(place: object, swapped: bool) -> object:
+    """A place as (x, y), if it is a bare pair the other way round."""
+    pair = as_cell(place) if swapped and is_bare(place) else None
+    return (pair.y, pair.x) if pair else place
+
+
+def _check_places(stated: Stated, start: object, played: Sequence[object]) -> None:
+    """Refuse a start, end or beginning that is wrong whatever the answer's board is."""
+    given = [
+        ("start", start),
+        ("end", stated.end),
+        *(("each cell of beginning", p) for p in played),
+    ]
+    places = [
+        (place, place_argument(name, place, Board(1, 1)))
+        for name, place in given
+        if place is not None
+    ]
+    squares = sum(isinstance(place, str) for place, _ in places)
+    if stated.size:
+        boards = [stated.board(stated.size, (1, 1)), stated.board(stated.size)][bool(squares) :]
+    elif places and squares in (0, len(places)):  # the board that just holds them, from a1 if any
+        xs, ys = zip(*(cell for _, cell in places), *[(0, 0)] * bool(squares), strict=True)
+        boards = [spanning((min(xs), min(ys)), (max(xs), max(ys)))]
+    else:
+        return
+    # Coordinates in a text may count from 1, so what fits that board cannot be refused yet.
+    for board in boards[:-1]:
+        with suppress(ValueError):
+            problem_of(board, None, False, start, stated.end, played)
+            return
+    problem_of(boards[-1], None, False, start, stated.end, played)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from towertour._base.violations import Damage
-from towertour._knight.board import Pair
+from towertour._knight.board import Board
 from towertour._knight.rules import Item
 
 
@@ -17,7 +17,8 @@ class Transcript(NamedTuple):
     span: tuple[int, int] | None = None  # the first and last line of the list
     skipped: tuple[tuple[int, int], ...] = ()  # those of other lists
     is_bare: bool = False  # its pairs have no names for their axes
-    size: Pair | None = None  # of the board, where the input shows it
+    board: Board | None = None  # where the input shows it
+    has_origin: bool = True  # and shows where that board begins
     base: int = 1  # the number of a grid's first step
     numbers: Sequence[int | None] = ()  # the text's own number for each step
     slips: Mapping[int, Damage] = {}  # what the text says beside a cell, and is wrong

@@ -4,45 +4,39 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from towertour._base.report import first_violations, unreadable
-from towertour._base.violations import Damage, Violation, ViolationKind
+from towertour._base.violations import Violation
 from towertour._intake.objects import as_array, column_names, in_memory, ordered, peek, unpacked
 from towertour._intake.reading import Reading, transcript_of
 from towertour._intake.source import TEXT_TYPES, Text, joined_lines
-from towertour._knight.board import (
-    Cell,
-    CellLike,
-    TourType,
-    axis_of,
-)
-from towertour._knight.check.objects import (
-    is_bare,
-    layout_of,
-    mapping_transcript,
-    object_transcript,
-)
+from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
+from towertour._knight.check.figures import Figures
+from towertour._knight.check.objects import layout_of, mapping_transcript, object_transcript
 from towertour._knight.check.read import layout_argument, transcribe
 from towertour._knight.check.replay import Outcome, replay
 from towertour._knight.check.report import TourReport
-from towertour._knight.check.stated import Stated, stated_of
+from towertour._knight.check.stated import Stated, in_order, stated_of
 from towertour._knight.check.transcript import Transcript
 from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
 from towertour._knight.notation import Notation
+from towertour._knight.problem import Place
 from towertour._knight.rules import as_items, missing_corner_moves, walk_faults
 from towertour._knight.tour import Tour, traced_tour
 
 Answer = Text | Iterable[Any] | None
 
-_SAMPLE = 5  # items that vote on the layout of objects
+_OPENING = 5  # items that show the layout of objects, so that one damaged item is only damage
 
 
 def validate_tour(
     tour: Answer,
-    n: SupportsIndex | None = None,
+    n: SupportsIndex | Board | None = None,
     m: SupportsIndex | None = None,
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: CellLike | str | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
@@ -61,26 +55,29 @@ def validate_tour(
       12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
       line 1 read as squares
     """
-    stated = stated_of(n, m, type, structured, start, shift_x, shift_y, order, strict)
+    shifts = shift_x, shift_y
+    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
     layout = layout_argument(layout)
     try:
         transcript, jumps = _transcribed(unpacked(tour), stated, layout)
-        return _report(transcript, replay(transcript, stated, jumps), stated)
+        return report_on(transcript, stated, jumps)
     except ValueError as error:
-        size = stated.size
-        return TourReport(
-            violations=(unreadable(error, stated.strict),), board=size and stated.board(size)
-        )
+        fault = unreadable(error, stated.strict)
+    outcome = replay(Transcript(()), stated)
+    board = stated.board(stated.size) if stated.size else None
+    return TourReport(violations=(fault,), board=board, figures=Figures(outcome, 0))
 
 
 def tour_violations(
     tour: Answer,
-    n: SupportsIndex | None = None,
+    n: SupportsIndex | Board | None = None,
     m: SupportsIndex | None = None,
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: CellLike | str | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
@@ -94,18 +91,19 @@ def tour_violations(
     >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
     ['not_a_knight_move', 'unvisited']
     """
-    stated = stated_of(n, m, type, structured, start, shift_x, shift_y, order, strict)
+    shifts = shift_x, shift_y
+    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
     layout = layout_argument(layout)
     try:
         tour = unpacked(tour)
         if stated.size and isinstance(tour, Iterator) and layout in (None, "coordinates"):
-            first, tour = peek(tour, _SAMPLE)
-            if _layout(first) == "coordinates" and all(
-                isinstance(item, Cell) or is_bare(item) for item in first
-            ):
-                board, cells = stated.board(stated.size), as_items(tour)
-                if stated.swapped and all(map(is_bare, first)):
-                    cells = (c if isinstance(c, Damage) else (c[1], c[0]) for c in cells)
+            opening, tour = peek(tour, 1)
+            if opening and not (is_bare(opening[0]) and _layout(opening) == "coordinates"):
+                opening, tour = peek(tour, 1 if isinstance(opening[0], Cell) else _OPENING)
+            is_plain = all(isinstance(item, Cell) or is_bare(item) for item in opening)
+            if is_plain and _layout(opening) == "coordinates":
+                board = stated.board(stated.size)
+                cells = as_items(in_order(item, stated.swapped) for item in tour)
                 notation = Notation(board, swapped=stated.swapped)
                 return walk_faults(cells, stated.problem(board), notation, {})
         transcript, jumps = _transcribed(tour, stated, layout)
@@ -132,44 +130,50 @@ def _transcribed(
             rows[..., ::-1] if is_swapped and rows is not None and rows.ndim else rows
         ):
             return Transcript(()), jumps
-    sample, items = peek(ordered(answer, "cells", axis_of), _SAMPLE)
-    found = _layout(sample)
+    opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
+    found = _layout(opening)
     if found == "lines":
         return transcribe(joined_lines(items), layout, stated), None
     held, found = in_memory(items), layout or found
-    is_swapped = stated.swapped and all(map(is_bare, sample))
+    is_swapped = stated.swapped and all(map(is_bare, opening))
     if found == "coordinates" and not is_swapped and (jumps := list_jumps(held)):
-        own = (answer.board.width, answer.board.height) if isinstance(answer, Tour) else None
-        return Transcript((), size=own), jumps
-    return object_transcript(held, found), None
+        return Transcript((), board=answer.board if isinstance(answer, Tour) else None), jumps
+    return object_transcript(held, found, stated.holes), None
 
 
-def _layout(sample: Sequence[Any]) -> str:
-    """That of most of an answer's first items, so that a damaged one is only damage."""
-    found = list(map(layout_of, sample)) or ["coordinates"]
+def _layout(opening: Sequence[Any]) -> str:
+    found = list(map(layout_of, opening)) or ["coordinates"]
     return max(found, key=found.count)
 
 
-def _report(transcript: Transcript, outcome: Outcome, stated: Stated) -> TourReport:
+def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:
+    outcome = replay(transcript, stated, jumps)
     violations = first_violations(outcome.violations())
-    board, cells, trace = outcome.problem and outcome.problem.board, outcome.cells, outcome.trace
+    board, trace = outcome.problem.board if outcome.problem else None, outcome.trace
     inferred: tuple[str, ...] = ("board",) if stated.size is None else ()
     if board and board.origin != stated.board((1, 1)).origin:
         inferred += ("shift",)
-    common: dict[str, Any] = {
-        "violations": violations,
-        "inferred": inferred,
-        "layout": transcript.layout if transcript.span else None,
-        "lines": transcript.span,
-        "skipped": transcript.skipped,
-        "board": board,
-        "outcome": outcome._replace(trace=None),
-    }
-    if trace is None:
-        faulty = (v.index for v in violations if v.kind is not ViolationKind.WRONG_START)
-        closes = len(cells) > 1 and cells[0] == cells[-1]
-        visited = next((index for index in faulty if index is not None), len(cells) - closes)
-        return TourReport(**common, visited=visited)
-    tour = traced_tour(trace)
-    structured = not missing_corner_moves(trace.board, trace.follows)
-    return TourReport(**common, type=tour.type, structured=structured, tour=tour, visited=tour.size)
+    tour = trace and traced_tour(trace)
+    visited = tour.size if tour else _legal_steps(outcome, violations)
+    return TourReport(
+        violations=violations,
+        inferred=inferred,
+        layout=transcript.layout if transcript.span else None,
+        lines=transcript.span,
+        skipped=transcript.skipped,
+        board=board,
+        type=tour.type if tour else None,
+        structured=bool(trace and not missing_corner_moves(trace.board, trace.follows)),
+        tour=tour,
+        visited=visited,
+        figures=Figures(
+            outcome._replace(cells=tour or outcome.cells, trace=None), visited, not violations
+        ),
+    )
+
+
+def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:
+    cells = outcome.cells
+    faulty = (v.index for v in violations if v.kind not in ("wrong_start", "wrong_end"))
+    closes = len(cells) > 1 and cells[0] == cells[-1]
+    return next((index for index in faulty if index is not None), len(cells) - closes)

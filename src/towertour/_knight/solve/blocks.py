@@ -6,9 +6,9 @@ both ends, which the hard starts on thin boards need.
 """
 
 from collections.abc import Collection, Sequence
-from random import Random
 from typing import TypeVar
 
+from towertour._base.chance import random_numbers
 from towertour._knight.board import JUMPS, Pair, neighbour_table
 
 T = TypeVar("T")
@@ -48,8 +48,7 @@ class _Block:
     def __init__(
         self, cells: Sequence[Pair], forced: Collection[Edge], start: Pair | None, seed: int
     ) -> None:
-        # Random ignores a seed's sign, and only random() is the same on every Python.
-        self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
+        self.random = random_numbers(seed)
         self.cells = list(cells)
         number = {cell: at for at, cell in enumerate(cells)}
         self.free = neighbour_table(number)

@@ -1,10 +1,8 @@
-"""Which tours exist, and the reason for each that does not.
+"""Which tours a board without holes has, and the reason for each that does not.
 
 The rules for closed tours are Schwenk's theorem (1991). Of those for open tours, the colour
 arguments are theorems, and the small exceptions come from exhaustive search.
 """
-
-from typing import SupportsIndex
 
 import attrs
 
@@ -12,33 +10,13 @@ from towertour._knight.board import (
     CLOSED,
     OPEN,
     Board,
-    CellLike,
     TourType,
-    board_argument,
     corner_moves,
     is_knight_move,
-    show_board,
-    show_cell,
 )
-from towertour._knight.problem import Problem, problem_of
+from towertour._knight.problem import Problem
 
 _SEARCHED = "an exhaustive search of this small board finds none"
-
-
-def tour_exists(
-    n: SupportsIndex,
-    m: SupportsIndex | None = None,
-    *,
-    type: TourType | str | None = None,
-    structured: bool = False,
-    start: CellLike | str | None = None,
-) -> bool:
-    """Say whether `knight_tour` would find a tour for these arguments, without any search.
-
-    >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
-    (True, False, False)
-    """
-    return bool(possible_types(problem_of(board_argument(n, m), type, structured, start)))
 
 
 def possible_types(problem: Problem) -> list[TourType]:
@@ -47,22 +25,19 @@ def possible_types(problem: Problem) -> list[TourType]:
     return [kind for kind, why in obstacles.items() if why is None and problem.type in (kind, None)]
 
 
-def explain_absence(problem: Problem, square: str | None) -> str:
-    """Say what does not exist, why, and what would. `square` is the start as it was named."""
-    board, wanted, start = problem.board, problem.type, problem.start
-    why = _why_not_closed(board) if wanted is CLOSED else _why_not_open(problem)
-    asked = " ".join(filter(None, ["structured" if problem.structured else "", wanted, "tour"]))
-    origin = "" if start is None else f" from {square or show_cell(start)}"
-    message = f"no {asked} of {show_board(board)}{origin}: {why}"
+def why_not(problem: Problem) -> str | None:
+    return _why_not_closed(problem.board) if problem.type is CLOSED else _why_not_open(problem)
+
+
+def alternative(problem: Problem) -> str:
+    """What exists instead of a tour that does not."""
     if others := possible_types(attrs.evolve(problem, type=None)):
-        return f"{message}; {'a closed' if CLOSED in others else 'an open'} tour exists"
+        return f"{'a closed' if CLOSED in others else 'an open'} tour exists"
     if possible_types(attrs.evolve(problem, structured=False)):
-        return f"{message}; one exists that is not structured"
-    if possible_types(attrs.evolve(problem, start=None)):
-        return f"{message}; one exists from a corner"
-    if possible_types(Problem(board)):
-        return f"{message}; an open tour exists from a corner"
-    return message
+        return "one exists that is not structured"
+    if possible_types(attrs.evolve(problem, beginning=())):
+        return "one exists from a corner"
+    return "an open tour exists from a corner" if possible_types(Problem(problem.board)) else ""
 
 
 def _why_no_tour(short: int, long: int) -> str | None:

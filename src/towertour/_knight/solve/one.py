@@ -1,54 +1,131 @@
-"""Find one tour."""
+"""Find one tour, or say whether there is one."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import SupportsIndex
 
-from towertour._base.arguments import integer
+from towertour._base.arguments import choice, integer
 from towertour._base.errors import NoTourError
 from towertour._knight.board import (
     CLOSED,
-    CellLike,
+    Board,
     TourType,
     board_argument,
+    show_board,
+    show_cell,
+    square_name,
 )
-from towertour._knight.problem import problem_of
-from towertour._knight.solve.existence import explain_absence, possible_types
+from towertour._knight.problem import Place, Problem, places_argument, problem_of
+from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
-from towertour._knight.tour import Tour
+from towertour._knight.tour import Tour, tour_through
+
+PATTERNS = ("random", "straight")
 
 
 def knight_tour(
-    n: SupportsIndex,
+    n: SupportsIndex | Board,
     m: SupportsIndex | None = None,
     *,
     type: TourType | str | None = None,
     structured: bool = False,
-    start: CellLike | str | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
+    pattern: str | None = None,
     shift_x: SupportsIndex = 0,
     shift_y: SupportsIndex = 0,
     seed: SupportsIndex = 0,
 ) -> Tour:
     """Return a tour of a board `n` wide and `m` high, or raise NoTourError with the reason.
 
-    `m` defaults to `n`. Without a `type`, the tour is closed where one exists, and else open.
-    `structured` demands Parberry's eight corner moves. The shifts are added to every coordinate;
-    `start` is a pair in those shifted coordinates, or a chess square. The same arguments give the
-    same tour, and another `seed` usually gives another. The board's size costs nothing.
+    `m` defaults to `n`, which may also be a Board. Without a `type`, the tour is closed where one
+    exists, and else open. `structured` demands Parberry's eight corner moves. The shifts are added
+    to every coordinate; `start`, `end` and the cells of a `beginning` are pairs in those shifted
+    coordinates, or chess squares. `pattern` is "random" or "straight". The same arguments give the
+    same tour, and another `seed` usually gives another.
+
+    Holes, an end, a beginning and a pattern take a search, on up to 250,000 cells. Without them
+    the board's size costs nothing.
 
     >>> tour = knight_tour(10**9, type=CLOSED, structured=True, start=(4, 2))
     >>> tour[0], tour.size
     (Cell(x=4, y=2), 1000000000000000000)
+    >>> knight_tour(8, beginning=["a1", "b3"], end="h7").index("h7")
+    63
     """
-    board = board_argument(n, m, shift_x, shift_y)
-    problem = problem_of(board, type, structured, start)
-    seed = integer("seed", seed)
+    board, played = board_argument(n, m, shift_x, shift_y), places_argument(beginning)
+    problem = problem_of(board, type, structured, start, end, played)
+    pattern = None if pattern is None else choice("pattern", pattern, PATTERNS)
+    if tour := find_tour(problem, pattern, integer("seed", seed)):
+        return tour
+    by_squares = any(isinstance(place, str) for place in (start, end, *played[:1]))
+    raise NoTourError(_absence(problem, by_squares))
 
-    kinds = possible_types(problem)
-    if not kinds:
-        square = start if isinstance(start, str) else None
-        raise NoTourError(explain_absence(problem, square))
 
-    first = problem.start or board.origin
-    offset = None if kinds[0] is CLOSED else (first.x - board.origin.x, first.y - board.origin.y)
-    beginning, route = build(board.width, board.height, offset, problem.structured, seed)
-    tour = Tour(board, beginning, route.cut(0, board.size - 1))
-    return tour.starting_at(first) if kinds[0] is CLOSED else tour
+def tour_exists(
+    n: SupportsIndex | Board,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
+) -> bool:
+    """Say whether `knight_tour` would find a tour. Only holes, an end or a beginning take a search.
+
+    >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
+    (True, False, False)
+    """
+    played = places_argument(beginning)
+    return has_tour(problem_of(board_argument(n, m), type, structured, start, end, played))
+
+
+def _is_ruled_out(problem: Problem) -> bool:
+    """By the rules of boards without holes, which further demands cannot loosen."""
+    return not problem.board.holes and not possible_types(problem)
+
+
+def has_tour(problem: Problem) -> bool:
+    if problem.is_plain or _is_ruled_out(problem):
+        return bool(possible_types(problem))
+    from towertour._knight.solve.exact import any_cells  # late, to keep the import quick
+
+    return any_cells(problem) is not None
+
+
+def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
+    board = problem.board
+    if _is_ruled_out(problem):
+        return None
+    if pattern or not problem.is_plain:
+        from towertour._knight.solve.exact import best_cells
+
+        cells = best_cells(problem, pattern, seed)
+        return tour_through(board, cells) if cells else None
+    is_closed, first = possible_types(problem)[0] is CLOSED, problem.start or board.origin
+    offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
+    corner, route = build(board.width, board.height, offset, problem.structured, seed)
+    tour = Tour(board, corner, route.cut(0, board.size - 1))
+    return tour.starting_at(first) if is_closed else tour
+
+
+def _absence(problem: Problem, by_squares: bool) -> str:
+    """Say what does not exist, why, and for a plain problem what would."""
+    from towertour._knight.solve.reasons import obstacle
+
+    name = partial(square_name, problem.board) if by_squares else show_cell
+    played = problem.beginning
+    parts = [
+        "no",
+        "structured" if problem.structured else "",
+        problem.type,
+        f"tour of {show_board(problem.board)}",
+        f"from {name(played[0])}" if len(played) == 1 else "",
+        f"to {name(problem.end)}" if problem.end else "",
+        f"after the {len(played):,} cells of its beginning" if len(played) > 1 else "",
+    ]
+    why = why_not(problem) if _is_ruled_out(problem) else obstacle(problem, name)
+    instead = alternative(problem) if problem.is_plain else ""
+    return f"{' '.join(filter(None, parts))}: {why}{instead and '; '}{instead}"

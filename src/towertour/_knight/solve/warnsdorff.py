@@ -20,7 +20,7 @@ def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
 
 def _warnsdorff(board: Board, start: Pair) -> Iterator[Cell]:
     (left, top), (right, bottom) = board.origin, last_cell(board)
-    visited: set[Pair] = set()
+    visited: set[Pair] = set(board.holes)
 
     def onward(cell: Pair) -> list[Pair]:
         landings = [(cell[0] + dx, cell[1] + dy) for dx, dy in JUMPS]

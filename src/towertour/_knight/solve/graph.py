@@ -1,0 +1,155 @@
+"""A two-coloured graph in which a cycle through every cell is sought, and what follows at once.
+
+Cells are numbers. A move is *fixed* (in the cycle), *spare* (undecided) or dropped. Every change
+is logged, so that a search can take it back.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+
+class Many(dict[int, None]):
+    """The moves of an imaginary cell, which are too many for a list to search."""
+
+    remove = dict.__delitem__
+
+    def append(self, cell: int) -> None:
+        self[cell] = None
+
+
+class Graph:
+    def __init__(self, moves: list[Any], dark: Sequence[int]) -> None:
+        self.size = len(moves)
+        self.dark = dark  # the cells of one colour
+        self.spare: list[Any] = moves  # a list or a Many for each cell
+        self.fixed: list[list[int]] = [[] for _ in moves]
+        self.unfixed = self.size  # moves that the cycle still lacks
+        self._far_end = list(range(self.size))  # for the ends of each path of fixed moves
+        self._log: list[tuple[int, ...]] = []
+        self._changed = [cell for cell, near in enumerate(moves) if len(near) <= 2]
+
+    def drop(self, a: int, b: int) -> None:
+        self.spare[a].remove(b)
+        self.spare[b].remove(a)
+        self._log.append((a, b))
+        self._changed += a, b
+
+    def fix(self, a: int, b: int) -> bool:
+        """Put a move into the cycle, unless that is impossible."""
+        fixed, spare, far_end = self.fixed, self.spare, self._far_end
+        if b not in spare[a]:
+            return b in fixed[a]
+        if len(fixed[a]) == 2 or len(fixed[b]) == 2:
+            return False
+        spare[a].remove(b)
+        spare[b].remove(a)
+        fixed[a].append(b)
+        fixed[b].append(a)
+        first, last = far_end[a], far_end[b]
+        far_end[first], far_end[last] = last, first
+        self._log.append((a, b, first, last))
+        self._changed += a, b
+        self.unfixed -= 1
+        if self.unfixed > 1 and last in spare[first]:  # it would close a short cycle
+            self.drop(first, last)
+        return True
+
+    def propagate(self) -> bool:
+        """A cell with two fixed moves drops its others, and one with just enough fixes them."""
+        fixed, spare, changed = self.fixed, self.spare, self._changed
+        while changed:
+            cell = changed.pop()
+            near, lacking = spare[cell], 2 - len(fixed[cell])
+            if not lacking:
+                for other in list(near):
+                    self.drop(cell, other)
+            elif len(near) < lacking or (len(near) == lacking and not self.fix(cell, min(near))):
+                return False
+        return True
+
+    def force(self, moves: Iterable[tuple[int, int]]) -> bool:
+        return all(self.fix(a, b) for a, b in moves) and self.propagate()
+
+    def mark(self) -> int:
+        return len(self._log)
+
+    def undo(self, mark: int) -> None:
+        fixed, spare, far_end, log = self.fixed, self.spare, self._far_end, self._log
+        self._changed.clear()
+        while len(log) > mark:
+            change = log.pop()
+            a, b = change[0], change[1]
+            spare[a].append(b)
+            spare[b].append(a)
+            if len(change) > 2:
+                fixed[a].pop()
+                fixed[b].pop()
+                far_end[change[2]], far_end[change[3]] = a, b
+                self.unfixed += 1
+
+
+def walk_round(moves: Sequence[Sequence[int]], first: int, second: int) -> list[int]:
+    """The cycle through two neighbours, where every cell has two moves."""
+    cycle, before, cell = [first], first, second
+    while cell != first:
+        cycle.append(cell)
+        one, other = moves[cell]
+        before, cell = cell, other if one == before else one
+    return cycle
+
+
+def cut_cells(moves: Sequence[Iterable[int]]) -> Iterator[int | None]:
+    """Yield a cell for each part that it alone joins on, and None if there are parts anyway."""
+    order, low = [0] * len(moves), [0] * len(moves)
+    order[0] = low[0] = count = 1
+    stack, branches = [(0, iter(moves[0]))], 0
+    while stack:
+        cell, rest = stack[-1]
+        for other in rest:
+            if not order[other]:
+                order[other] = low[other] = count = count + 1
+                stack.append((other, iter(moves[other])))
+                break
+            if order[other] < low[cell]:
+                low[cell] = order[other]
+        else:
+            stack.pop()
+            if stack:
+                parent = stack[-1][0]
+                low[parent] = min(low[parent], low[cell])
+                branches += not parent
+                if low[cell] >= order[parent] and (parent or branches > 1):
+                    yield parent
+    if count < len(moves):
+        yield None
+
+
+def strong_components(arrows: Sequence[Iterable[int]]) -> list[int]:
+    """A number for each cell, equal for those that reach each other (Tarjan, 1972)."""
+    size = len(arrows)
+    low, open_cells = [0] * size, []
+    for root in range(size):
+        if low[root]:
+            continue
+        open_cells.append(root)
+        low[root] = 1
+        stack = [(root, iter(arrows[root]), 1)]
+        while stack:
+            cell, rest, height = stack[-1]
+            for other in rest:
+                if not low[other]:
+                    open_cells.append(other)
+                    low[other] = len(open_cells)
+                    stack.append((other, iter(arrows[other]), low[other]))
+                    break
+                if low[other] < low[cell]:
+                    low[cell] = low[other]
+            else:
+                stack.pop()
+                if low[cell] == height:  # a finished component gets a number above all heights
+                    for member in open_cells[height - 1 :]:
+                        low[member] = size + 1 + cell
+                    del open_cells[height - 1 :]
+                elif low[cell] < low[stack[-1][0]]:
+                    low[stack[-1][0]] = low[cell]
+    return low

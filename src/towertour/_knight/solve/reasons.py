@@ -1,0 +1,148 @@
+"""Reasons that a player can check for why a searched problem has no tour."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from towertour._base.wording import counted, listed, show_number
+from towertour._knight.board import (
+    CLOSED,
+    OPEN,
+    Pair,
+    corner_moves,
+    is_knight_move,
+    neighbour_table,
+    show_cell,
+)
+from towertour._knight.problem import Problem
+from towertour._knight.solve.graph import cut_cells
+
+Naming = Callable[[Pair], str]
+
+RULED_OUT = "a search ruled out every possibility"
+
+
+def _colour(cell: Pair) -> int:
+    return (cell[0] + cell[1]) % 2
+
+
+def _surplus(problem: Problem) -> Counter[int]:
+    """The cells of each colour."""
+    board = problem.board
+    own, half = _colour(board.origin), board.width * board.height // 2
+    counts = Counter({own: board.width * board.height - half, 1 - own: half})
+    counts.subtract(map(_colour, board.holes))
+    return counts
+
+
+def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
+    """What rules a tour out without a look at the moves, and so at any size."""
+    board, start, end = problem.board, problem.start, problem.end
+    (major, most), (_, fewest) = _surplus(problem).most_common()
+    colours = (
+        f"the board has {counted(most, 'cell')} of one colour and {show_number(fewest, ',')} of "
+        "the other; a knight changes colour at every move"
+    )
+    if most - fewest > (problem.type is not CLOSED):
+        need = "as many of each" if problem.type is CLOSED else "them to differ by at most one"
+        return f"{colours}, so it needs {need}"
+    for cell in (start, end):
+        if cell and most > fewest and _colour(cell) != major:
+            return (
+                f"{colours}, so a tour starts and ends on the first "
+                f"colour, and {name(cell)} is of the second"
+            )
+    if start and end:
+        ends = f"{name(start)} and {name(end)}"
+        if most == fewest and _colour(start) == _colour(end):
+            return f"{colours}, so the ends differ in colour, unlike {ends}"
+        if problem.type is (OPEN if is_knight_move(start, end) else CLOSED):
+            return f"{ends} are {'' if problem.type is OPEN else 'not '}a knight's move apart"
+    if end and end in problem.beginning[: board.size - 1]:
+        return f"the beginning has visited {name(end)} already"
+    for move in corner_moves(board) if problem.structured else ():
+        if not all(cell in board for cell in move):
+            is_hole = any(cell in board.holes for cell in move)
+            lack = f"a hole lies on the corner move {name(move[0])} to {name(move[1])}"
+            return lack if is_hole else "the board has no room for the eight corner moves"
+    return None
+
+
+def obstacle(problem: Problem, name: Naming) -> str:
+    """The simplest reason for a problem that is known to have no tour."""
+    return plain_obstacle(problem, name) or next(_obstacles(problem, name), RULED_OUT)
+
+
+def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
+    played, is_closed = problem.beginning, problem.type is CLOSED
+    if len(played) == problem.board.size > 1:
+        yield "the beginning is a whole tour, but not of the kind asked for"
+    # What is left is a path between two ends, or a cycle if a closed tour has not set out.
+    is_cycle = is_closed and len(played) < 2
+    ends = (
+        []
+        if is_cycle
+        else [*played[-1:], *(played[:1] if is_closed else [problem.end] * bool(problem.end))]
+    )
+    gone = set(played[:-1]) - set(ends)
+    cells: list[Pair] = [cell for cell in problem.board if cell not in gone]
+    near = neighbour_table({cell: at for at, cell in enumerate(cells)})
+    left = " that is left" if gone else ""
+    for cell, others in zip(cells, near, strict=True):
+        if not others and len(cells) > 1:
+            yield f"{name(cell)} is a knight's move from no cell{left}, so it cannot be reached"
+    if len(parts := _parts(near)) > 1:
+        sizes = [f"{counted(len(part), 'cell')} with {name(cells[part[0]])}" for part in parts]
+        yield f"the board{left} falls into {len(parts):,} parts that no move joins: {listed(sizes)}"
+
+    free = 0 if is_cycle else 2 - len(ends)
+    traps = [
+        cell
+        for cell, others in zip(cells, near, strict=True)
+        if len(others) == 1 and cell not in ends
+    ]
+    counts = _surplus(problem)
+
+    def may_end(cell: Pair) -> bool:
+        if counts[0] != counts[1]:
+            return counts[_colour(cell)] == max(counts.values())
+        other = problem.start or problem.end
+        return other is None or _colour(cell) != _colour(other)
+
+    def trapped(cells: list[Pair]) -> str:
+        verb = "has" if len(cells) == 1 else "each have"
+        names = listed(list(map(name, cells)))
+        return f"{names} {verb} only one neighbour{left}, and cannot be both reached and left"
+
+    if len(traps) > free:
+        only = f"; only {'one' if free == 1 else 'two'} can be an end of the tour" if free else ""
+        yield trapped(traps[: free + 1]) + only
+    if wrong := [cell for cell in traps if not may_end(cell)]:
+        yield f"{trapped(wrong[:1])}; it has the wrong colour to be an end of the tour"
+    ends, free = ends + traps, free - len(traps)
+    for cell, others in zip(cells, near, strict=True):
+        needy = [cells[at] for at in others if len(near[at]) == (1 if cells[at] in ends else 2)]
+        room = 1 if cell in ends else 2
+        # A neighbour that is an end of the tour can do without one of its two moves.
+        if len(needy) > room + min(free, sum(may_end(c) and c not in ends for c in needy)):
+            yield (
+                f"{listed(list(map(name, needy)))} have no move to spare and so need {name(cell)}, "
+                f"which a tour joins to only {'one cell' if room == 1 else 'two cells'}"
+            )
+    for at, extra in Counter(cut_cells(near)).items():
+        if at is not None and extra > (not is_cycle and cells[at] not in ends):
+            split = f"the board{left} falls into {extra + 1} parts"
+            yield f"without {name(cells[at])} {split}, and a tour passes it only once"
+
+
+def _parts(near: list[list[int]]) -> list[list[int]]:
+    seen, parts = bytearray(len(near)), []
+    for first in range(len(near)):
+        if not seen[first]:
+            seen[first], part = True, [first]
+            for cell in part:
+                for other in near[cell]:
+                    if not seen[other]:
+                        seen[other] = True
+                        part.append(other)
+            parts.append(part)
+    return parts

@@ -1,0 +1,128 @@
+"""The exact search for a cycle through every cell: cover, merge, and else prove and branch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from towertour._base.chance import Chance
+from towertour._base.errors import LimitError
+from towertour._base.limits import MAX_SEARCH_STEPS
+from towertour._knight.solve.cover import Cover
+from towertour._knight.solve.graph import Graph, cut_cells, strong_components
+
+Moves = Sequence[Sequence[int]]  # the two of each cell
+
+_SHAKES = 30  # before the first branch
+_SHAKES_A_BRANCH = 2
+_PATIENCE = 40  # dead ends in a row, after which listing asks the exact search
+
+
+def find_cycle(graph: Graph, random: Chance, first: Iterable[tuple[int, int]] = ()) -> Moves | None:
+    """A cycle, or None if there is none. The cover begins with the `first` moves that fit."""
+    cover, untouched = Cover(graph), graph.mark()
+    cover.take(first)
+    cover.fill()
+    branches: list[tuple[int, int, int]] = []  # moves that were fixed, and are yet to be dropped
+    shakes, is_open = _SHAKES, True
+    try:
+        while True:
+            cycles = _fewest_cycles(cover, random, shakes) if is_open else None
+            if cycles and len(cycles) == 1:
+                return cover.moves
+            if cycles:
+                a, b = _way_out(cover, cycles, random)
+                branches.append((graph.mark(), a, b))
+                is_open = graph.force([(a, b)])
+            elif branches:
+                mark, a, b = branches.pop()
+                graph.undo(mark)
+                graph.drop(a, b)
+                is_open = graph.propagate()
+            else:
+                return None
+            if is_open:
+                cover.follow_graph()
+            shakes = _SHAKES_A_BRANCH
+    finally:
+        graph.undo(untouched)
+
+
+def _fewest_cycles(cover: Cover, random: Chance, shakes: int) -> list[list[int]] | None:
+    """The cover's cycles, merged as far as luck goes, or None if there cannot be just one."""
+    if not cover.complete():
+        return None
+    cycles = cover.merged()
+    # A proof costs as much as many shakes, but spares them all where there is no tour.
+    for shake in range(shakes + 1):
+        if len(cycles) == 1:
+            break
+        if cover.steps > MAX_SEARCH_STEPS:
+            raise LimitError(
+                f"the search used up its {MAX_SEARCH_STEPS:,} steps, with neither a tour nor "
+                "the proof that there is none"
+            )
+        if shake == min(shakes, cover.graph.size.bit_length() // 3):
+            if not _prove(cover):
+                return None
+        else:
+            cover.shake(cycles, random)
+        cycles = cover.merged()
+    return cycles
+
+
+def _prove(cover: Cover) -> bool:
+    """Drop the moves that are in no cover, and fix those that are in every one."""
+    graph = cover.graph
+    while True:
+        taken, spare, mark = cover.moves, graph.spare, graph.mark()
+        arrows = [[b for b in near if b in taken[a]] for a, near in enumerate(spare)]
+        for a in graph.dark:
+            arrows[a] = [b for b in spare[a] if b not in taken[a]]
+        part = strong_components(arrows)
+        settled = [(a, b) for a in graph.dark for b in spare[a] if part[a] != part[b]]
+        for a, b in settled:
+            if b not in taken[a]:
+                graph.drop(a, b)
+        if not graph.force((a, b) for a, b in settled if b in taken[a]):
+            return False
+        cover.steps += graph.size
+        if graph.mark() - mark == len(settled):  # nothing more followed
+            moves = [[*fixed, *near] for fixed, near in zip(graph.fixed, spare, strict=True)]
+            return not any(True for _ in cut_cells(moves))
+        cover.follow_graph()
+        if not cover.complete():
+            return False
+
+
+def _way_out(cover: Cover, cycles: Sequence[Sequence[int]], random: Chance) -> tuple[int, int]:
+    """A move out of the cycle that has the fewest. A tour has to take one of them."""
+    ways = min(map(cover.ways_out, cycles), key=len)
+    return ways[int(random() * len(ways))]
+
+
+def every_cycle(graph: Graph, random: Chance) -> Iterator[Moves]:
+    """Yield each cycle once, by fixing or dropping one move after another.
+
+    Propagation alone is quick where cycles are dense. Where they are not, the exact search tells
+    whether a branch holds any, and shows the way to one.
+    """
+    fixed, spare = graph.fixed, graph.spare
+    branches: list[tuple[int, int, int]] = []
+    dead_ends, is_open, a = _PATIENCE, True, 0
+    while True:
+        guide = None
+        if is_open and dead_ends >= _PATIENCE:
+            is_open = (guide := find_cycle(graph, random)) is not None
+        while is_open and graph.unfixed:
+            while len(fixed[a]) == 2:
+                a += 1
+            b = next(b for b in guide[a] if b not in fixed[a]) if guide else next(iter(spare[a]))
+            branches.append((graph.mark(), a, b))
+            is_open = graph.fix(a, b) and graph.propagate()
+        dead_ends = 0 if is_open else dead_ends + 1
+        if is_open:
+            yield fixed
+        if not branches:
+            return
+        mark, a, b = branches.pop()
+        graph.undo(mark)
+        graph.drop(a, b)
+        is_open = graph.propagate()
