@@ -84,12 +84,12 @@ def position(places, towers):
     return [[disk for disk in disks if places[disk] == tower] for tower in range(towers)]
 
 
-def distances_from(places, towers):
+def distances_from(places, towers, allowed=None):
     """Breadth-first search. A position is the tower of each disk, smallest first."""
     distances, queue = {places: 0}, deque([places])
     while queue:
         here = queue.popleft()
-        for source, target in permutations(range(towers), 2):
+        for source, target in permutations(range(towers), 2) if allowed is None else allowed:
             if source in here and target not in here[: here.index(source)]:
                 disk = here.index(source)
                 there = (*here[:disk], target, *here[disk + 1 :])

@@ -13,9 +13,13 @@ from itertools import permutations
 import attrs
 
 from towertour._base.arguments import flag, integer
+from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
-from towertour._hanoi.model import Move, Towers, from_places, towers_argument
+from towertour._hanoi.arguments import towers_argument
+from towertour._hanoi.model import Move, Tower, Towers, from_places
+from towertour._hanoi.rules import Allowed, Name, fault_of
 from towertour._hanoi.solve.solution import solve_hanoi
+from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
 from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
@@ -172,7 +176,7 @@ def positions(
 
 
 def move_lists(
-    *, max_disks: int = 8, towers: int = 3, max_moves: int = 40
+    *, max_disks: int = 8, towers: int = 3, max_moves: int = 40, variant: VariantLike = None
 ) -> st.SearchStrategy[MoveList]:
     """Legal moves from any position, which need not go anywhere useful.
 
@@ -184,11 +188,12 @@ def move_lists(
     def build(start: Towers, picks: list[int]) -> MoveList:
         position, moves = start, []
         for pick in picks:
-            legal = [move for move, fault in _attempts(position) if fault is None]
-            moves.append(legal[pick % len(legal)])
-            position = position.apply(moves[-1])
+            if legal := position.legal_moves(variant=allowed):
+                moves.append(legal[pick % len(legal)])
+                position = position.apply(moves[-1])
         return MoveList(start, tuple(moves), position)
 
+    allowed = variant_argument(variant, towers_argument(towers))
     starts = positions(min_disks=1, max_disks=max_disks, towers=towers)
     picks = st.lists(st.integers(0, towers**2), max_size=integer("max_moves", max_moves, 0))
     return st.builds(build, starts, picks)
@@ -228,7 +233,9 @@ def faulty_tours(*, max_side: int = 12, max_holes: int = 0) -> st.SearchStrategy
     return build()
 
 
-def faulty_move_lists(*, max_disks: int = 6, towers: int = 3) -> st.SearchStrategy[FaultyMoveList]:
+def faulty_move_lists(
+    *, max_disks: int = 6, towers: int = 3, variant: VariantLike = None
+) -> st.SearchStrategy[FaultyMoveList]:
     """Solutions with one move replaced by an illegal one, or cut short.
 
     >>> from hypothesis import find
@@ -236,13 +243,23 @@ def faulty_move_lists(*, max_disks: int = 6, towers: int = 3) -> st.SearchStrate
     1
     """
     count = towers_argument(towers)
-    sizes = st.integers(1, integer("max_disks", max_disks, 1))
+    allowed, most = variant_argument(variant, count), integer("max_disks", max_disks, 1)
+    pairs = allowed_pairs(allowed, count)
+    if pairs is not None and not pairs:
+        raise ValueError("a variant that allows no move has no solutions to damage")
 
     @st.composite
     def build(draw: st.DrawFn) -> FaultyMoveList:
-        disks, (source, target, *_) = draw(sizes), draw(st.permutations(range(count)))
+        disks, (source, target, *_) = (
+            draw(st.integers(1, most)),
+            draw(st.permutations(range(count))),
+        )
+        try:
+            moves = list(solve_hanoi(disks, source, target, towers=count, variant=allowed))
+        except NoSolutionError:  # one allowed move is a solution for one disk
+            disks, (source, target) = 1, draw(st.sampled_from(sorted(pairs or ())))
+            moves = [Move(0, source, target)]
         start, goal = (Towers.stacked(disks, on, towers=count) for on in (source, target))
-        moves = list(solve_hanoi(disks, source, target, towers=count))
         index = draw(st.integers(0, len(moves) - 1))
         position, right = start, moves[index]
         for move in moves[:index]:
@@ -252,7 +269,7 @@ def faulty_move_lists(*, max_disks: int = 6, towers: int = 3) -> st.SearchStrate
             ViolationKind.NO_SUCH_TOWER: attrs.evolve(right, target=count),
             ViolationKind.SAME_TOWER: attrs.evolve(right, target=right.source),
             ViolationKind.NOT_ON_TOP: attrs.evolve(right, disk=right.disk + 1),
-            **{fault: move for move, fault in _attempts(position) if fault},
+            **dict(_illegal_moves(position, pairs)),
         }
         kind = draw(st.sampled_from(list(wrong)))
         if (replacement := wrong[kind]) is None:
@@ -263,14 +280,10 @@ def faulty_move_lists(*, max_disks: int = 6, towers: int = 3) -> st.SearchStrate
     return build()
 
 
-def _attempts(position: Towers) -> Iterator[tuple[Move, ViolationKind | None]]:
-    """A move of the top disk between every two towers, and the rule that it breaks, if any."""
-    for (source, here), (target, there) in permutations(enumerate(position), 2):
-        if not here:
-            yield Move(0, source, target), ViolationKind.EMPTY_TOWER
-        else:
-            blocked = there and there.disks[-1] < here.disks[-1]
-            yield (
-                Move(here.disks[-1], source, target),
-                ViolationKind.LARGER_ON_SMALLER if blocked else None,
-            )
+def _illegal_moves(position: Towers, allowed: Allowed) -> Iterator[tuple[ViolationKind, Move]]:
+    """Each move of a top disk between two towers that breaks a rule, after that rule."""
+    stacks: dict[Name, Tower] = dict(enumerate(position))
+    for source, target in permutations(range(len(position)), 2):
+        move = Move(min(position[source], default=0), source, target)
+        if fault := fault_of(move, stacks, allowed):
+            yield fault.kind, move

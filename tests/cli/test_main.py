@@ -184,3 +184,16 @@ def test_the_checkers_take_strict_first_disk_and_order(run, tmp_path):
         0,
         1,
     ]
+
+
+def test_a_variant_is_solved_and_checked(run):
+    assert run("hanoi 3 --source A --target c --variant cyclic --format letters -o m.txt")[0] == 0
+    check = "check-hanoi m.txt --disks 3 --source A --target C --variant"
+    assert "21 moves, which is optimal" in run(f"{check} 0-1,1-2,2-0")[1]
+    assert run(f"{check} adjacent")[0] == 1
+    assert [run(f"hanoi 2 --variant {v}")[0] for v in ("0-1", "0-3", "1-1", "round")] == [
+        1,
+        2,
+        2,
+        2,
+    ]

@@ -106,7 +106,7 @@ def test_a_giant_solution_is_never_expanded():
         ({"disks": True}, TypeError, "disks must be"),
         ({"disks": 10**9}, LimitError, "1,000,000"),
         ({"disks": 3, "target": 3}, ValueError, "target must be a tower from 0 to 2"),
-        ({"disks": 3, "source": "A"}, TypeError, "source must be"),
+        ({"disks": 3, "source": 1.0}, TypeError, "source must be"),
         ({"disks": 3, "towers": 2}, ValueError, "towers must be 3 or more.*spare"),
     ],
 )

@@ -11,7 +11,17 @@ class TowertourError(Exception):
     """
 
 
-class NoTourError(TowertourError, ValueError):
+class NoSolutionError(TowertourError, ValueError):
+    """The puzzle has no solution. The message gives the reason.
+
+    >>> from towertour import solve_hanoi
+    >>> solve_hanoi(1, variant=[(1, 0)])
+    Traceback (most recent call last):
+    towertour.NoSolutionError: no solution with only the moves 1-0: disk 0 has to get from tower...
+    """
+
+
+class NoTourError(NoSolutionError):
     """The tour asked for does not exist. The message gives the reason.
 
     >>> from towertour import knight_tour
@@ -76,5 +86,5 @@ class LimitError(TowertourError, ValueError):
 
 
 # Tracebacks and pickles name the place that users import from.
-for _error in (TowertourError, *TowertourError.__subclasses__()):
+for _error in (TowertourError, NoTourError, *TowertourError.__subclasses__()):
     _error.__module__ = "towertour"

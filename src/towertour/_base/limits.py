@@ -5,6 +5,7 @@ from towertour._base.wording import show_number
 
 MAX_ITEMS = 2**24  # cells or moves held at once: a 4096x4096 board, or 24 disks
 MAX_DISKS = 1_000_000
+MAX_RESTRICTED_DISKS = 10_000  # a variant keeps tables of numbers with as many digits
 MAX_TOWERS = 1_000_000
 MAX_SEARCHED_POSITIONS = 2**22  # 11 disks on 4 towers
 MAX_SEARCHED_CELLS = 250_000

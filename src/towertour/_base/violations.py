@@ -25,6 +25,7 @@ class ViolationKind(StrEnum):
 
     NO_SUCH_TOWER = "no_such_tower"
     SAME_TOWER = "same_tower"
+    FORBIDDEN_MOVE = "forbidden_move"
     EMPTY_TOWER = "empty_tower"
     NOT_ON_TOP = "not_on_top"
     LARGER_ON_SMALLER = "larger_on_smaller"

@@ -29,7 +29,9 @@ DONE, INVALID, UNUSABLE = 0, 1, 2
 
 
 def hanoi(args: Namespace) -> int:
-    solution = HanoiSolution(args.disks, args.source, args.target, towers=args.towers)
+    solution = HanoiSolution(
+        args.disks, args.source, args.target, towers=args.towers, variant=args.variant
+    )
     if _wants_picture(args):
         write_picture(solution, args.output, args.animate)
         return DONE
@@ -69,7 +71,16 @@ def check_tour(args: Namespace) -> int:
 def check_hanoi(args: Namespace) -> int:
     stated = {
         name: getattr(args, name)
-        for name in ("disks", "source", "target", "towers", "layout", "strict", "first_disk")
+        for name in (
+            "disks",
+            "source",
+            "target",
+            "towers",
+            "layout",
+            "strict",
+            "first_disk",
+            "variant",
+        )
     }
     return _check(args, partial(validate_hanoi, **stated), HanoiReport)
 

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from towertour._base.errors import NoTourError
+from towertour._base.errors import NoSolutionError
 from towertour._cli.commands import DONE, INVALID, UNUSABLE
 from towertour._cli.parser import parse
 
@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", UNUSABLE)
     except (ValueError, ImportError) as error:
-        return _fail(str(error), INVALID if isinstance(error, NoTourError) else UNUSABLE)
+        return _fail(str(error), INVALID if isinstance(error, NoSolutionError) else UNUSABLE)
     return status
 
 

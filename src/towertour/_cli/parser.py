@@ -9,6 +9,7 @@ from typing import Any
 
 from towertour._cli import commands
 from towertour._hanoi.check.read import MOVE_LAYOUTS
+from towertour._hanoi.variant import VARIANTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.check.read import TOUR_LAYOUTS
 from towertour._knight.check.stated import ORDERS
@@ -19,6 +20,7 @@ EXAMPLES = {
     "hanoi": [
         "hanoi 3",
         "hanoi 10 --towers 4 --target 3 --format letters",
+        "hanoi 3 --source A --target C --variant cyclic",
         "hanoi 4 -o hanoi.svg --animate",
     ],
     "tour": [
@@ -37,7 +39,7 @@ EXAMPLES = {
     ],
 }
 _TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
-_STATUS = "exit status: 0 done or valid, 1 invalid or no such tour, 2 unreadable or wrongly called"
+_STATUS = "exit status: 0 done or valid, 1 invalid or no solution, 2 unreadable or wrongly called"
 
 
 def _epilog(examples: Sequence[str]) -> str:
@@ -69,6 +71,21 @@ def _board(text: str) -> tuple[int, int]:
     if not size:
         raise ArgumentTypeError(f"expected a width and height, such as 8x6, not {text!r}")
     return int(size[1]), int(size[2] or size[1])
+
+
+def _tower(text: str) -> int | str:
+    if not re.fullmatch(r"[-+]?\d+|[A-Za-z]+", text.strip()):
+        raise ArgumentTypeError(f"expected a tower's number or letter, not {text!r}")
+    return text.strip() if text.strip().isalpha() else int(text)
+
+
+def _variant(text: str) -> str | list[list[int | str]]:
+    if text.lower() in VARIANTS:
+        return text
+    pairs = [pair.split("-") for pair in text.split(",")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise ArgumentTypeError(f"expected cyclic, adjacent or pairs such as 0-1,1-2, not {text!r}")
+    return [list(map(_tower, pair)) for pair in pairs]
 
 
 def _towers(text: str) -> int | list[str]:
@@ -103,9 +120,14 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
     hanoi = command("hanoi", "print the moves that solve the Tower of Hanoi")
     hanoi.add_argument("disks", type=int, metavar="DISKS", help="the number of disks")
-    hanoi.add_argument("--source", type=int, default=0, metavar="I", help="first tower (default 0)")
-    hanoi.add_argument("--target", type=int, default=1, metavar="J", help="last tower (default 1)")
+    hanoi.add_argument(
+        "--source", type=_tower, default=0, metavar="I", help="first tower, as 0 or A (default 0)"
+    )
+    hanoi.add_argument(
+        "--target", type=_tower, default=1, metavar="J", help="last tower (default 1)"
+    )
     hanoi.add_argument("--towers", type=int, default=3, metavar="K", help="how many (default 3)")
+    _add_variant(hanoi)
     _add_solving(hanoi, MOVE_STYLES)
 
     tour = command("tour", "print a knight's tour, or the reason that none exists")
@@ -134,6 +156,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_hanoi.add_argument(
         "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
     )
+    _add_variant(check_hanoi)
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
     # Only a command's own parser can take its arguments and options in any order.
@@ -141,6 +164,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
         own: ArgumentParser = subparsers.choices[arguments[0]]
         return own.parse_intermixed_args(_with_negative_pairs_attached(arguments[1:]))
     return parser.parse_args(arguments)
+
+
+def _add_variant(parser: ArgumentParser) -> None:
+    summary = "allow only some moves: cyclic, adjacent, or pairs such as 0-1,1-2,2-0"
+    parser.add_argument("--variant", type=_variant, metavar="V", help=summary)
 
 
 def _add_demands(parser: ArgumentParser) -> None:

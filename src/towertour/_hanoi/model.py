@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, islice, repeat
 from typing import Any, SupportsIndex, overload
 
@@ -13,32 +14,10 @@ from towertour._base.arguments import as_integers, integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
-from towertour._base.wording import counted, quoted, show_number
+from towertour._base.wording import counted, quoted
+from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
 from towertour._hanoi.rules import Name, Step, describe, fault_of
-
-
-def disks_argument(value: object) -> int:
-    disks = integer("disks", value, 0)
-    check_limit("this puzzle", disks, MAX_DISKS, "disks")
-    return disks
-
-
-def towers_argument(value: object) -> int:
-    towers = integer("towers", value)
-    if towers < 3:
-        raise ValueError(
-            f"towers must be 3 or more, not {show_number(towers)}: "
-            "without a spare tower, only the smallest disk can move"
-        )
-    check_limit("this puzzle", towers, MAX_TOWERS, "towers")
-    return towers
-
-
-def tower_argument(name: str, value: object, towers: int) -> int:
-    tower = integer(name, value)
-    if not 0 <= tower < towers:
-        raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
-    return tower
+from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
 
 
 @attrs.frozen(init=False)
@@ -78,11 +57,11 @@ def step_argument(value: object) -> Move | Step:
 
 
 @attrs.frozen(init=False)
-class Tower:
+class Tower(Sequence[int]):
     """The disks on one tower, bottom to top.
 
-    >>> Tower([2, 0]).disks
-    (2, 0)
+    >>> Tower([2, 0]).disks, Tower([2, 0])[-1]
+    ((2, 0), 0)
     """
 
     disks: tuple[int, ...]
@@ -96,6 +75,13 @@ class Tower:
                 f"a tower's disks must shrink from bottom to top, unlike {quoted(list(numbers))}"
             )
         object.__setattr__(self, "disks", numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[int]: ...
+    def __getitem__(self, index: int | slice) -> int | Sequence[int]:
+        return self.disks[index]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.disks)
@@ -123,12 +109,14 @@ class Towers(Sequence[Tower], DrawsItself):
             raise ValueError(
                 f"a position of {counted(len(disks), 'disk')} must hold each of 0 to "
                 f"{len(disks) - 1} once, not {quoted(disks)}"
+                + "; disks count from 0, so subtract 1 from each"
+                * (disks == list(range(1, len(disks) + 1)))
             )
         object.__setattr__(self, "_towers", stacks)
 
     @classmethod
     def stacked(
-        cls, disks: SupportsIndex, on: SupportsIndex = 0, *, towers: SupportsIndex = 3
+        cls, disks: SupportsIndex, on: SupportsIndex | str = 0, *, towers: SupportsIndex = 3
     ) -> Towers:
         """All disks on one tower.
 
@@ -138,11 +126,21 @@ class Towers(Sequence[Tower], DrawsItself):
         count = towers_argument(towers)
         return from_places([tower_argument("on", on, count)] * disks_argument(disks), count)
 
-    def apply(self, move: Move | tuple[int, int]) -> Towers:
+    def legal_moves(self, *, variant: VariantLike = None) -> tuple[Move, ...]:
+        """Every move that can be made, in the order of their towers.
+
+        >>> Towers([[1], [0], []]).legal_moves(variant="cyclic")
+        (Move(disk=0, source=1, target=2),)
+        """
+        stacks, allowed = self._stacks(), _allowed(variant, len(self))
+        tops = ((tower[-1], source) for source, tower in enumerate(self) if tower)
+        moves = (Move(disk, source, target) for disk, source in tops for target in range(len(self)))
+        return tuple(move for move in moves if not fault_of(move, stacks, allowed))
+
+    def apply(self, move: Move | tuple[int, int], *, variant: VariantLike = None) -> Towers:
         """The position after a move or a (source, target) pair, or IllegalMoveError."""
-        step = step_argument(move)
-        stacks: dict[Name, tuple[int, ...]] = dict(enumerate(t.disks for t in self._towers))
-        if fault := fault_of(step, stacks):
+        step, stacks = step_argument(move), self._stacks()
+        if fault := fault_of(step, stacks, _allowed(variant, len(self))):
             subject = "the move" if step.disk is None else "the move of"
             raise IllegalMoveError(f"{subject} {describe(step)} {fault.reason}")
         source, target = stacks[step.source], stacks[step.target]
@@ -151,6 +149,9 @@ class Towers(Sequence[Tower], DrawsItself):
         towers[int(step.target)] = _unchecked(Tower, disks=target + source[-1:])
         after: Towers = _unchecked(Towers, _towers=tuple(towers))
         return after
+
+    def _stacks(self) -> dict[Name, tuple[int, ...]]:
+        return dict(enumerate(tower.disks for tower in self._towers))
 
     @overload
     def __getitem__(self, index: int) -> Tower: ...
@@ -172,6 +173,10 @@ class Towers(Sequence[Tower], DrawsItself):
         return "\n".join(
             f"Tower {at}: {''.join(f' {disk}' for disk in tower)}" for at, tower in enumerate(self)
         )
+
+
+def _allowed(variant: VariantLike, towers: int) -> Collection[tuple[Name, Name]] | None:
+    return allowed_pairs(variant_argument(variant, towers), towers)
 
 
 def _unchecked(model: type[Any], **fields: object) -> Any:
@@ -233,13 +238,14 @@ def position_argument(name: str, value: Position, first_disk: int = 0) -> Towers
         raise type(error)(f"{name} is not a legal position: {error}") from None
 
 
-def replay(moves: Iterable[Move | tuple[int, int]], start: Position) -> Iterator[Towers]:
+def replay(
+    moves: Iterable[Move | tuple[int, int]], start: Position, *, variant: VariantLike = None
+) -> Iterator[Towers]:
     """Yield the position after each move. An illegal one raises IllegalMoveError.
 
     >>> list(replay([(0, 2), (0, 1)], Towers.stacked(2)))
     [Towers([[1], [], [0]]), Towers([[], [1], [0]])]
     """
     first = position_argument("start", start)
-    return islice(
-        accumulate(iterator("moves", moves, "moves"), Towers.apply, initial=first), 1, None
-    )
+    apply = partial(Towers.apply, variant=variant_argument(variant, len(first)))
+    return islice(accumulate(iterator("moves", moves, "moves"), apply, initial=first), 1, None)

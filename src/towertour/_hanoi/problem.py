@@ -1,11 +1,12 @@
 """All that a caller demands of a list of moves."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import attrs
 
 from towertour._base.wording import counted
 from towertour._hanoi.model import Position, Towers, places_of, position_argument, stacked_on
+from towertour._hanoi.variant import Ends, Variant, VariantLike, allowed_pairs, variant_argument
 
 Places = Sequence[int]  # the tower of every disk, smallest first
 
@@ -15,6 +16,10 @@ class Problem:
     start: tuple[int, ...]
     goal: tuple[int, ...] | None  # None is one stack on any tower but the one where it began
     towers: int
+    variant: Variant = None
+
+    def allowed(self) -> Collection[Ends] | None:
+        return allowed_pairs(self.variant, self.towers)
 
     def is_goal(self, places: Places) -> bool:
         if self.goal is not None:
@@ -22,10 +27,12 @@ class Problem:
         return not places or stacked_on(places) not in (None, stacked_on(self.start))
 
 
-def problem_between(start: Position, goal: Position) -> Problem:
+def problem_between(start: Position, goal: Position, variant: VariantLike) -> Problem:
     first, last = position_argument("start", start), position_argument("goal", goal)
     check_same_puzzle(first, last)
-    return Problem(places_of(first), places_of(last), len(first))
+    return Problem(
+        places_of(first), places_of(last), len(first), variant_argument(variant, len(first))
+    )
 
 
 def check_same_puzzle(start: Towers, goal: Towers) -> None:

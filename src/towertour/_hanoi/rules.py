@@ -1,12 +1,13 @@
 """The rules of the Tower of Hanoi, played on plain lists in an answer's own names and numbers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import listed, show_number
 
 Name = int | str
+Allowed = Collection[tuple[Name, Name]] | None  # sources with their targets; None allows all
 
 
 class Playable(Protocol):
@@ -49,7 +50,10 @@ def describe(move: Playable, spell: Callable[[Name], str] = show_name) -> str:
 
 
 def fault_of(
-    move: Playable, stacks: Mapping[Name, Sequence[int]], spell: Callable[[Name], str] = show_name
+    move: Playable,
+    stacks: Mapping[Name, Sequence[int]],
+    allowed: Allowed,
+    spell: Callable[[Name], str] = show_name,
 ) -> Fault | None:
     """The first rule that a move breaks, where each stack runs from bottom to top."""
     for name in (move.source, move.target):
@@ -60,6 +64,11 @@ def fault_of(
     source, target = stacks[move.source], stacks[move.target]
     if move.source == move.target:
         return Fault(ViolationKind.SAME_TOWER, "ends on the tower where it begins")
+    if allowed is not None and (move.source, move.target) not in allowed:
+        onward = [spell(tower) for tower in stacks if (move.source, tower) in allowed]
+        where = f"only to {listed(onward, 'or')}" if onward else "nowhere"
+        reason = f"is not allowed: from tower {spell(move.source)} a disk may go {where}"
+        return Fault(ViolationKind.FORBIDDEN_MOVE, reason)
     if not source:
         return Fault(ViolationKind.EMPTY_TOWER, f"finds tower {spell(move.source)} empty")
     if move.disk is not None and move.disk != source[-1]:
@@ -72,7 +81,7 @@ def fault_of(
 
 
 def play(
-    moves: Iterable[Playable], stacks: Mapping[Name, list[int]]
+    moves: Iterable[Playable], stacks: Mapping[Name, list[int]], allowed: Allowed
 ) -> tuple[int, Playable | None]:
     """Make moves up to the first illegal one; return how many were made, and that one.
 
@@ -87,6 +96,8 @@ def play(
             return made, move
         # On its own tower, a disk meets itself.
         if (target and target[-1] <= disk) or (disk != move.disk and move.disk is not None):
+            return made, move
+        if allowed is not None and (move.source, move.target) not in allowed:
             return made, move
         target.append(source.pop())
         made += 1

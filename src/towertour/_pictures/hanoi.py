@@ -15,6 +15,7 @@ from towertour._base.wording import counted
 from towertour._hanoi.check.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, from_places, replay
 from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._hanoi.variant import show_variant
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, Point, add, points, write
 from towertour._pictures.svg import Svg
@@ -37,6 +38,7 @@ def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
     title = (
         f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {solution.source} "
         f"to tower {solution.target} in {counted(solution.size, 'move')}"
+        f"{show_variant(solution.variant)}"
     )
     body = canvas.group()
     if animate:

@@ -1,32 +1,33 @@
 """How far an answer is from the best one. Each figure is worked out when it is first asked for."""
 
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
 import attrs
 
-from towertour._base.errors import LimitError
+from towertour._base.errors import LimitError, NoSolutionError
 from towertour._hanoi.check.replay import Outcome
 from towertour._hanoi.model import stacked_on
 from towertour._hanoi.problem import Places
 from towertour._hanoi.rules import play
-from towertour._hanoi.solve.between import distance
+from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.frame_stewart import fewest_moves
 
 
 class Figures:
-    """The figures of an outcome. One that is past the search's limit is None."""
+    """The figures of an outcome. One that is past a limit, or of a goal out of reach, is None."""
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self._problem = outcome, outcome.problem
 
     @cached_property
     def shortest(self) -> int | None:
-        return self._distance(self._problem.start)
+        return self._known(self._problem.start)
 
     @cached_property
     def remaining(self) -> int | None:
-        return self._distance(self.outcome.final)
+        return self._known(self.outcome.final)
 
     @property
     def optimal(self) -> bool | None:
@@ -41,18 +42,20 @@ class Figures:
         if shortest is None or not made or (made <= shortest and self.remaining == shortest - made):
             return None
         good, bad, places = 0, min(made, shortest + 1), self._problem.start
-        while bad - good > 1:
-            middle = (good + bad) // 2
-            stacks = notation.stacks(places)
-            play(self.outcome.steps[good:middle], stacks)
-            left = self._distance(there := notation.places(stacks))
-            if left is None:
-                return None
-            if left == shortest - middle:
-                good, places = middle, there
-            else:
-                bad = middle
-        return None if self.remaining is None and bad == made <= shortest else good
+        try:
+            while bad - good > 1:
+                middle = (good + bad) // 2
+                stacks = notation.stacks(places)
+                play(self.outcome.steps[good:middle], stacks, None)
+                if self._distance(there := notation.places(stacks)) == shortest - middle:
+                    good, places = middle, there
+                else:
+                    bad = middle
+            if self.remaining is None and bad == made <= shortest:
+                self._distance(self.outcome.final)  # past a limit, the last move may be no detour
+        except LimitError:
+            return None
+        return good
 
     def takes_search(self, figure: str) -> bool:
         start_is_free = self._is_free(self._problem.start)
@@ -68,7 +71,8 @@ class Figures:
         if problem.goal is not None:
             return [problem.goal]
         empty = (at for at in range(problem.towers) if at != source and at not in places)
-        towers = {*places, *islice(empty, 1)} - {source}  # all empty towers are alike
+        # Where every move is allowed, all empty towers are alike.
+        towers = {*places, *islice(empty, 1 if problem.variant is None else None)} - {source}
         return [(tower,) * len(places) for tower in towers]
 
     def _is_free(self, places: Places) -> bool:
@@ -77,7 +81,14 @@ class Figures:
         return problem.towers == 3 or problem.is_goal(places) or self._is_stack_to_stack(places)
 
     def _is_stack_to_stack(self, places: Places) -> bool:
-        return stacked_on(places) is not None and stacked_on(self._goals(places)[0]) is not None
+        are_stacks = None not in (stacked_on(places), stacked_on(self._goals(places)[0]))
+        return are_stacks and self._problem.variant is None
+
+    def _known(self, places: tuple[int, ...]) -> int | None:
+        try:
+            return self._distance(places)
+        except LimitError:
+            return None
 
     def _distance(self, places: tuple[int, ...]) -> int | None:
         goals = self._goals(places)
@@ -85,7 +96,8 @@ class Figures:
             return 0
         if self._is_stack_to_stack(places):
             return fewest_moves(len(places), self._problem.towers)
-        try:
-            return min(distance(attrs.evolve(self._problem, start=places, goal=g)) for g in goals)
-        except LimitError:
-            return None
+        lengths = []
+        for goal in goals:
+            with suppress(NoSolutionError):
+                lengths.append(solved(attrs.evolve(self._problem, start=places, goal=goal)).length)
+        return min(lengths, default=None)

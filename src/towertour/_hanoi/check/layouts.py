@@ -111,6 +111,7 @@ _COLUMNS = (
 def _shape(text: str, steps: Sequence[Any]) -> list[str]:
     names = {end for step in steps if isinstance(step, Phrase) for end in step.ends}
     text = re.sub(r"\b([A-H])([A-H])\b", r"\1 \2", text)
+    names |= {word for word in re.findall(r"\w+", text) if phrases.is_known_name(word)}
     kinds = ((token[0], phrases.kind_of_value(token[0])) for token in TOKEN.finditer(text))
     return [
         "#" if kind == "number" else "@" if kind == "letter" or word in names else word.lower()

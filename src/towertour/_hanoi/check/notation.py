@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from towertour._hanoi.check.naming import Naming
 from towertour._hanoi.model import stacks_of
-from towertour._hanoi.problem import Places
-from towertour._hanoi.rules import Name, show_name
+from towertour._hanoi.problem import Places, Problem
+from towertour._hanoi.rules import Allowed, Name, show_name
 
 Stacks = dict[Name, list[int]]
 
@@ -21,6 +21,10 @@ class Notation(NamedTuple):
         if key in self.naming.keys:
             return self.spelled[self.naming.keys.index(key)]
         return self.spelling.get(key) or show_name(key)
+
+    def allowed(self, problem: Problem) -> Allowed:
+        pairs, keys = problem.allowed(), self.naming.keys
+        return None if pairs is None else {(keys[a], keys[b]) for a, b in pairs}
 
     def stacks(self, places: Places) -> Stacks:
         stacks = stacks_of(places, len(self.spelled), self.first_disk)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from towertour._base.arguments import as_integer, as_record, as_row
 from towertour._base.errors import ReadError
@@ -11,6 +11,8 @@ from towertour._base.wording import quoted
 from towertour._hanoi.check.transcript import Names, Stack, Transcript, transcript_of_positions
 from towertour._hanoi.model import Move, Tower, Towers
 from towertour._hanoi.rules import Step, damaged_step
+
+T = TypeVar("T")
 
 _KEY = re.compile(
     r"(?i)(?:(?P<disk>dis[ck])|(?P<source>source|from|src)|(?P<target>target|to|dst|dest(?:ination)?))"
@@ -38,6 +40,11 @@ def step_of(item: Any, names: Names) -> Move | Step:
         if source is not None and target is not None and (disk is None) == (len(parts) == 2):
             return Step(disk, source, target)
     return damaged_step(f"{quoted(item)} is not a Move, (source, target) or (disk, source, target)")
+
+
+def one_of_each(items: Sequence[T]) -> list[T]:
+    """A long answer shares a few objects among its steps, which show all that it names."""
+    return [*{id(item): item for item in items}.values()]
 
 
 def steps_of(items: Sequence[Any], names: Names) -> Sequence[Move | Step]:

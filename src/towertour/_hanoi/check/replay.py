@@ -13,7 +13,7 @@ from towertour._hanoi.check.resolve import Setting
 from towertour._hanoi.check.transcript import Stack, Transcript
 from towertour._hanoi.model import stacked_on
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Playable, Step, describe, fault_of, play
+from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play
 
 
 @attrs.frozen
@@ -49,7 +49,7 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
     if setting.mismatch:
         made, illegal, fault = 0, None, Violation(Kind.NO_SUCH_TOWER, None, setting.mismatch)
     else:
-        made, illegal, fault = _play(transcript, notation, stacks)
+        made, illegal, fault = _play(transcript, notation, stacks, notation.allowed(problem))
     final = notation.places(stacks)
     if fault is None and not problem.is_goal(final):
         fault = Violation(Kind.UNSOLVED, None, _unsolved(problem, notation, final, made))
@@ -62,15 +62,21 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
 
 
 def _play(
-    transcript: Transcript, notation: Notation, stacks: Stacks
+    transcript: Transcript, notation: Notation, stacks: Stacks, allowed: Allowed
 ) -> tuple[int, Playable | None, Violation | None]:
     """Make the moves, and hold each position that the answer shows against them."""
     steps, made = iter(transcript.steps), 0
     for count in [*transcript.shown, None]:
-        more, illegal = play(steps if count is None else islice(steps, count - made), stacks)
+        more, illegal = play(
+            steps if count is None else islice(steps, count - made), stacks, allowed
+        )
         made += more
         if illegal is not None:
-            return made, illegal, _illegal(illegal, made, transcript.line(made), notation, stacks)
+            return (
+                made,
+                illegal,
+                _illegal(illegal, made, transcript.line(made), notation, stacks, allowed),
+            )
         for stack in () if count is None else transcript.shown[count]:
             if reason := _disagreement(stack, notation, stacks):
                 when = f"after move {made:,}" if made else "at the start"
@@ -80,12 +86,17 @@ def _play(
 
 
 def _illegal(
-    step: Playable, index: int, line: int | None, notation: Notation, stacks: Stacks
+    step: Playable,
+    index: int,
+    line: int | None,
+    notation: Notation,
+    stacks: Stacks,
+    allowed: Allowed,
 ) -> Violation:
     subject = f"move {index + 1:,}"
     if isinstance(step, Step) and step.damage:
         return Violation(Kind.MALFORMED, index, f"{subject}: {step.damage}", line)
-    fault = fault_of(step, stacks, notation.spell)
+    fault = fault_of(step, stacks, allowed, notation.spell)
     assert fault is not None
     message = f"{subject}, {describe(step, notation.spell)}, {fault.reason}"
     return Violation(fault.kind, index, message, line)

@@ -9,6 +9,7 @@ from towertour._base.wording import counted, json_number, show_number
 from towertour._hanoi.check.figures import Figures
 from towertour._hanoi.check.replay import Outcome
 from towertour._hanoi.model import Towers
+from towertour._hanoi.variant import Variant, json_variant, show_variant
 
 _FIGURES = ("shortest", "optimal", "first_detour", "remaining")
 
@@ -31,6 +32,7 @@ class HanoiReport(Report):
     tower_names: tuple[str, ...] = ()
     source: str | None = None
     target: str | None = None
+    variant: Variant = None
     move_count: int = 0
     legal: bool = False
     final: Towers | None = None
@@ -39,7 +41,7 @@ class HanoiReport(Report):
 
     @property
     def shortest(self) -> int | None:
-        """The fewest moves that solve the puzzle; None past the limit of the search."""
+        """The fewest moves that solve the puzzle; None if none do, or past a limit."""
         return self._figures.shortest if self._figures else None
 
     @property
@@ -54,7 +56,7 @@ class HanoiReport(Report):
 
     @property
     def remaining(self) -> int | None:
-        """The fewest moves from `final` to the goal; None past the limit of the search."""
+        """The fewest moves from `final` to the goal; None if none do, or past a limit."""
         return self._figures.remaining if self._figures else None
 
     def as_dict(self) -> dict[str, Any]:
@@ -65,6 +67,7 @@ class HanoiReport(Report):
             "tower_names": list(self.tower_names),
             "source": self.source,
             "target": self.target,
+            "variant": json_variant(self.variant),
             "move_count": self.move_count,
             "legal": self.legal,
             "final": self.final and [list(tower) for tower in self.final],
@@ -87,7 +90,7 @@ class HanoiReport(Report):
             f"from {self.source or 'the given start'}",
             "to the given goal" if given_goal else f"to {self.target or 'another tower'}",
         ]
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, parts)) + show_variant(self.variant)
 
     def _remarks(self) -> list[str]:
         shortest, detour = self._without_search("shortest"), self._without_search("first_detour")

@@ -5,14 +5,15 @@ Nothing is voted on. What the first moves settle stays settled, so a stream read
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_DISKS, check_limit
-from towertour._base.wording import listed
+from towertour._base.wording import letters_number, listed
 from towertour._hanoi.check.naming import Naming, kind_of, naming_of
 from towertour._hanoi.check.notation import Notation
+from towertour._hanoi.check.objects import one_of_each
 from towertour._hanoi.check.stated import Stated
 from towertour._hanoi.check.transcript import Transcript
 from towertour._hanoi.model import Move, stacked_on
@@ -32,11 +33,10 @@ class Setting(NamedTuple):
 
 def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -> Setting:
     """`steps` are all of the transcript's, or of a stream those that have come so far."""
-    # A long answer shares a few objects among its steps, and one of each shows all that it names.
-    distinct = cache(lambda: [*{id(step): step for step in steps}.values()])
+    distinct = cache(lambda: transcript.distinct or one_of_each(steps))
     first = next(_sound(steps), None)
     naming = naming_of(transcript, stated, first, lambda: _sound(distinct()))
-    _check_order(naming, stated)
+    _check_order(naming, stated, is_text=transcript.layout is not None)
     spelled = _spelled(naming, transcript, stated)
 
     source, target = (
@@ -68,7 +68,12 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -
     is_guess = stated.first_disk is None and not transcript.from_zero and source is None
     is_said = is_guess and first is not None and first.disk is not None
     return Setting(
-        Problem(start, stated.goal if target is None else (target,) * disks, len(spelled)),
+        Problem(
+            start,
+            stated.goal if target is None else (target,) * disks,
+            len(spelled),
+            stated.variant,
+        ),
         Notation(naming, spelled, first_disk, transcript.spelling),
         source,
         target,
@@ -82,10 +87,22 @@ def _sound(steps: Sequence[Playable]) -> Iterator[Playable]:
     return (step for step in steps if step.source != "")
 
 
-def _check_order(naming: Naming, stated: Stated) -> None:
-    """Refuse to guess which tower of a position a name stands for."""
+def _check_order(naming: Naming, stated: Stated, is_text: bool) -> None:
+    """Refuse to guess which tower of a position or of a variant a name stands for."""
     is_scattered = stated.start and stacked_on(stated.start) is None
-    if not naming.is_ordered and (is_scattered or (stated.goal and stated.target is None)):
+    is_guess = not naming.is_ordered and (is_scattered or (stated.goal and stated.target is None))
+    if stated.variant is not None and not stated.names:
+        places = (
+            [k if isinstance(k, int) else letters_number(k) for k in naming.keys]
+            if naming.is_ordered
+            else []
+        )
+        # Towers 1 and 2 alone do not show whether there is a 0, which pairs have to know.
+        may_shift = is_text and not naming.is_final and naming.keys[0] == 1
+        is_guess = {b - a for a, b in pairwise(places)} != {1} or (
+            may_shift and not isinstance(stated.variant, str)
+        )
+    if is_guess:
         raise ReadError(
             "the order of the answer's towers cannot be told from their names, and this puzzle "
             "depends on it; state towers as the names in order"

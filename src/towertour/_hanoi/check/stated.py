@@ -7,18 +7,13 @@ from typing import Any, NamedTuple
 from towertour._base.arguments import as_integer, flag, integer
 from towertour._base.limits import MAX_TOWERS
 from towertour._base.wording import counted, listed, quoted
+from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.check.naming import Naming
 from towertour._hanoi.check.transcript import Names
-from towertour._hanoi.model import (
-    Position,
-    disks_argument,
-    places_of,
-    position_argument,
-    stacked_on,
-    towers_argument,
-)
+from towertour._hanoi.model import Position, places_of, position_argument, stacked_on
 from towertour._hanoi.problem import check_same_puzzle
 from towertour._hanoi.rules import Name, show_name
+from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 
 class Stated(NamedTuple):
@@ -32,6 +27,7 @@ class Stated(NamedTuple):
     spelling: Mapping[Name, str] = {}
     first_disk: int | None = None
     strict: bool = False
+    variant: Variant = None
 
     @property
     def ends(self) -> list[Name]:
@@ -47,6 +43,7 @@ def stated_of(
     goal: Position | None,
     first_disk: object,
     strict: object,
+    variant: VariantLike,
 ) -> Stated:
     spellings = Names()
 
@@ -81,8 +78,10 @@ def stated_of(
         strict=flag("strict", strict),
     )
     stated = _with_positions(stated, start, goal)
-    if stated.towers is None and stated.disks is not None:
+    has_pairs = variant is not None and not isinstance(variant, str)
+    if stated.towers is None and (stated.disks is not None or has_pairs):
         stated = stated._replace(towers=3)
+    stated = stated._replace(variant=variant_argument(variant, stated.towers or 3))
     _check_ends(stated, isinstance(source, str), isinstance(target, str))
     ends = (stated.source, stated.start), (stated.target, stated.goal)
     if stated.strict and (stated.disks is None or (None, None) in ends):

@@ -30,6 +30,7 @@ class Transcript(NamedTuple):
     skipped: tuple[tuple[int, int], ...] = ()  # the lines of other lists
     shown: Mapping[int, Sequence[Stack]] = {}  # by the number of steps before them
     spelling: Mapping[Name, str] = {}  # of names, which are compared in lower case
+    distinct: Sequence[Playable] | None = None  # one of each step, if that is known already
     by_place: bool = False  # towers have no names, only places from 0
     from_zero: bool = False  # disks and towers surely count from 0
 

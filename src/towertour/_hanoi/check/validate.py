@@ -6,9 +6,11 @@ from typing import Any, SupportsIndex
 
 from towertour._base.report import unreadable
 from towertour._base.violations import Violation, ViolationKind
+from towertour._hanoi.arguments import tower_argument
 from towertour._hanoi.check.figures import Figures
 from towertour._hanoi.check.objects import (
     is_position,
+    one_of_each,
     positions_transcript,
     role_of,
     step_of,
@@ -20,8 +22,9 @@ from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.check.resolve import Setting, resolve
 from towertour._hanoi.check.stated import Stated, stated_of
 from towertour._hanoi.check.transcript import Names, Transcript
-from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on, tower_argument
+from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on
 from towertour._hanoi.rules import Playable
+from towertour._hanoi.variant import VariantLike
 from towertour._intake.objects import in_memory, ordered, peek, unpacked
 from towertour._intake.reading import Reading, transcript_of
 from towertour._intake.source import TEXT_TYPES, Text, joined_lines
@@ -39,6 +42,7 @@ def validate_hanoi(
     towers: SupportsIndex | Iterable[TowerName] | None = None,
     start: Position | None = None,
     goal: Position | None = None,
+    variant: VariantLike = None,
     layout: str | None = None,
     strict: bool = False,
     first_disk: SupportsIndex | None = None,
@@ -54,14 +58,18 @@ def validate_hanoi(
       3 moves, which is optimal
       line 1 read as pairs
     """
-    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict)
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
     layout = layout_argument(layout)
     try:
         answer = _transcribed(moves, stated, layout, stream=False)
         assert isinstance(answer.steps, Sequence)
         setting = resolve(answer, stated, answer.steps)
     except ValueError as error:
-        return HanoiReport(violations=(unreadable(error, stated.strict),), disks=stated.disks)
+        return HanoiReport(
+            violations=(unreadable(error, stated.strict),),
+            disks=stated.disks,
+            variant=stated.variant,
+        )
     outcome, spelled = replay(answer, setting), setting.notation.spelled
     violations = (outcome.violation,) if outcome.violation else ()
     ending = setting.problem.goal if violations else outcome.final
@@ -76,6 +84,7 @@ def validate_hanoi(
         tower_names=tuple(spelled),
         source=None if setting.source is None else spelled[setting.source],
         target=None if goal_tower is None else spelled[goal_tower],
+        variant=stated.variant,
         move_count=len(answer.steps),
         legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
         final=from_places(outcome.final, len(spelled)),
@@ -93,6 +102,7 @@ def hanoi_violations(
     towers: SupportsIndex | Iterable[TowerName] | None = None,
     start: Position | None = None,
     goal: Position | None = None,
+    variant: VariantLike = None,
     layout: str | None = None,
     strict: bool = False,
     first_disk: SupportsIndex | None = None,
@@ -104,7 +114,7 @@ def hanoi_violations(
     >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
     """
-    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict)
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
     layout = layout_argument(layout)
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
@@ -131,12 +141,14 @@ def _transcribed(moves: Any, stated: Stated, layout: str | None, stream: bool) -
     for argument, end in (("source", stated.source), ("target", stated.target)):
         if exact and stated.towers and not stated.names and isinstance(end, int):
             tower_argument(argument, end, stated.towers)
-    steps: Iterable[Playable]
+    transcript = Transcript((), spelling=names.spelling, by_place=exact, from_zero=exact)
     if stream:
-        steps = (step_of(item, names) for item in items)
-    else:  # a copy, since figures are worked out later, when the caller's list may have changed
-        steps = tuple(steps_of(in_memory(items), names))
-    return Transcript(steps, spelling=names.spelling, by_place=exact, from_zero=exact)
+        return transcript._replace(steps=(step_of(item, names) for item in items))
+    held = tuple(in_memory(items))  # a copy: figures come later, when the list may have changed
+    distinct = one_of_each(held) if exact and stated.disks is None else None
+    if distinct and set(map(type, distinct)) == {Move}:
+        return transcript._replace(steps=held, distinct=distinct)
+    return transcript._replace(steps=steps_of(held, names))
 
 
 def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Setting]:

@@ -5,8 +5,9 @@ the top disks back on. Everything here walks that tree with an explicit stack.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import comb
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from towertour._hanoi.model import Move
 
 Block = tuple[Move, ...]
 
-_BLOCK_MOVES = 2048
 _BLOCK_DISKS = 48  # bounds the recursion that builds a block
 _BLOCKS_KEPT = 20_000
 
@@ -63,13 +63,16 @@ class Task(NamedTuple):
     spare: int
     towers: int
 
-    @property
-    def size(self) -> int:
-        return fewest_moves(self.disks, self.towers)
+
+def carry(disks: int, source: int, target: int, smallest: int = 0) -> Task:
+    """A task on three towers."""
+    return Task(disks, smallest, source, target, 3 - source - target, 3)
 
 
 class Plan:
-    """The moves of tasks that all belong to one puzzle."""
+    """The moves of tasks that all belong to one puzzle. A variant's plan has its own splits."""
+
+    block_moves = 2048
 
     def __init__(self, source: int = 0, target: int = 1) -> None:
         self._ends = sorted((source, target))
@@ -81,8 +84,11 @@ class Plan:
             number += number >= end
         return number
 
-    def split(self, task: Task) -> tuple[Task, Task, Task]:
-        """The three tasks that make up one of two disks or more."""
+    def size(self, task: Task) -> int:
+        return fewest_moves(task.disks, task.towers)
+
+    def split(self, task: Task) -> Sequence[Task]:
+        """The tasks that make up one of two moves or more."""
         disks, smallest, source, target, spare, towers = task
         top = disks - 1 if towers == 3 else _parked(disks, towers)
         next_spare = self.spare(towers - 4) if towers > 3 else spare
@@ -100,7 +106,7 @@ class Plan:
                 task = stack.pop()
                 if block := self._blocks.get(task):
                     yield block
-                elif task.disks > _BLOCK_DISKS or task.size > _BLOCK_MOVES:
+                elif task.disks > _BLOCK_DISKS or self.size(task) > self.block_moves:
                     stack += self.split(task)[::-1]
                 elif task.disks:
                     if len(self._blocks) > _BLOCKS_KEPT:
@@ -110,23 +116,30 @@ class Plan:
     def _block(self, task: Task) -> Block:
         block = self._blocks.get(task)
         if block is None:
-            if task.disks == 1:
+            if self.size(task) == 1:
                 block = (Move(task.smallest, task.source, task.target),)
             else:
-                first, second, third = map(self._block, self.split(task))
-                block = first + second + third
+                parts = list(map(self._block, self.split(task)))
+                block = sum(parts, ()) if len(parts) < 8 else tuple(chain(*parts))
             self._blocks[task] = block
         return block
 
-    def descend(self, task: Task, index: int) -> Iterator[tuple[tuple[Task, Task, Task], int]]:
-        """Yield each split on the way down to one move, with the part that holds that move."""
-        while task.towers > 3 and task.disks > 1:
+    def descend_by_sizes(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
+        while self.size(task) > 1:
             parts, which = self.split(task), 0
-            while index >= parts[which].size:
-                index -= parts[which].size
+            while index >= (size := self.size(parts[which])):
+                index -= size
                 which += 1
             yield parts, which
             task = parts[which]
+
+    def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
+        """Yield each split on the way down to one move, with the part that holds that move."""
+        for parts, which in self.descend_by_sizes(task, index) if task.towers > 3 else ():
+            yield parts, which
+            task, index = parts[which], index - sum(map(self.size, parts[:which]))
+            if task.towers == 3:
+                break
         # On three towers the digits of the move's number spell the way, without long subtractions.
         digits = format(index + 1, f"0{task.disks}b")
         last = digits.rindex("1")
@@ -134,3 +147,27 @@ class Plan:
             parts, which = self.split(task), 1 if at == last else 2 * int(digits[at])
             yield parts, which
             task = parts[which]
+
+    def places_after(self, tasks: Iterable[Task], start: Sequence[int], made: int) -> list[int]:
+        """The tower of every disk, after some of the moves of some tasks."""
+        places = list(start)
+
+        def put(task: Task, tower: int) -> None:
+            places[task.smallest : task.smallest + task.disks] = [tower] * task.disks
+
+        for task in tasks:
+            if made < self.size(task):
+                for parts, which in self.descend(task, made):
+                    # The disks that a part does not carry rest where the other parts have them.
+                    task = parts[which]
+                    for other in reversed(parts[which + 1 :]):
+                        if other.smallest != task.smallest:
+                            put(other, other.source)
+                    for other in parts[:which]:
+                        if other.smallest != task.smallest:
+                            put(other, other.target)
+                put(task, task.source)
+                break
+            made -= self.size(task)
+            put(task, task.target)
+        return places

@@ -4,11 +4,18 @@ A position is a number with one digit for each disk, and a set of positions is a
 for each. Moving a disk is then a shift, and one level of the search is a few dozen operations.
 """
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice, permutations
 
 from towertour._base.limits import MAX_SEARCHED_POSITIONS, check_limit
 from towertour._hanoi.model import Move
+from towertour._hanoi.problem import Places
+from towertour._hanoi.solve.frame_stewart import Plan, Task
+from towertour._hanoi.variant import Variant, allowed_pairs
+
+_FEW_DISKS = 7
 
 
 def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> list[Move]:
@@ -19,13 +26,7 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
     empty = (tower for tower in range(towers) if tower not in occupied)
     used = sorted([*occupied, *islice(empty, disks - 1)])
     base = len(used)
-    check_limit(
-        f"an exact search with {disks:,} disks to move on {towers:,} towers",
-        base ** min(disks, 64),
-        MAX_SEARCHED_POSITIONS,
-        "positions" if disks <= 64 else "positions and more",
-        "three towers have no limit, and solve_hanoi carries a full stack on any number",
-    )
+    _check_size(base, disks, towers)
     digits, wanted = ([used.index(tower) for tower in places] for places in (start, goal))
     here = _number(digits, base)
     path = []
@@ -41,6 +42,79 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
         here = _number(digits, base)
         path.append(Move(disk, used[source], used[target]))
     return path
+
+
+def _check_size(base: int, disks: int, towers: int) -> None:
+    check_limit(
+        f"an exact search with {disks:,} disks to move on {towers:,} towers",
+        base ** min(disks, 64),
+        MAX_SEARCHED_POSITIONS,
+        "positions" if disks <= 64 else "positions and more",
+        "three towers have no limit, and solve_hanoi carries a full stack on any number",
+    )
+
+
+def restricted_path(
+    start: Places, goal: Places, towers: int, variant: Variant
+) -> list[Move] | None:
+    """The same where only some moves are allowed, or None if the goal cannot be reached.
+
+    Such ways are long and their levels thin, so this search takes one position at a time.
+    """
+    disks = len(start)
+    _check_size(towers, disks, towers)
+    onward: dict[int, list[int]] = {}
+    for source, target in sorted(allowed_pairs(variant, towers) or ()):
+        onward.setdefault(source, []).append(target)
+
+    def changes(position: int, disks: int) -> tuple[list[int], int]:
+        """What each move of the smallest disks adds to a position, and the towers that they use."""
+        tops: dict[int, int] = {}
+        for disk in range(disks):
+            tops.setdefault(position // towers**disk % towers, disk)
+        moves = ((disk, a, b) for a, disk in tops.items() for b in onward.get(a, ()))
+        return [(b - a) * towers**d for d, a, b in moves if tops.get(b, disks) > d], len(tops)
+
+    # Larger disks cannot move while the smallest cover all towers but one.
+    few = min(disks, _FEW_DISKS)
+    period, of_few = towers**few, cache(lambda position: changes(position, few))
+    first, last = _number(start, towers), _number(goal, towers)
+    before = array("i", [-1]) * towers**disks
+    before[first], level = first, [first]
+    while level and before[last] < 0:
+        positions, level = level, []
+        for position in positions:
+            steps, used = of_few(position % period) if few < disks else ([], 0)
+            for step in steps if used >= towers - 1 else changes(position, disks)[0]:
+                if before[position + step] < 0:
+                    before[position + step] = position
+                    level.append(position + step)
+    path = []
+    while last != first and before[last] >= 0:
+        pairs = (
+            (d, before[last] // towers**d % towers, last // towers**d % towers)
+            for d in range(disks)
+        )
+        path.append(next(Move(d, a, b) for d, a, b in pairs if a != b))
+        last = before[last]
+    return path[::-1] or None
+
+
+class ListedPlan(Plan):
+    """A path that a search found, as the plan of one task whose parts are single moves."""
+
+    def __init__(self, path: Sequence[Move]) -> None:
+        super().__init__()
+        self.moves = [Task(1, move.disk, move.source, move.target, 0, 0) for move in path]
+
+    def size(self, task: Task) -> int:
+        return len(self.moves) if task.towers else 1
+
+    def split(self, task: Task) -> Sequence[Task]:
+        return self.moves
+
+    def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
+        yield self.moves, index
 
 
 def _number(digits: Sequence[int], base: int) -> int:

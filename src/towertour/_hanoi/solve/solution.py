@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -12,15 +13,12 @@ from towertour._base.arguments import integer
 from towertour._base.drawing import DrawsItself
 from towertour._base.lazy import LazySequence
 from towertour._base.wording import show_number
-from towertour._hanoi.model import (
-    Move,
-    Towers,
-    disks_argument,
-    from_places,
-    tower_argument,
-    towers_argument,
-)
-from towertour._hanoi.solve.frame_stewart import Block, Plan, Task
+from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
+from towertour._hanoi.model import Move, Towers, from_places
+from towertour._hanoi.problem import Problem
+from towertour._hanoi.solve.between import solved
+from towertour._hanoi.solve.frame_stewart import Block, Plan, Task, carry
+from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -28,24 +26,28 @@ if TYPE_CHECKING:
 
 def solve_hanoi(
     disks: SupportsIndex,
-    source: SupportsIndex = 0,
-    target: SupportsIndex = 1,
+    source: SupportsIndex | str = 0,
+    target: SupportsIndex | str = 1,
     *,
     towers: SupportsIndex = 3,
+    variant: VariantLike = None,
 ) -> Iterator[Move]:
     """Yield the moves that carry a stack of disks from one tower to another.
 
     `disks` is a count, while the classroom's `solveHanoi(n, i, j)` takes the largest disk's number:
     `solveHanoi(2, 0, 1)` is `solve_hanoi(3, 0, 1)`. Four or more towers follow Frame-Stewart,
-    which is proven shortest for four and presumed so beyond.
+    which is proven shortest for four and presumed so beyond. A tower is its number or its letter.
+
+    `variant` allows only some moves: "cyclic", "adjacent", or (source, target) pairs. The solution
+    is then a shortest one, and NoSolutionError is raised if there is none.
 
     >>> [tuple(move) for move in solve_hanoi(2)]
     [(0, 0, 2), (1, 0, 1), (0, 2, 1)]
     """
-    return iter(HanoiSolution(disks, source, target, towers=towers))
+    return iter(HanoiSolution(disks, source, target, towers=towers, variant=variant))
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class HanoiSolution(LazySequence[Move], DrawsItself):
     """The moves of `solve_hanoi` as a sequence: any move or position, without those before it.
 
@@ -58,24 +60,29 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
     source: int
     target: int
     towers: int = attrs.field(kw_only=True)
+    variant: Variant = attrs.field(kw_only=True)
 
     def __init__(
         self,
         disks: SupportsIndex,
-        source: SupportsIndex = 0,
-        target: SupportsIndex = 1,
+        source: SupportsIndex | str = 0,
+        target: SupportsIndex | str = 1,
         *,
         towers: SupportsIndex = 3,
+        variant: VariantLike = None,
     ) -> None:
         object.__setattr__(self, "disks", disks_argument(disks))
         object.__setattr__(self, "towers", towers_argument(towers))
         object.__setattr__(self, "source", tower_argument("source", source, self.towers))
         object.__setattr__(self, "target", tower_argument("target", target, self.towers))
+        object.__setattr__(self, "variant", variant_argument(variant, self.towers))
+        self._begin()  # a variant may have no solution
 
     @property
     def size(self) -> int:
         """The number of moves."""
-        return self._begin()[1].size
+        plan, task = self._begin()
+        return plan.size(task)
 
     def towers_after(self, k: SupportsIndex) -> Towers:
         """The position after k moves.
@@ -91,16 +98,11 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         if made == self.size:
             return Towers.stacked(self.disks, self.target, towers=self.towers)
         plan, task = self._begin()
-        places = [0] * self.disks
-        for parts, which in plan.descend(task, made):
-            # The disks that the part does not carry rest where the part beside it has them.
-            other, task = parts[0 if which == 1 else 1], parts[which]
-            tower = other.target if which else other.source
-            places[other.smallest : other.smallest + other.disks] = [tower] * other.disks
-        places[task.smallest] = task.source
-        return from_places(places, self.towers)
+        return from_places(plan.places_after([task], [self.source] * self.disks, made), self.towers)
 
     def _begin(self) -> tuple[Plan, Task]:
+        if self.variant is not None and self.disks and self.source != self.target:
+            return _restricted(self.disks, self.source, self.target, self.towers, self.variant)
         plan = Plan(self.source, self.target)
         disks = self.disks if self.source != self.target else 0
         towers = max(3, min(self.towers, disks + 1))  # more would stay empty
@@ -156,15 +158,24 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         tried = set()  # a task met again did not hold the move
         while tasks and index < window.stop:
             task = tasks.pop()
-            if task[:4] == (1, *value):
+            size = plan.size(task)
+            if size == 1 and task[1:4] == tuple(value):
                 return index
-            if (
-                task.disks > 1
-                and 0 <= value.disk - task.smallest < task.disks
-                and task not in tried
-            ):
+            if size > 1 and 0 <= value.disk - task.smallest < task.disks and task not in tried:
                 tried.add(task)
                 tasks += plan.split(task)[::-1]
             else:
-                index += task.size
+                index += size
         return None
+
+    def __repr__(self) -> str:
+        fields = attrs.asdict(self, recurse=False, filter=lambda _, value: value is not None)
+        return f"HanoiSolution({', '.join(f'{name}={value!r}' for name, value in fields.items())})"
+
+
+@lru_cache(maxsize=4)
+def _restricted(
+    disks: int, source: int, target: int, towers: int, variant: Variant
+) -> tuple[Plan, Task]:
+    found = solved(Problem((source,) * disks, (target,) * disks, towers, variant))
+    return found.plan, carry(disks, source, target)._replace(towers=towers)

@@ -1,0 +1,37 @@
+"""Checks of the numbers that state a puzzle."""
+
+import re
+
+from towertour._base.arguments import integer
+from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
+from towertour._base.wording import letters, letters_number, quoted, show_number
+
+
+def disks_argument(value: object) -> int:
+    disks = integer("disks", value, 0)
+    check_limit("this puzzle", disks, MAX_DISKS, "disks")
+    return disks
+
+
+def towers_argument(value: object) -> int:
+    towers = integer("towers", value)
+    if towers < 3:
+        raise ValueError(
+            f"towers must be 3 or more, not {show_number(towers)}: "
+            "without a spare tower, only the smallest disk can move"
+        )
+    check_limit("this puzzle", towers, MAX_TOWERS, "towers")
+    return towers
+
+
+def tower_argument(name: str, value: object, towers: int) -> int:
+    """A tower's place, given as that number or as a letter."""
+    if isinstance(value, str) and re.fullmatch("[A-Za-z]{1,5}", value):
+        if letters_number(value) >= towers:
+            last = letters(towers - 1).upper()
+            raise ValueError(f"{name} must be a tower from A to {last}, not {quoted(value)}")
+        return letters_number(value)
+    tower = integer(name, value)
+    if not 0 <= tower < towers:
+        raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
+    return tower

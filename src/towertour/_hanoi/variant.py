@@ -1,0 +1,57 @@
+"""Which moves a puzzle allows. The classic puzzle allows all, and its variant is None."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import Any
+
+from towertour._base.arguments import as_row, choice, iterator
+from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.wording import listed, quoted
+from towertour._hanoi.arguments import tower_argument
+
+Ends = tuple[int, int]  # a source and a target
+Variant = str | frozenset[Ends] | None  # a name wherever one fits, so that equal ones are equal
+VariantLike = str | Iterable[Iterable[Any]] | None
+
+VARIANTS = ("cyclic", "adjacent")
+
+
+def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
+    if not isinstance(variant, str):
+        return variant
+    onward = {(tower, tower + 1) for tower in range(towers - 1)}
+    return onward | ({(towers - 1, 0)} if variant == "cyclic" else {(b, a) for a, b in onward})
+
+
+def variant_argument(value: VariantLike, towers: int) -> Variant:
+    if value is None or isinstance(value, str):
+        return None if value is None else choice("variant", value, VARIANTS)
+    given = list(islice(iterator("variant", value, "(source, target) pairs"), MAX_ITEMS + 1))
+    check_limit("this variant", len(given), MAX_ITEMS, "pairs or more")
+    pairs = frozenset(_pair(pair, towers) for pair in given)
+    if len(pairs) == towers * (towers - 1):
+        return None
+    return next((name for name in VARIANTS if allowed_pairs(name, towers) == pairs), pairs)
+
+
+def _pair(value: object, towers: int) -> Ends:
+    row = as_row(value) or ()
+    if len(row) != 2:
+        raise TypeError(f"each of variant must be a pair (source, target), not {quoted(value)}")
+    source, target = (tower_argument("each tower of variant", end, towers) for end in row)
+    if source == target:
+        raise ValueError(f"a pair of variant must have two different towers, not {quoted(value)}")
+    return source, target
+
+
+def show_variant(variant: Variant) -> str:
+    """As in "with cyclic moves"; nothing for the classic puzzle."""
+    if variant is None or isinstance(variant, str):
+        return f" with {variant} moves" if variant else ""
+    return (
+        f" with only the moves {listed([f'{a}-{b}' for a, b in sorted(variant)]) or 'of no pair'}"
+    )
+
+
+def json_variant(variant: Variant) -> str | list[list[int]] | None:
+    return sorted(map(list, variant)) if isinstance(variant, frozenset) else variant
