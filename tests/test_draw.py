@@ -1,4 +1,6 @@
 import re
+import struct
+import subprocess
 import sys
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -9,6 +11,7 @@ from hypothesis import given
 from tests import naive
 from towertour import (
     CLOSED,
+    Board,
     HanoiSolution,
     LimitError,
     Towers,
@@ -17,10 +20,15 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
+from towertour.puzzles import HanoiPuzzle, TourPuzzle
 from towertour.strategies import positions, tours
 
 SVG = "{http://www.w3.org/2000/svg}"
 THINGS = [
+    Board(4, 3, holes=["a1"]),
+    validate_tour("a1 b3", 5),
+    HanoiPuzzle.random(3, variant="cyclic"),
+    TourPuzzle(Board(5, 5), start="a1", end="c3"),
     knight_tour(6),
     knight_tour(1),
     Towers.stacked(3),
@@ -181,3 +189,76 @@ def test_errors_name_the_cause(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(ImportError, match=r"towertour\[png\]"):
         draw(knight_tour(5)).png()
+
+
+def texts(picture):
+    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")]
+
+
+def test_letters_give_towers_a_b_c_disks_from_1_and_chess_axes():
+    assert sorted(texts(draw(Towers.stacked(2), letters=True))) == ["1", "2", "A", "B", "C"]
+    assert "3. disk 1: C to B" in texts(draw(HanoiSolution(2), letters=True))
+    assert {"A", "C", "2"} <= set(texts(draw(validate_hanoi(HanoiSolution(2)), letters=True)))
+    assert texts(draw(Board(3, 2), letters=True)) == ["a", "b", "c", "2", "1"]
+    assert "e" in texts(draw(knight_tour(5), letters=True))
+
+
+@pytest.mark.parametrize("tour", [knight_tour(5), knight_tour(6, shift_x=9)], ids=repr)
+def test_a_bare_tour_is_one_unfilled_path(tour):
+    (path,) = ElementTree.fromstring(draw(tour, bare=True))
+    assert (path.tag, path.get("fill")) == (f"{SVG}path", "none")
+    left = tour.board.origin.x
+    assert [(x // 10 + left, y // 10) for x, y in pairs(path.get("d"))] == list(tour)
+    assert path.get("d").endswith("Z") == (tour.type is CLOSED)
+    with pytest.raises(ValueError, match="bare draws a whole tour"):
+        draw(Towers.stacked(2), bare=True)
+
+
+def test_a_begun_tour_shows_the_onward_moves_of_each_cell_in_reach():
+    cells, holes = [(0, 0), (1, 2), (3, 3)], [(4, 5)]
+    board = Board(6, 6, holes=holes)
+    free = {(x, y) for x in range(6) for y in range(6)} - {*cells, *holes}
+    expected = {a: sum(naive.is_jump(a, b) for b in free) for a in free if naive.is_jump(a, (3, 3))}
+    for thing in (validate_tour(cells, board), TourPuzzle(board, beginning=cells)):
+        sheet = Sheet(draw(thing), 6)
+        badges = parts(sheet.root, "onward")
+        assert {
+            sheet.cell(b[1].get("x"), b[1].get("y")): int(b[1].text) for b in badges
+        } == expected
+        assert [sheet.cell(h.get("x"), h.get("y")) for h in parts(sheet.root, "hole")] == holes
+        assert "invalid" not in draw(thing)
+
+
+def test_a_valid_report_animates_the_moves_that_were_given():
+    root = ElementTree.fromstring(draw(validate_hanoi("A->B, B->C, C->B", 1), animate=True))
+    pegs = [float(peg.get("x1")) for peg in parts(root, "peg")]
+    way = pairs(parts(root, "disk")[0].find(f"{SVG}animateTransform").get("values"))
+    assert [pegs.index(x) for x, _ in way[1::4]] == [0, 1, 2, 1]
+
+
+def test_a_hanoi_puzzle_shows_its_start_and_goal():
+    root = ElementTree.fromstring(HanoiPuzzle([[1], [0], []], [[], [], [1, 0]]).draw())
+    assert list(map(stacks_in, parts(root, "position"))) == [[[2], [1], []], [[], [], [2, 1]]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")
+def test_the_largest_picture_becomes_a_png_within_2_gb():
+    code = """if True:
+        import resource, sys, towertour
+        resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
+        sys.stdout.buffer.write(towertour.draw(towertour.HanoiSolution(64, towers=16)).png()[:24])
+    """
+    width, height = struct.unpack(">II", subprocess.check_output([sys.executable, "-c", code])[16:])
+    assert 2**24 < width * height < 1.01 * 2**25
+
+
+def test_a_png_says_so_when_it_has_no_font(monkeypatch):
+    resvg_py = pytest.importorskip("resvg_py")
+
+    class Fontless:
+        def svg_to_bytes(self, **options):
+            return resvg_py.svg_to_bytes(**options, skip_system_fonts=True)
+
+    monkeypatch.setitem(sys.modules, "resvg_py", Fontless())
+    with pytest.warns(RuntimeWarning, match="no text"):
+        assert draw(knight_tour(5)).png().startswith(b"\x89PNG")

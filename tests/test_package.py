@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import towertour
-from towertour import strategies
+from towertour import puzzles, strategies
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,18 +22,20 @@ def test_importing_loads_no_extra():
     code = """if True:
         import sys, towertour
         assert towertour.validate_tour(str(towertour.knight_tour(6)))
-        print({"numpy", "hypothesis", "tqdm", "resvg_py"} & set(sys.modules))
+        print({"numpy", "hypothesis", "tqdm", "resvg_py", "towertour.puzzles"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
-@pytest.mark.parametrize("module", [towertour, strategies])
+@pytest.mark.parametrize("module", [towertour, puzzles, strategies])
 def test_every_public_name_has_an_example(module):
     for name in module.__all__:
         assert ">>>" in inspect.getdoc(getattr(module, name)), name
 
 
-@pytest.mark.parametrize("error", towertour.TowertourError.__subclasses__())
+@pytest.mark.parametrize(
+    "error", [*towertour.TowertourError.__subclasses__(), towertour.NoTourError]
+)
 def test_errors_are_value_errors_that_survive_pickling(error):
     copy = pickle.loads(pickle.dumps(error("why")))
     assert (type(copy), str(copy), isinstance(copy, ValueError)) == (error, "why", True)

@@ -31,6 +31,8 @@ from towertour._knight.write import format_tour
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
 
+__version__ = "0.2.0"
+
 __all__ = [
     "CLOSED",
     "OPEN",

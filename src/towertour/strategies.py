@@ -9,6 +9,7 @@
 
 from collections.abc import Iterator
 from itertools import permutations
+from typing import Any, get_origin
 
 import attrs
 
@@ -16,15 +17,30 @@ from towertour._base.arguments import flag, integer
 from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
 from towertour._hanoi.arguments import towers_argument
+from towertour._hanoi.check.report import HanoiReport
+from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.model import Move, Tower, Towers, from_places
 from towertour._hanoi.rules import Allowed, Name, fault_of
-from towertour._hanoi.solve.solution import solve_hanoi
+from towertour._hanoi.solve.solution import HanoiSolution, solve_hanoi
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
-from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
+from towertour._intake.reading import Reading
+from towertour._knight.board import (
+    JUMPS,
+    Board,
+    Cell,
+    KnightMove,
+    TourType,
+    is_knight_move,
+    type_argument,
+)
+from towertour._knight.check.read import read_tour
+from towertour._knight.check.report import TourReport
+from towertour._knight.check.validate import validate_tour
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import find_tour, knight_tour
 from towertour._knight.tour import Tour
+from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle
 
 try:
     from hypothesis import strategies as st
@@ -287,3 +303,49 @@ def _illegal_moves(position: Towers, allowed: Allowed) -> Iterator[tuple[Violati
         move = Move(min(position[source], default=0), source, target)
         if fault := fault_of(move, stacks, allowed):
             yield fault.kind, move
+
+
+def _register_types() -> None:
+    """Let `from_type` and `builds` draw the models."""
+    small = st.integers(-99, 99)
+    cells, towers = st.builds(Cell, small, small), st.integers(0, 2)
+    ends = st.tuples(cells, st.sampled_from(JUMPS))
+    walks = faulty_tours(max_side=6).map(lambda faulty: (faulty.cells, faulty.board))
+    plays = move_lists(max_disks=4, max_moves=8)
+    seeds, written = st.integers(0, 2**16), tours(max_side=6).map(str)
+    tour_reports = written.map(validate_tour) | walks.map(lambda walk: validate_tour(*walk))
+    hanoi_puzzles = st.builds(HanoiPuzzle.random, st.integers(1, 5), seed=seeds)
+    known: dict[type, st.SearchStrategy[object]] = {
+        Board: boards(),
+        Cell: cells,
+        KnightMove: ends.map(lambda e: KnightMove(e[0], (e[0].x + e[1][0], e[0].y + e[1][1]))),
+        Tour: tours(),
+        Move: st.builds(Move, st.integers(0, 9), towers, towers),
+        Tower: positions().map(lambda position: position[0]),
+        Towers: positions(),
+        HanoiSolution: st.builds(HanoiSolution, st.integers(0, 8), towers, towers),
+        Reading: written.map(read_tour),
+        TourReport: tour_reports,
+        HanoiReport: plays.map(lambda played: validate_hanoi(played.moves, start=played.start)),
+        MoveList: plays,
+        FaultyTour: faulty_tours(),
+        FaultyMoveList: faulty_move_lists(),
+        HanoiPuzzle: hanoi_puzzles,
+        TourPuzzle: st.builds(
+            TourPuzzle.random, st.integers(5, 7), holes=st.integers(0, 2), seed=seeds
+        ),
+        Grade: hanoi_puzzles.map(lambda puzzle: puzzle.grade(puzzle.solution())),
+    }
+
+    def register(model: type, strategy: st.SearchStrategy[object]) -> None:
+        def resolve(wanted: type) -> Any:
+            # A Tour is a Sequence, but whoever asks for any sequence does not expect one.
+            return strategy if (get_origin(wanted) or wanted) is model else NotImplemented
+
+        st.register_type_strategy(model, resolve)
+
+    for model, strategy in known.items():
+        register(model, strategy)
+
+
+_register_types()

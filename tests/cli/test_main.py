@@ -1,32 +1,18 @@
 import io
 import json
 import os
-import shlex
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from towertour import format_moves, format_tour, knight_tour, solve_hanoi
-from towertour._cli.main import main
 from towertour._cli.parser import EXAMPLES
 
 COMMAND = [sys.executable, "-m", "towertour"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        try:
-            status = main(shlex.split(line))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_the_solvers_print_what_the_library_formats(run):
@@ -43,7 +29,10 @@ def test_the_solvers_print_what_the_library_formats(run):
     assert printed == (0, "\n".join(format_tour(tour, "csv")) + "\n", "")
 
 
-def test_every_example_in_the_help_works(run):
+def test_every_example_in_the_help_works(run, tmp_path):
+    (tmp_path / "replies.jsonl").write_text(
+        run("generate hanoi 2")[1].replace('"solution"', '"reply"')
+    )
     run("hanoi 3 --format letters -o moves.txt")
     for name, examples in EXAMPLES.items():
         for example in examples:
@@ -197,3 +186,51 @@ def test_a_variant_is_solved_and_checked(run):
         2,
         2,
     ]
+
+
+def test_two_dashes_end_the_options(run, tmp_path):
+    (tmp_path / "--json").write_text(str(knight_tour(5)))
+    assert run("check-tour --board 5 -- --json")[:2] == run("check-tour ./--json --board 5")[:2]
+    assert run("check-tour --board 5 -- --json")[1].startswith("valid")
+    assert run("hanoi -- 2")[0] == 0
+
+
+def test_output_respects_read_only_files_folders_and_loops(run, tmp_path):
+    kept = tmp_path / "kept.txt"
+    kept.write_text("old")
+    kept.chmod(0o444)
+    (tmp_path / "loop").symlink_to("loop")
+    for target, cause in (("kept.txt", "read-only"), ("newdir/", "folder"), ("loop", "links")):
+        status, _, err = run(f"hanoi 2 -o {target}")
+        assert (status, cause in err, "Traceback" in err) == (2, True, False)
+    assert (kept.read_text(), sorted(os.listdir(tmp_path))) == ("old", ["kept.txt", "loop"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="there is no SIGHUP")
+def test_the_draft_is_a_file_beside_the_target_and_goes_on_a_hang_up(tmp_path):
+    def heed_hang_ups():  # the tests themselves may run under nohup
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    command = [*COMMAND, "hanoi", "60", "-o", "moves.txt"]
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed_hang_ups) as process:
+        while not (drafts := list(tmp_path.iterdir())) and process.poll() is None:
+            time.sleep(0.01)
+        is_file = drafts[0].is_file()
+        process.send_signal(signal.SIGHUP)
+    assert (is_file, list(tmp_path.iterdir())) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "line", ["check-tour {0} {0}", "hanoi 2 -o {0}/x", "grade {0}", "hanoi 2 {0}"]
+)
+def test_control_characters_never_reach_the_terminal(run, line):
+    _, out, err = run(line.format("'a\x1b[2J\x07b'"))
+    assert r"a\x1b[2J\x07b" in out + err
+    assert (out + err).replace("\n", "").isprintable()
+
+
+def test_letters_and_bare_are_for_pictures(run, tmp_path):
+    assert run("hanoi 2 --letters -o h.svg")[0] == run("tour 6 --bare -o t.svg")[0] == 0
+    assert "disk 1: A to C" in (tmp_path / "h.svg").read_text()
+    assert "<rect" not in (tmp_path / "t.svg").read_text()
+    assert run("hanoi 2 --letters")[0] == run("tour 6 --bare --animate -o t.svg")[0] == 2

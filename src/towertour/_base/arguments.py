@@ -94,3 +94,11 @@ def iterator(name: str, value: Iterable[T], of: str) -> Iterator[T]:
         except TypeError:
             pass
     raise TypeError(f"{name} must be an iterable of {of}, not {quoted(value)}")
+
+
+def unchecked(model: type[T], **fields: object) -> T:
+    """A frozen model without its checks, where they are certain to pass and would cost."""
+    built = object.__new__(model)
+    for name, value in fields.items():
+        object.__setattr__(built, name, value)
+    return built

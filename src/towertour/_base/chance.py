@@ -9,3 +9,8 @@ Chance = Callable[[], float]  # gives numbers from 0 up to 1
 def random_numbers(seed: int) -> Chance:
     # Random ignores a seed's sign, and of its methods only random() is promised not to change.
     return Random(2 * seed if seed >= 0 else -2 * seed - 1).random
+
+
+def below(count: int, chance: Chance) -> int:
+    """A number from 0 up to a count, which may be too large for a float."""
+    return count * int(chance() * 2**53) >> 53

@@ -1,7 +1,19 @@
-"""The one way from a model up to its picture."""
+"""How models show themselves to other libraries. This is the one way up to their pictures."""
+
+from abc import ABC, abstractmethod
+from typing import Any
 
 
-class DrawsItself:
+class PrintsItself:
+    """IPython and hypothesis would otherwise list an attrs model's fields, the private ones too."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+class DrawsItself(PrintsItself):
     """Shows its picture in a notebook. The painters load only then."""
 
     __slots__ = ()
@@ -10,3 +22,13 @@ class DrawsItself:
         from towertour._pictures.draw import notebook_picture
 
         return notebook_picture(self)
+
+
+class Posed(DrawsItself, ABC):
+    """A puzzle. It stands above the pictures, so `draw` knows it only by this."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def draw(self) -> Any:
+        """Its `Svg`."""

@@ -138,7 +138,14 @@ class LazySequence(Sequence[T]):
             raise ValueError("a lazy sequence holds no array to share, so copy=False cannot work")
         check_expansion("an array", self.size)
         rows = self._array(range(self.size))
-        return rows if dtype is None else rows.astype(dtype, copy=False)
+        if dtype is None:
+            return rows
+        cast = rows.astype(dtype, copy=False)
+        if cast.dtype.kind in "iu" and rows.size:  # astype wraps round, where a list would raise
+            for extreme in (int(rows.min()), int(rows.max())):
+                if extreme != int(rows.dtype.type(extreme).astype(cast.dtype)):
+                    raise OverflowError(f"the number {extreme} is out of bounds for {cast.dtype}")
+        return cast
 
 
 def _batches(window: range) -> Iterator[tuple[int, int]]:

@@ -22,6 +22,8 @@ MAX_DRAWN_DISKS = 64
 MAX_DRAWN_TOWERS = 16
 MAX_DRAWN_MOVES = 255
 MAX_ANIMATED_MOVES = 1_023
+MAX_PIXELS = 2**25  # of a PNG, which is scaled down to fit
+MAX_PIXELS_A_SIDE = 16_384
 
 
 def check_limit(job: str, amount: int, limit: int, unit: str, advice: str = "") -> None:

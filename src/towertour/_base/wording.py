@@ -70,3 +70,8 @@ def show_origin(layout: str, lines: tuple[int, int]) -> str:
 def json_number(number: int) -> int | str:
     """An int for JSON, which cannot hold one of thousands of digits."""
     return number if number.bit_length() < 14_000 else show_number(number)
+
+
+def whole(number: int) -> str:
+    """All the digits of an int, for a repr, unless Python refuses to write so many."""
+    return str(json_number(number))

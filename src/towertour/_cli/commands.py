@@ -12,7 +12,16 @@ import attrs
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_ITEMS
 from towertour._base.report import is_unreadable, unreadable
-from towertour._cli.output import PICTURE_SUFFIXES, with_progress, write_lines, write_picture
+from towertour._cli.output import (
+    DONE,
+    INVALID,
+    PICTURE_SUFFIXES,
+    UNUSABLE,
+    printable,
+    with_progress,
+    write_lines,
+    write_picture,
+)
 from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -24,8 +33,7 @@ from towertour._knight.check.stated import in_order
 from towertour._knight.check.validate import validate_tour
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
-
-DONE, INVALID, UNUSABLE = 0, 1, 2
+from towertour._pictures.draw import Drawable, draw
 
 
 def hanoi(args: Namespace) -> int:
@@ -33,7 +41,7 @@ def hanoi(args: Namespace) -> int:
         args.disks, args.source, args.target, towers=args.towers, variant=args.variant
     )
     if _wants_picture(args):
-        write_picture(solution, args.output, args.animate)
+        _draw(solution, args)
         return DONE
     style = _style(args, MOVE_STYLES)
     start = solution.towers_after(0) if style == "towers" else None
@@ -48,7 +56,7 @@ def tour(args: Namespace) -> int:
     size = None if args.n is None else (args.n, args.n if args.m is None else args.m)
     found = knight_tour(**_demands(args, size), pattern=args.pattern, seed=args.seed)
     if _wants_picture(args):
-        write_picture(found, args.output, args.animate)
+        _draw(found, args)
         return DONE
     style = _style(args, TOUR_STYLES)
     if style == "grid" and found.size > MAX_ITEMS:
@@ -126,7 +134,7 @@ def _check(
             report = judge(_read(name))
         except (OSError, LimitError) as error:
             cause = (
-                f"cannot open {name}: {error.strerror}"
+                f"cannot open {printable(name)}: {error.strerror}"
                 if isinstance(error, OSError)
                 else str(error)
             )
@@ -134,11 +142,19 @@ def _check(
         if args.json:
             print(json.dumps({"file": name, **report.as_dict()}))
         else:
-            print(f"{name}: {report}" if len(args.files) > 1 else report)
+            label = f"{printable(name)}: " if len(args.files) > 1 else ""
+            print(label + printable(str(report), keep="\n"))
         worst = max(worst, UNUSABLE if is_unreadable(report) else DONE if report else INVALID)
         if args.output:
-            write_picture(report, args.output, args.animate)
+            _draw(report, args)
     return worst
+
+
+def _draw(thing: Drawable, args: Namespace) -> None:
+    picture = draw(
+        thing, animate=args.animate, letters=args.letters, bare=getattr(args, "bare", False)
+    )
+    write_picture(picture, args.output)
 
 
 def _read(name: str) -> bytes:
@@ -154,6 +170,9 @@ def _suffix(args: Namespace) -> str:
 def _wants_picture(args: Namespace) -> bool:
     if args.animate and _suffix(args) != ".svg":
         raise ValueError("--animate needs -o with a name that ends in .svg")
+    for option in ("letters", "bare"):
+        if getattr(args, option, False) and _suffix(args) not in PICTURE_SUFFIXES:
+            raise ValueError(f"--{option} needs -o with a name that ends in .svg or .png")
     if getattr(args, "format", None) and _suffix(args) in PICTURE_SUFFIXES:
         raise ValueError(f"--format is for text, and {args.output} would be a picture")
     return _suffix(args) in PICTURE_SUFFIXES

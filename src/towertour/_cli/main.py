@@ -4,10 +4,11 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 
 from towertour._base.errors import NoSolutionError
-from towertour._cli.commands import DONE, INVALID, UNUSABLE
+from towertour._cli.output import DONE, INVALID, UNUSABLE, complain
 from towertour._cli.parser import parse
 
 
@@ -19,7 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # reports quote any text
     if arguments is None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
+        _stop_on_signals()
+        warnings.showwarning = lambda message, *_, **__: complain(message)
     try:
         status: int = args.run(args)
         sys.stdout.flush()
@@ -37,6 +39,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+def _stop_on_signals() -> None:
+    """As on an interrupt, so that drafts are removed. Under nohup, a hang-up stays ignored."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+
+
 def _fail(message: str, status: int) -> int:
-    print(f"towertour: {message}", file=sys.stderr)
+    complain(message)
     return status

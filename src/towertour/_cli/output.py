@@ -1,20 +1,34 @@
-"""Where the command's results go."""
+"""Where the command's results and complaints go."""
 
+import errno
 import os
+import secrets
 import shutil
+import stat
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from towertour._pictures.draw import Drawable, draw
+from towertour._pictures.svg import Svg
 
 T = TypeVar("T")
 
+DONE, INVALID, UNUSABLE = 0, 1, 2
 PICTURE_SUFFIXES = (".svg", ".png")
 _BATCH = 1 << 16  # characters written at a time
+
+
+def printable(text: str, keep: str = "") -> str:
+    """A text with its control characters spelled out, so that a terminal does not obey them."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def complain(message: object) -> None:
+    print(f"towertour: {printable(str(message))}", file=sys.stderr)
 
 
 def write_lines(lines: Iterable[str], path: Path | None) -> None:
@@ -25,20 +39,21 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
         _write_file(path, (batch.encode() for batch in _batches(lines)))
 
 
-def write_picture(thing: Drawable, path: Path, animate: bool) -> None:
-    picture = draw(thing, animate=animate)
+def write_picture(picture: Svg, path: Path) -> None:
     _write_file(path, [picture.png() if path.suffix.lower() == ".png" else picture.encode()])
 
 
-def with_progress(items: Iterable[T], total: int, unit: str, path: Path | None) -> Iterable[T]:
+def with_progress(
+    items: Iterable[T], total: int | None, unit: str, path: Path | None, *, is_printed: bool = True
+) -> Iterable[T]:
     """Show a bar during long work, on a terminal that the results are not filling."""
-    if not sys.stderr.isatty() or (path is None and sys.stdout.isatty()):
+    if not sys.stderr.isatty() or (is_printed and path is None and sys.stdout.isatty()):
         return items
     try:
         from tqdm import tqdm
     except ImportError:
         return items
-    known = total if total <= sys.maxsize else None
+    known = total if total is not None and total <= sys.maxsize else None
     return tqdm(iter(items), total=known, unit=f" {unit}", unit_scale=True, delay=1, leave=False)
 
 
@@ -52,20 +67,29 @@ def _batches(lines: Iterable[str]) -> Iterator[str]:
 
 def _write_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Write a file whole or not at all."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
     # A device or a pipe cannot be replaced, nor may the file behind /dev/stdout be.
     is_stream = path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    if is_stream or (path.exists() and not path.is_file()):
+    if is_stream or (mode is not None and not stat.S_ISREG(mode)):
         with path.open("ab") as device:
             device.writelines(chunks)
         return
+    # Replacing a file needs no right to write it, so that has to be asked.
+    if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
     target = path.resolve()
+    # Beside the target: on Windows, a file from a temporary folder keeps that one's permissions.
+    draft = target.with_name(f".towertour-{secrets.token_hex(6)}")
     try:
-        with tempfile.TemporaryDirectory(prefix=".towertour-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.writelines(chunks)
-            if target.exists():
+        with draft.open("xb") as file:
+            if mode is not None:
                 shutil.copymode(target, draft)
-            os.replace(draft, target)
+            file.writelines(chunks)
+        os.replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

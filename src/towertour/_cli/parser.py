@@ -1,15 +1,15 @@
 """The command's arguments and its help."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any, NoReturn
 
-from towertour._cli import commands
+import towertour
+from towertour._cli import values
+from towertour._cli.output import printable
 from towertour._hanoi.check.read import MOVE_LAYOUTS
-from towertour._hanoi.variant import VARIANTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.check.read import TOUR_LAYOUTS
 from towertour._knight.check.stated import ORDERS
@@ -37,6 +37,9 @@ EXAMPLES = {
         "check-hanoi moves.txt --disks 3 --source A --target B",
         "check-hanoi moves.txt --towers A,B,C --json",
     ],
+    "generate hanoi": ["generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl"],
+    "generate tour": ["generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10"],
+    "grade": ["grade replies.jsonl", "grade replies.jsonl --by model"],
 }
 _TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
 _STATUS = "exit status: 0 done or valid, 1 invalid or no solution, 2 unreadable or wrongly called"
@@ -48,98 +51,74 @@ def _epilog(examples: Sequence[str]) -> str:
     )
 
 
-def _pair(text: str) -> tuple[int, int]:
-    pair = re.fullmatch(r"\(?\s*(-?\d+)\s*,\s*(-?\d+)\s*\)?", text)
-    if not pair:
-        raise ArgumentTypeError(f"expected two integers, such as 3,-4, not {text!r}")
-    return int(pair[1]), int(pair[2])
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
-def _cell(text: str) -> tuple[int, int] | str:
-    return _pair(text) if "," in text else text
-
-
-def _cells(text: str) -> list[tuple[int, int] | str]:
-    cell = r"[A-Za-z]+\d+|-?\d+\s*,\s*-?\d+(?!\d)"
-    if re.sub(cell, "", text).strip(" ,;()[]"):
-        raise ArgumentTypeError(f"expected cells, such as a1,b3 or '0,0 1,2', not {text!r}")
-    return list(map(_cell, re.findall(cell, text)))
-
-
-def _board(text: str) -> tuple[int, int]:
-    size = re.fullmatch(r"(\d+)(?:\s*[xX×]\s*(\d+))?", text)
-    if not size:
-        raise ArgumentTypeError(f"expected a width and height, such as 8x6, not {text!r}")
-    return int(size[1]), int(size[2] or size[1])
-
-
-def _tower(text: str) -> int | str:
-    if not re.fullmatch(r"[-+]?\d+|[A-Za-z]+", text.strip()):
-        raise ArgumentTypeError(f"expected a tower's number or letter, not {text!r}")
-    return text.strip() if text.strip().isalpha() else int(text)
-
-
-def _variant(text: str) -> str | list[list[int | str]]:
-    if text.lower() in VARIANTS:
-        return text
-    pairs = [pair.split("-") for pair in text.split(",")]
-    if any(len(pair) != 2 for pair in pairs):
-        raise ArgumentTypeError(f"expected cyclic, adjacent or pairs such as 0-1,1-2, not {text!r}")
-    return [list(map(_tower, pair)) for pair in pairs]
-
-
-def _towers(text: str) -> int | list[str]:
-    return int(text) if text.isdecimal() else text.split(",")
-
-
-def _output(text: str) -> Path | None:
-    return None if text == "-" else Path(text)
+def _runner(name: str) -> Callable[[Namespace], int]:
+    """The puzzles load only for the commands that need them."""
+    function = re.sub("[- ]", "_", name)
+    module = "commands" if name in ("hanoi", "tour", "check-tour", "check-hanoi") else "exams"
+    return lambda args: int(getattr(import_module(f"towertour._cli.{module}"), function)(args))
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="towertour",
-        description="Solve, check and draw the Tower of Hanoi and the knight's tour.",
+        description="Solve, check, draw and set the Tower of Hanoi and the knight's tour.",
         epilog=_epilog([examples[0] for examples in EXAMPLES.values()]),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"towertour {version('towertour')}")
-    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    parser.add_argument("--version", action="version", version=f"towertour {towertour.__version__}")
+    groups: dict[str, Any] = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
+    parsers: dict[str, ArgumentParser] = {}
 
     def command(name: str, summary: str) -> ArgumentParser:
-        added = subparsers.add_parser(
-            name,
+        group, _, own = name.rpartition(" ")
+        examples = [
+            e for key, some in EXAMPLES.items() if f"{key} ".startswith(f"{name} ") for e in some
+        ]
+        added: ArgumentParser = groups[group].add_parser(
+            own,
             help=summary,
             description=summary,
-            epilog=_epilog(EXAMPLES[name]),
+            epilog=_epilog(examples),
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,  # a later option must not break a script that abbreviates
         )
-        added.set_defaults(run=getattr(commands, name.replace("-", "_")))
+        if name in EXAMPLES:
+            added.set_defaults(run=_runner(name))
+            parsers[name] = added
+        else:
+            groups[name] = added.add_subparsers(metavar="PUZZLE", required=True)
         return added
 
     hanoi = command("hanoi", "print the moves that solve the Tower of Hanoi")
-    hanoi.add_argument("disks", type=int, metavar="DISKS", help="the number of disks")
+    _add_disks(hanoi)
     hanoi.add_argument(
-        "--source", type=_tower, default=0, metavar="I", help="first tower, as 0 or A (default 0)"
+        "--source",
+        type=values.as_tower,
+        default=0,
+        metavar="I",
+        help="first tower, as 0 or A (default 0)",
     )
     hanoi.add_argument(
-        "--target", type=_tower, default=1, metavar="J", help="last tower (default 1)"
+        "--target", type=values.as_tower, default=1, metavar="J", help="last tower (default 1)"
     )
-    hanoi.add_argument("--towers", type=int, default=3, metavar="K", help="how many (default 3)")
-    _add_variant(hanoi)
     _add_solving(hanoi, MOVE_STYLES)
 
     tour = command("tour", "print a knight's tour, or the reason that none exists")
-    tour.add_argument("n", type=int, metavar="N", nargs="?", help="the board's width")
-    tour.add_argument("m", type=int, metavar="M", nargs="?", help="its height (default N)")
+    _add_sides(tour, "?")
     _add_demands(tour)
     tour.add_argument("--pattern", type=str.lower, choices=PATTERNS, help="the look of the tour")
     tour.add_argument("--seed", type=int, default=0, metavar="S", help="pick another tour")
     _add_solving(tour, TOUR_STYLES)
 
     check_tour = command("check-tour", "judge knight's tours")
-    check_tour.add_argument("--board", type=_board, metavar="NxM", help="the width and height")
+    check_tour.add_argument(
+        "--board", type=values.as_board, metavar="NxM", help="the width and height"
+    )
     _add_demands(check_tour)
     check_tour.add_argument(
         "--order", type=str.lower, choices=ORDERS, metavar="x,y|row,col", help="what a bare pair is"
@@ -151,7 +130,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_hanoi.add_argument("--source", metavar="NAME", help="the tower where the stack begins")
     check_hanoi.add_argument("--target", metavar="NAME", help="the tower where it has to end")
     check_hanoi.add_argument(
-        "--towers", type=_towers, metavar="K|NAMES", help="how many, or their names, as in A,B,C"
+        "--towers",
+        type=values.as_towers,
+        metavar="K|NAMES",
+        help="how many, or their names, as in A,B,C",
     )
     check_hanoi.add_argument(
         "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
@@ -159,30 +141,102 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_variant(check_hanoi)
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
+    command("generate", "write fresh puzzles as JSON Lines")
+    _add_hanoi_puzzles(
+        command("generate hanoi", "write Towers of Hanoi between scattered positions")
+    )
+    _add_tour_puzzles(command("generate tour", "write knight's tours to find or to finish"))
+
+    grade = command("grade", "grade the replies to generated puzzles")
+    grade.add_argument(
+        "files", nargs="+", metavar="FILE", help="lines of generate, each with a reply"
+    )
+    grade.add_argument("--json", action="store_true", help="print each line again with its grade")
+    grade.add_argument("--by", metavar="FIELD", help="group by this field, such as model")
+
     # Only a command's own parser can take its arguments and options in any order.
-    if arguments and arguments[0] in subparsers.choices:
-        own: ArgumentParser = subparsers.choices[arguments[0]]
-        return own.parse_intermixed_args(_with_negative_pairs_attached(arguments[1:]))
+    for words in (1, 2):
+        if own := parsers.get(" ".join(arguments[:words])):
+            return _parse_intermixed(own, arguments[words:])
     return parser.parse_args(arguments)
+
+
+def _parse_intermixed(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
+    """argparse forgets a "--" when arguments and options mix, so what follows it goes disguised."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    plain = [f"\0{text}" if re.match(r"-\D", text) else text for text in arguments[end + 1 :]]
+    args = parser.parse_intermixed_args([*_with_negative_pairs_attached(arguments[:end]), *plain])
+    if hasattr(args, "files"):
+        args.files = [name.removeprefix("\0") for name in args.files]
+    return args
+
+
+def _add_hanoi_puzzles(parser: ArgumentParser) -> None:
+    _add_disks(parser)
+    parser.add_argument("--distance", type=int, metavar="D", help="the moves of a best solution")
+    _add_generating(parser)
+
+
+def _add_tour_puzzles(parser: ArgumentParser) -> None:
+    _add_sides(parser, None)
+    _add_type(parser)
+    parser.add_argument("--holes", type=int, default=0, metavar="H", help="how many (default 0)")
+    parser.add_argument(
+        "--remaining", type=int, metavar="R", help="begin the tour, and leave R cells"
+    )
+    parser.add_argument(
+        "--unsolvable",
+        type=values.as_share,
+        default=0.0,
+        metavar="SHARE",
+        help="the share with no tour",
+    )
+    _add_generating(parser)
+
+
+def _add_generating(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--count", type=values.as_count, default=1, metavar="N", help="how many (default 1)"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="pick other puzzles")
+    parser.add_argument("-o", "--output", type=values.as_output, metavar="FILE", help="write here")
+
+
+def _add_disks(parser: ArgumentParser) -> None:
+    parser.add_argument("disks", type=int, metavar="DISKS", help="the number of disks")
+    parser.add_argument("--towers", type=int, default=3, metavar="K", help="how many (default 3)")
+    _add_variant(parser)
+
+
+def _add_sides(parser: ArgumentParser, nargs: str | None) -> None:
+    parser.add_argument("n", type=int, metavar="N", nargs=nargs, help="the board's width")
+    parser.add_argument("m", type=int, metavar="M", nargs="?", help="its height (default N)")
+
+
+def _add_type(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--type", type=str.lower, choices=["open", "closed"], help="demand this type of tour"
+    )
 
 
 def _add_variant(parser: ArgumentParser) -> None:
     summary = "allow only some moves: cyclic, adjacent, or pairs such as 0-1,1-2,2-0"
-    parser.add_argument("--variant", type=_variant, metavar="V", help=summary)
+    parser.add_argument("--variant", type=values.as_variant, metavar="V", help=summary)
 
 
 def _add_demands(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--type", type=str.lower, choices=["open", "closed"], help="demand this type of tour"
-    )
+    _add_type(parser)
     parser.add_argument("--structured", action="store_true", help="demand the eight corner moves")
-    parser.add_argument("--start", type=_cell, metavar="CELL", help="the first cell: x,y or e4")
-    parser.add_argument("--end", type=_cell, metavar="CELL", help="the last cell")
-    cells: dict[str, Any] = {"type": _cells, "action": "extend", "metavar": "CELLS"}
+    parser.add_argument(
+        "--start", type=values.as_cell, metavar="CELL", help="the first cell: x,y or e4"
+    )
+    parser.add_argument("--end", type=values.as_cell, metavar="CELL", help="the last cell")
+    cells: dict[str, Any] = {"type": values.as_cells, "action": "extend", "metavar": "CELLS"}
     parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
     parser.add_argument("--holes", **cells, help="cells that are never visited")
     parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
-    parser.add_argument("--shift", type=_pair, metavar="X,Y", help="the top left cell")
+    parser.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
+    parser.add_argument("--shift", type=values.as_pair, metavar="X,Y", help="the top left cell")
 
 
 def _add_solving(parser: ArgumentParser, styles: Sequence[str]) -> None:
@@ -203,8 +257,9 @@ def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
 
 
 def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
-    parser.add_argument("-o", "--output", type=_output, metavar=metavar, help=summary)
+    parser.add_argument("-o", "--output", type=values.as_output, metavar=metavar, help=summary)
     parser.add_argument("--animate", action="store_true", help="make an SVG move")
+    parser.add_argument("--letters", action="store_true", help="draw towers A, B, C or chess axes")
 
 
 def _with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:

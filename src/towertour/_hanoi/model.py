@@ -6,21 +6,21 @@ import operator
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, islice, repeat
-from typing import Any, SupportsIndex, overload
+from typing import SupportsIndex, overload
 
 import attrs
 
-from towertour._base.arguments import as_integers, integer, iterator
+from towertour._base.arguments import as_integers, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
-from towertour._base.wording import counted, quoted
+from towertour._base.wording import counted, letters, quoted, whole
 from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
 from towertour._hanoi.rules import Name, Step, describe, fault_of
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Move:
     """One disk goes from one tower to another. Both count from 0, and disk 0 is the smallest.
 
@@ -42,7 +42,10 @@ class Move:
         return iter((self.disk, self.source, self.target))
 
     def __str__(self) -> str:
-        return f"Move disk {self.disk} from tower {self.source} to tower {self.target}"
+        return "Move disk {} from tower {} to tower {}".format(*map(whole, self))
+
+    def __repr__(self) -> str:
+        return "Move(disk={}, source={}, target={})".format(*map(whole, self))
 
 
 def step_argument(value: object) -> Move | Step:
@@ -56,7 +59,7 @@ def step_argument(value: object) -> Move | Step:
     raise TypeError(f"a move must be a Move or a pair (source, target), not {quoted(value)}")
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class Tower(Sequence[int]):
     """The disks on one tower, bottom to top.
 
@@ -88,6 +91,9 @@ class Tower(Sequence[int]):
 
     def __len__(self) -> int:
         return len(self.disks)
+
+    def __repr__(self) -> str:
+        return f"Tower(disks=({', '.join(map(whole, self))}{',' * (len(self) == 1)}))"
 
 
 @attrs.frozen(init=False, repr=False)
@@ -145,10 +151,9 @@ class Towers(Sequence[Tower], DrawsItself):
             raise IllegalMoveError(f"{subject} {describe(step)} {fault.reason}")
         source, target = stacks[step.source], stacks[step.target]
         towers = list(self._towers)
-        towers[int(step.source)] = _unchecked(Tower, disks=source[:-1])
-        towers[int(step.target)] = _unchecked(Tower, disks=target + source[-1:])
-        after: Towers = _unchecked(Towers, _towers=tuple(towers))
-        return after
+        towers[int(step.source)] = unchecked(Tower, disks=source[:-1])
+        towers[int(step.target)] = unchecked(Tower, disks=target + source[-1:])
+        return unchecked(Towers, _towers=tuple(towers))
 
     def _stacks(self) -> dict[Name, tuple[int, ...]]:
         return dict(enumerate(tower.disks for tower in self._towers))
@@ -179,14 +184,6 @@ def _allowed(variant: VariantLike, towers: int) -> Collection[tuple[Name, Name]]
     return allowed_pairs(variant_argument(variant, towers), towers)
 
 
-def _unchecked(model: type[Any], **fields: object) -> Any:
-    """Skip the checks where legality is certain: they cost ten times a move."""
-    built = object.__new__(model)
-    for name, value in fields.items():
-        object.__setattr__(built, name, value)
-    return built
-
-
 def stacks_of(places: Sequence[int], towers: int, first_disk: int = 0) -> list[list[int]]:
     """Each tower's disks from the bottom, given the tower of every disk, smallest first."""
     stacks: list[list[int]] = [[] for _ in range(towers)]
@@ -198,10 +195,9 @@ def stacks_of(places: Sequence[int], towers: int, first_disk: int = 0) -> list[l
 def from_places(places: Sequence[int], towers: int) -> Towers:
     """The position in which disk d is on tower `places[d]`."""
     stacks = stacks_of(places, towers)
-    position: Towers = _unchecked(
-        Towers, _towers=tuple(_unchecked(Tower, disks=tuple(stack)) for stack in stacks)
+    return unchecked(
+        Towers, _towers=tuple(unchecked(Tower, disks=tuple(stack)) for stack in stacks)
     )
-    return position
 
 
 def places_of(position: Towers) -> tuple[int, ...]:
@@ -211,6 +207,10 @@ def places_of(position: Towers) -> tuple[int, ...]:
         for disk in tower.disks:
             places[disk] = at
     return tuple(places)
+
+
+def tower_letter(tower: int) -> str:
+    return letters(tower).upper()
 
 
 def stacked_on(places: Sequence[int]) -> int | None:

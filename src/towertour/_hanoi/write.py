@@ -5,8 +5,7 @@ from itertools import chain
 
 from towertour._base.arguments import choice, instance, iterator
 from towertour._base.documents import json_lines
-from towertour._base.wording import letters
-from towertour._hanoi.model import Move, Position, Towers, position_argument
+from towertour._hanoi.model import Move, Position, Towers, position_argument, tower_letter
 
 MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")
 CSV_HEADER = "disk,source,target"
@@ -31,8 +30,7 @@ def format_moves(
         return (f"=> Move disk# {m.disk} from tower {m.source} to tower {m.target}" for m in each)
     if style == "letters":
         return (
-            f"Move disk {m.disk + 1} from {letters(m.source).upper()} "
-            f"to {letters(m.target).upper()}"
+            f"Move disk {m.disk + 1} from {tower_letter(m.source)} to {tower_letter(m.target)}"
             for m in each
         )
     if style == "json":

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ _NOT_IN_FRAME = re.compile(
     r"[^-=_*~:+|\u2500-\u257f \[\](){},;./]|\. *\.|\[ *\]|\( *\)|__ +__|-- +--"
 )
 _OPENING = re.compile(r"""["']?[\w ]*["']? *[:=]? *[\w.]*[\[({][\[({ ]*""")
+_SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
 COMMENT_MARKS = ("#", "//", "%")
 
@@ -97,7 +98,7 @@ def _grouped(text: str, number: int, dialect: Dialect) -> Iterator[Run]:
 
     @cache
     def line_of(raw: str) -> Line:
-        return _line(raw, read)
+        return _familiar(raw, dialect.read) if len(raw) < _SHORT else _line(raw, read)
 
     # A line of tabs is blank, unless it is the empty row of a table.
     blanks = " " if "\t" in text and re.search(r"\d\t|\t\d", text) else " \t"
@@ -130,7 +131,13 @@ def _cuts(lines: Sequence[Line]) -> Sequence[int]:
     return [0, *drops, len(lines)]
 
 
-def _line(raw: str, read: Any) -> Line:
+@lru_cache(maxsize=4096)
+def _familiar(raw: str, read: Callable[[str, str], Content]) -> Line:
+    """The replies of a batch have most of their lines in common."""
+    return _line(raw, read)
+
+
+def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
     bare = raw.replace("**", "")
     outline = _OUTLINE.match(bare)
     assert outline

@@ -48,14 +48,18 @@ class Listing(NamedTuple):
     end: int  # the place of the run after it
 
 
-def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
+def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
     def holds_steps(text: str) -> bool:
         runs = _page(Region(text), dialect, strict).runs
         return any(
             run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
         )
 
-    return _page(region_of(text_of(given), strict, holds_steps), dialect, strict)
+    return region_of(text_of(given), strict, holds_steps)
+
+
+def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
+    return _page(region_in(given, dialect, strict), dialect, strict)
 
 
 def _page(region: Region, dialect: Dialect, strict: bool) -> Page:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
+from towertour._base.drawing import PrintsItself
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import counted, show_origin
@@ -12,8 +13,15 @@ from towertour._base.wording import counted, show_origin
 T = TypeVar("T")
 
 
+class _Said:
+    """A transcript, with the fields that it was read as. attrs does not look inside."""
+
+    def __init__(self, transcript: object, fields: tuple[Any, ...]) -> None:
+        self.transcript, self.fields = transcript, fields
+
+
 @attrs.frozen(repr=False)
-class Reading(Sequence[T]):
+class Reading(Sequence[T], PrintsItself):
     """The items of a text, the `layout` that they were in, and its first and last `lines`.
 
     A validator takes it in place of the text, and still speaks in the text's notation.
@@ -27,7 +35,7 @@ class Reading(Sequence[T]):
     items: tuple[T, ...]
     layout: str
     lines: tuple[int, int]
-    _answer: object = attrs.field(eq=False)  # the items as they were written
+    _answer: _Said | None = attrs.field(default=None, eq=False)  # the items as they were written
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -47,15 +55,21 @@ class Reading(Sequence[T]):
 
 
 def reading_of(items: Iterable[T], transcript: Any) -> Reading[T]:
-    return Reading(tuple(items), transcript.layout, transcript.span, transcript)
+    fields = tuple(items), transcript.layout, transcript.span
+    return Reading(*fields, _Said(transcript, fields))
 
 
-def transcript_of(reading: Reading[Any], kind: type[T], layout: str | None) -> T:
-    """What the text of a reading said, if it was read for this puzzle."""
-    if not isinstance(reading._answer, kind):
+def transcript_of(answer: object, kind: type[T], layout: str | None) -> T | None:
+    """What the text of a reading said. One that was changed since is only its items."""
+    said = answer._answer if isinstance(answer, Reading) else None
+    if not isinstance(answer, Reading) or not isinstance(said, _Said):
+        return None
+    if said.fields != (answer.items, answer.layout, answer.lines):
+        return None
+    if not isinstance(said.transcript, kind):
         raise ReadError("this is a reading of the other puzzle")
-    check_layout(layout, reading.layout, reading.lines[0])
-    return reading._answer
+    check_layout(layout, answer.layout, answer.lines[0])
+    return said.transcript
 
 
 def refuse_damage(damage: Iterable[tuple[int | None, Damage]], tolerated: int = 0) -> None:

@@ -4,7 +4,9 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import Any
 
 from towertour._base.errors import ReadError
@@ -55,6 +57,21 @@ def read_stream(stream: Any) -> bytes:
         size += len(piece)
         check_limit("this input", size, MAX_TEXT, "bytes or more")
     return b"".join(pieces)
+
+
+def lines_of(name: str) -> Iterator[str]:
+    """Stream the lines of a file, or for - of standard input, in UTF-8 or any marked encoding."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
+        opening = buffered.peek(4)
+        encoding = next((code for mark, code in _MARKS if opening.startswith(mark)), "utf-8-sig")
+        text = io.TextIOWrapper(buffered, encoding, "replace")
+        try:
+            while line := text.readline(MAX_TEXT + 1):
+                check_limit("a line", len(line), MAX_TEXT, "characters or more")
+                yield line
+        finally:
+            text.detach()
 
 
 def read_text_file(file: io.TextIOWrapper) -> str | bytes:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, Self, SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import as_integers, as_record, choice, instance, integer, iterator
+from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_ITEMS, check_expansion, check_limit
-from towertour._base.wording import counted, letters, letters_number, quoted, show_number
+from towertour._base.wording import counted, letters, letters_number, quoted, show_number, whole
 
 Pair = tuple[int, int]
 CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
@@ -19,18 +20,33 @@ CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
 # A direction is a place in this table.
 JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 DIRECTION_OF = {jump: direction for direction, jump in enumerate(JUMPS)}
+_NO_Y: Any = ...
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 
 
-class Cell(NamedTuple):
+class _Coordinates(NamedTuple):
+    x: int
+    y: int
+
+
+class Cell(_Coordinates):
     """A cell, with (0, 0) at the top left. It equals a plain pair.
 
     >>> Cell(x=2, y=1) == (2, 1)
     True
     """
 
-    x: int
-    y: int
+    __slots__ = ()
+
+    def __new__(cls, x: int, y: int = _NO_Y) -> Self:
+        if y is _NO_Y:  # attrs.asdict copies a tuple by passing a list of its items
+            if not isinstance(x, list):
+                raise TypeError("a Cell needs both x and y")
+            x, y = x
+        return tuple.__new__(cls, (x, y))
+
+    def __repr__(self) -> str:
+        return "Cell(x={}, y={})".format(*(whole(n) if type(n) is int else repr(n) for n in self))
 
 
 class TourType(StrEnum):
@@ -101,7 +117,7 @@ def show_cell(cell: Pair) -> str:
 
 
 @attrs.frozen(init=False, repr=False)
-class Board:
+class Board(DrawsItself):
     """A board `width` wide and `height` high, whose top left cell is `origin`.
 
     `holes` are pairs or chess squares that the knight may jump over and never visit.
@@ -185,10 +201,9 @@ class Board:
         return (Cell(x, y) for y in ys for x in xs if (x, y) not in self.holes)
 
     def __repr__(self) -> str:
-        sides = f"width={show_number(self.width)}, height={show_number(self.height)}"
-        x, y = map(show_number, self.origin)
-        holes = f", holes=[{', '.join(map(show_cell, sorted(self.holes)))}]" if self.holes else ""
-        return f"Board({sides}, origin=Cell(x={x}, y={y}){holes})"
+        holes = ", ".join(f"({whole(x)}, {whole(y)})" for x, y in sorted(self.holes))
+        sides = f"width={whole(self.width)}, height={whole(self.height)}"
+        return f"Board({sides}, origin={self.origin!r}{holes and f', holes=[{holes}]'})"
 
     def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import instance, integer, iterator
+from towertour._base.arguments import instance, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.lazy import LazySequence
@@ -26,11 +26,13 @@ from towertour._knight.board import (
     KnightMove,
     Pair,
     TourType,
+    as_cell,
     as_place,
     axis_of,
     cell_on,
     is_knight_move,
     moved,
+    show_board,
     show_cell,
     show_size,
 )
@@ -65,9 +67,19 @@ class Tour(LazySequence[Cell], DrawsItself):
     _route: Route
 
     def __attrs_post_init__(self) -> None:
-        size = instance("board", self.board, Board).size
-        if not isinstance(self._route, Route) or self._route.length != size - 1:
+        """`attrs.evolve` comes here. The route visits no cell twice, so it only has to fit."""
+        board, route = instance("board", self.board, Board), self._route
+        if not isinstance(route, Route) or as_cell(self._first) is None:
             raise TypeError("build a Tour with knight_tour or Tour.from_cells")
+        corners = (0, 0), route.box[:2], route.box[2:]
+        is_inside = all(
+            0 <= x < board.width and 0 <= y < board.height for x, y in map(self._offset, corners)
+        )
+        visits_hole = is_inside and any(self._step_of(hole) is not None for hole in board.holes)
+        if self.size != board.size or not is_inside or visits_hole:
+            raise InvalidSolutionError(
+                f"this route is no tour of {show_board(board)}; shifted and transposed move a tour"
+            )
 
     @classmethod
     def from_cells(cls, cells: Iterable[CellLike]) -> Tour:
@@ -116,18 +128,18 @@ class Tour(LazySequence[Cell], DrawsItself):
         """The same tour with (dx, dy) added to every cell."""
         x, y = self.board.origin
         board = moved(self.board, (x + integer("dx", dx), y + integer("dy", dy)))
-        return Tour(board, self._first, self._route)
+        return tour_along(board, self._first, self._route)
 
     def backwards(self) -> Tour:
         """The same cells, last first."""
-        return Tour(self.board, self._offset(self._route.end), self._route.backwards())
+        return tour_along(self.board, self._offset(self._route.end), self._route.backwards())
 
     def transposed(self) -> Tour:
         """The tour with x and y exchanged."""
         x, y = self.board.origin
         holes = (hole[::-1] for hole in self.board.holes)
         board = Board(self.board.height, self.board.width, origin=(y, x), holes=holes)
-        return Tour(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
+        return tour_along(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
 
     def starting_at(self, cell: CellLike | str) -> Tour:
         """The same closed tour, begun at another cell."""
@@ -140,7 +152,7 @@ class Tour(LazySequence[Cell], DrawsItself):
         route = self._route
         cycle = join([route, Steps.through([route.end, (0, 0)])])
         turned = join([cycle.cut(step, self.size), route.cut(0, step)])
-        return Tour(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
+        return tour_along(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
 
     def _offset(self, point: Pair) -> Pair:
         return self._first[0] + point[0], self._first[1] + point[1]
@@ -200,15 +212,22 @@ class Tour(LazySequence[Cell], DrawsItself):
         return "\n".join(format_tour(self)) if self.size <= MAX_ITEMS else repr(self)
 
 
+def tour_along(board: Board, first: Pair, route: Route) -> Tour:
+    """Of a route that is known to fit, without the check, which reads every leaf."""
+    return unchecked(Tour, board=board, _first=first, _route=route)
+
+
 def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
     """Of cells that are known to be a tour."""
     (left, top), (x, y) = board.origin, cells[0]
-    return Tour(board, (x - left, y - top), Steps.through(cells))
+    return tour_along(board, (x - left, y - top), Steps.through(cells))
 
 
 def traced_tour(trace: Trace) -> Tour:
     (left, top), (x, y), (last_x, last_y) = trace.board.origin, trace.first, trace.last
-    return Tour(trace.board, (x - left, y - top), Steps(trace.directions, (last_x - x, last_y - y)))
+    return tour_along(
+        trace.board, (x - left, y - top), Steps(trace.directions, (last_x - x, last_y - y))
+    )
 
 
 def lacking_corner_moves(tour: Tour) -> list[tuple[Cell, Cell]]:

@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from towertour._pictures.svg import Svg
+from towertour._pictures.svg import FONTS, Svg
 
 Point = tuple[float, float]
 
@@ -17,7 +17,6 @@ PAPER, INK, FAINT = "#fcfbf7", "#22262e", "#626873"
 FAULT = "#d1410c"  # never the only sign of a fault, which also has a cross or dashes
 # From dark to light, so that the order shows without colour.
 _SHADES = ((53, 22, 104), (52, 82, 150), (24, 134, 145), (52, 175, 124), (166, 204, 60))
-_FONTS = "DejaVu Sans, Verdana, Liberation Sans, Arial, Helvetica, Noto Sans, sans-serif"
 _CAPTION_SIZE = 13
 LETTER_WIDTH = 0.6  # of the font size, on the safe side
 
@@ -102,26 +101,34 @@ def group() -> Element:
     return Element("g")
 
 
+def page(title: str, size: Point, **attributes: object) -> Element:
+    return add(
+        group(),
+        "svg",
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_format(size[0])} {_format(size[1])}",
+        width=size[0],
+        height=size[1],
+        style="max-width:100%;height:auto",
+        role="img",
+        aria_label=title,
+        **attributes,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def finished(root: Element) -> Svg:
+    return Svg(tostring(root, encoding="unicode"))
+
+
 def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ()) -> Svg:
     """Frame a drawing, with some lines of text below it."""
     width = max(size[0], 380 if caption else 0)
     columns = int((width - 32) / (LETTER_WIDTH * _CAPTION_SIZE))
     lines = [line for text in caption for line in textwrap.wrap(text, columns, max_lines=6)]
     height = size[1] + (19 * len(lines) + 12 if lines else 0)
-    root = add(
-        group(),
-        "svg",
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_format(width)} {_format(height)}",
-        width=width,
-        height=height,
-        style="max-width:100%;height:auto",
-        role="img",
-        aria_label=title,
-        font_family=_FONTS,
-        stroke_linecap="round",
-        stroke_linejoin="round",
-    )
+    root = page(title, (width, height), font_family=FONTS)
     add(root, "title").text = _printable(title)
     frame = {"width": width - 1, "height": height - 1, "stroke": "#cfccc2"}
     add(root, "rect", "paper", x=0.5, y=0.5, rx=8, fill=PAPER, **frame)
@@ -129,7 +136,7 @@ def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ())
     root.append(body)
     for row, line in enumerate(lines):
         write(root, line, (16, size[1] + 8 + 19 * row), _CAPTION_SIZE, anchor="start")
-    return Svg(tostring(root, encoding="unicode"))
+    return finished(root)
 
 
 def message_card(message: str) -> Svg:

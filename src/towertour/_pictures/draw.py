@@ -1,22 +1,28 @@
 """The way in to every picture. The painters load on first use, to keep the import quick."""
 
 from towertour._base.arguments import flag
+from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.model import Towers
 from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._knight.board import Board
 from towertour._knight.check.report import TourReport
 from towertour._knight.tour import Tour
 from towertour._pictures.svg import Svg
 
-Drawable = Tour | Towers | HanoiSolution | TourReport | HanoiReport
+Drawable = Board | Tour | Towers | HanoiSolution | TourReport | HanoiReport | Posed
 
 
-def draw(thing: Drawable, *, animate: bool = False) -> Svg:
-    """Draw a tour, a position, a solution or a report; past a stated size, raise LimitError.
+def draw(
+    thing: Drawable, *, animate: bool = False, letters: bool = False, bare: bool = False
+) -> Svg:
+    """Draw a board, tour, position, solution, report or puzzle; past a limit, raise LimitError.
 
-    With `animate`, the knight walks or the disks move, in a loop. A position stands still.
+    With `animate`, the knight walks or the disks move, in a loop. `letters` gives towers A, B, C
+    with disks from 1, and chess axes; a puzzle always has them, as its prompt does. `bare` gives a
+    tour as one unfilled path and nothing else, for a plotter.
 
     >>> from towertour import knight_tour
     >>> "<title>Knight's tour: a closed" in draw(knight_tour(8))
@@ -24,19 +30,31 @@ def draw(thing: Drawable, *, animate: bool = False) -> Svg:
     """
     from towertour._pictures import hanoi, knight
 
-    animate = flag("animate", animate)
+    animate, letters = flag("animate", animate), flag("letters", letters)
+    if flag("bare", bare) and isinstance(thing, Drawable):
+        tour = thing.tour if isinstance(thing, TourReport) else thing
+        if not isinstance(tour, Tour) or animate or letters:
+            raise ValueError("bare draws a whole tour as one still path, without letters")
+        return knight.draw_bare(tour)
     match thing:
+        case Board():
+            return knight.draw_board(thing, letters)
         case Tour():
-            return knight.draw_tour(thing, animate)
+            return knight.draw_tour(thing, animate, letters)
         case TourReport():
-            return knight.draw_report(thing, animate)
+            return knight.draw_report(thing, animate, letters)
         case Towers():
-            return hanoi.draw_position(thing)
+            return hanoi.draw_position(thing, letters)
         case HanoiSolution():
-            return hanoi.draw_solution(thing, animate)
+            return hanoi.draw_solution(thing, animate, letters)
         case HanoiReport():
-            return hanoi.draw_report(thing, animate)
-    raise TypeError(f"thing must be a Tour, Towers, HanoiSolution or a report, not {quoted(thing)}")
+            return hanoi.draw_report(thing, animate, letters)
+        case Posed():
+            return Svg(thing.draw())
+    raise TypeError(
+        "thing must be a Tour, Board, Towers, HanoiSolution, a report or a puzzle, "
+        f"not {quoted(thing)}"
+    )
 
 
 def notebook_picture(thing: object) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from math import sqrt
 from xml.etree.ElementTree import Element
 
 from towertour._base.limits import (
@@ -11,33 +12,60 @@ from towertour._base.limits import (
     MAX_DRAWN_TOWERS,
     check_limit,
 )
-from towertour._base.wording import counted
+from towertour._base.wording import counted, listed
 from towertour._hanoi.check.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Move, Towers, from_places, replay
+from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
 from towertour._hanoi.solve.solution import HanoiSolution
-from towertour._hanoi.variant import show_variant
+from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, Point, add, points, write
 from towertour._pictures.svg import Svg
 
 _WOOD = "#b3a88e"
 _STRIP_WIDTH = 900
+_STRIP_HEIGHT = 8000
 _SMALL = 0.62  # the scale of a position in a strip
 
 
-def draw_position(position: Towers) -> Svg:
-    stage = _Stage(sum(map(len, position)), [str(at) for at in range(len(position))])
+def _stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> "_Stage":
+    check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
+    return _Stage(
+        disks, list(map(tower_letter if letters else str, range(towers))), headroom, letters
+    )
+
+
+def draw_position(position: Towers, letters: bool) -> Svg:
+    stage = _stage(sum(map(len, position)), len(position), letters)
     body = canvas.group()
     stage.position(body, position)
-    return canvas.picture(f"Tower of Hanoi: {position!r}", body, stage.size)
+    stacks = (
+        f"{name}: {[disk + letters for disk in tower]}"
+        for name, tower in zip(stage.names, position, strict=True)
+    )
+    return canvas.picture(f"Tower of Hanoi: {', '.join(stacks)}", body, stage.size)
 
 
-def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
-    stage = _Stage(solution.disks, [str(at) for at in range(solution.towers)], headroom=True)
+def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:
+    stage = _stage(sum(map(len, start)), len(start), letters=True)
+    body, (width, height) = canvas.group(), stage.size
+    for at, (label, position) in enumerate((("Start", start), ("Goal", goal))):
+        top = at * (height + 24) + 24
+        stage.position(add(body, "g", "position", transform=f"translate(0,{top})"), position)
+        write(body, label, (width / 2, top - 2), 15)
+    pairs = allowed_pairs(variant, len(start))
+    ways = [f"{stage.names[a]} to {stage.names[b]}" for a, b in sorted(pairs or ())]
+    caption = [] if pairs is None else [f"Allowed moves: {', '.join(ways) or 'none'}"]
+    title = f"Tower of Hanoi: a puzzle of {counted(stage.disks, 'disk')}"
+    return canvas.picture(title, body, (width, 2 * height + 48), caption)
+
+
+def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
+    stage = _stage(solution.disks, solution.towers, letters, headroom=True)
+    names = stage.names
     start = solution.towers_after(0)
     title = (
-        f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {solution.source} "
-        f"to tower {solution.target} in {counted(solution.size, 'move')}"
+        f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {names[solution.source]} "
+        f"to tower {names[solution.target]} in {counted(solution.size, 'move')}"
         f"{show_variant(solution.variant)}"
     )
     body = canvas.group()
@@ -50,6 +78,8 @@ def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
     check_limit("a strip of positions", solution.size, MAX_DRAWN_MOVES, "moves", advice)
     width, height = stage.size[0] * _SMALL, stage.size[1] * _SMALL + 24
     columns = max(1, min(solution.size + 1, int(_STRIP_WIDTH // width)))
+    if (solution.size + 1) * height > columns * _STRIP_HEIGHT:  # then it is better square
+        columns = max(columns, round(sqrt((solution.size + 1) * height / width)))
     moves: list[Move | None] = [None, *solution]
     for at, (move, position) in enumerate(
         zip(moves, [start, *replay(solution, start)], strict=True)
@@ -64,12 +94,15 @@ def draw_solution(solution: HanoiSolution, animate: bool) -> Svg:
         stage.position(panel, position)
         if move:
             stage.arrow(panel, move.source, move.target, FAINT)
-        label = f"{at}. disk {move.disk}: {move.source} to {move.target}" if move else "start"
-        write(body, label, (left + width / 2, top + 20), 12)
+        label = (
+            move
+            and f"{at}. disk {move.disk + letters}: {names[move.source]} to {names[move.target]}"
+        )
+        write(body, label or "start", (left + width / 2, top + 20), 12)
     return canvas.picture(title, body, (columns * width, -(-len(moves) // columns) * height + 6))
 
 
-def draw_report(report: HanoiReport, animate: bool) -> Svg:
+def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
     verdict = [line.strip() for line in str(report).splitlines()]
     outcome = outcome_of(report)
     if outcome is None or report.final is None:
@@ -78,8 +111,12 @@ def draw_report(report: HanoiReport, animate: bool) -> Svg:
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
     keys = [*notation.naming.keys, *strangers]
-    names = [*notation.spelled, *map(notation.spell, strangers)]
-    stage = _Stage(len(start), names, True, notation.first_disk, real=len(notation.spelled))
+    own, first_disk, caption = list(notation.spelled), notation.first_disk, verdict[:4]
+    shown = list(map(tower_letter, range(len(own)))) if letters else own
+    if letters and (shown, 1) != (own, first_disk):
+        caption.append(f"Shown with disks from 1, and with {listed(shown)} for {listed(own)}.")
+    names = [*shown, *map(notation.spell, strangers)]
+    stage = _Stage(len(start), names, True, 1 if letters else first_disk, real=len(own))
     body = canvas.group()
     overlay = canvas.group()
     if animate:
@@ -94,7 +131,7 @@ def draw_report(report: HanoiReport, animate: bool) -> Svg:
         peak = stage.arrow(overlay, keys.index(ends[0]), keys.index(ends[1]), FAULT)
         canvas.cross(overlay, peak, 10.0)
     body.append(overlay)
-    return canvas.picture(verdict[0], body, stage.size, verdict[:4])
+    return canvas.picture(verdict[0], body, stage.size, caption)
 
 
 class _Stage:

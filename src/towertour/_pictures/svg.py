@@ -1,8 +1,17 @@
 """A finished picture."""
 
 import re
+import warnings
+from functools import cache
+from math import sqrt
+from typing import Any
 
-_LONGEST_SIDE = 8192  # pixels; large pictures are not doubled past it
+from towertour._base.limits import MAX_PIXELS, MAX_PIXELS_A_SIDE
+
+FONTS = (
+    "DejaVu Sans, Verdana, Liberation Sans, Arial, Helvetica, Noto Sans, Segoe UI, Roboto, "
+    "FreeSans, sans-serif"
+)
 
 
 class Svg(str):
@@ -17,16 +26,39 @@ class Svg(str):
     __slots__ = ()
 
     def png(self) -> bytes:
-        """The picture as a PNG file's bytes, and of an animation a still. Needs the `png` extra."""
+        """The picture as a PNG file's bytes, and of an animation a still. Needs the `png` extra.
+
+        It has two pixels to a unit, or as few as keep a large picture within the limits.
+        """
         try:
             import resvg_py
         except ImportError as error:
             raise ImportError(
                 "PNG needs the png extra, towertour[png], which installs resvg-py"
             ) from error
+        if "<text" in self and not _has_font(resvg_py):
+            warnings.warn(
+                "this PNG has no text, since none of its fonts is installed; install DejaVu Sans "
+                "or Liberation Sans, or use SVG",
+                RuntimeWarning,
+                stacklevel=2,
+            )
         size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', self)
-        is_small = size is None or 2 * max(map(float, size.groups())) <= _LONGEST_SIDE
-        return bytes(resvg_py.svg_to_bytes(svg_string=str(self), zoom=2 if is_small else 1))
+        width, height = (max(float(side), 1) for side in size.groups()) if size else (1, 1)
+        zoom = min(2.0, MAX_PIXELS_A_SIDE / max(width, height), sqrt(MAX_PIXELS / (width * height)))
+        return bytes(resvg_py.svg_to_bytes(svg_string=str(self), zoom=zoom))
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+
+@cache
+def _has_font(renderer: Any) -> bool:
+    """The renderer drops text that it has no font for, and says nothing."""
+    page = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20" font-family="{}">{}</svg>'
+    )
+    blank, lettered = (page.format(FONTS, body) for body in ("", '<text y="16">8</text>'))
+    return bool(
+        renderer.svg_to_bytes(svg_string=blank) != renderer.svg_to_bytes(svg_string=lettered)
+    )

@@ -152,25 +152,25 @@ def _joint_of_positions(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[b
     return is_same, not is_same
 
 
-_MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint)
-_POSITIONS = _MOVES._replace(size=_count_positions, joint=_joint_of_positions)
+MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint)
+_POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 
 def text_transcript(text: Text, layout: str | None, strict: bool) -> Transcript:
-    page = page_of(text, _MOVES, strict)
+    page = page_of(text, MOVES, strict)
     if page.region.fields.get("format") == "towertour-tour":
         raise ReadError("this document holds a knight's tour, not moves")
     if page.region.text.strip() == CSV_HEADER:
         return Transcript([], layout or "triples", [], (page.region.first_line,) * 2)
     names = Names()
-    listing = last_list(page, _MOVES)
+    listing = last_list(page, MOVES)
     states = _last_positions(page, listing)
     if states:
         listing, transcript = states, _of_positions(states, names)
     elif listing:
         transcript = _of_moves(listing, layout, names)
     else:
-        raise no_list(page, _MOVES)
+        raise no_list(page, MOVES)
     # Arrows are sentences of a sort, and sentences hold pairs or triples.
     is_worded = any(isinstance(step, Phrase) and step.ends for step in listing.steps[:3])
     if listing.steps and (not is_worded or layout == "positions"):

@@ -26,6 +26,12 @@ class Outcome:
     final: tuple[int, ...]
     violation: Violation | None
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether anything in the answer is malformed, at its first fault or after it."""
+        is_malformed = self.violation is not None and self.violation.kind is Kind.MALFORMED
+        return is_malformed or any(isinstance(step, Step) and step.damage for step in self.steps)
+
     def went_on(self, moves: int) -> str:
         """Say so if the goal stood, after one legal move or more, before the last of some moves."""
         problem, notation = self.problem, self.notation

@@ -26,7 +26,7 @@ from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_
 from towertour._hanoi.rules import Playable
 from towertour._hanoi.variant import VariantLike
 from towertour._intake.objects import in_memory, ordered, peek, unpacked
-from towertour._intake.reading import Reading, transcript_of
+from towertour._intake.reading import transcript_of
 from towertour._intake.source import TEXT_TYPES, Text, joined_lines
 
 Moves = Text | Iterable[Any] | None
@@ -127,8 +127,8 @@ def hanoi_violations(
 
 def _transcribed(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Transcript:
     moves = unpacked(moves)
-    if isinstance(moves, Reading):
-        return transcript_of(moves, Transcript, layout)
+    if said := transcript_of(moves, Transcript, layout):
+        return said
     if isinstance(moves, TEXT_TYPES):
         return transcribe(moves, layout, stated.strict)
     opening, items = peek(ordered(moves, "moves", role_of), 1)

@@ -114,7 +114,8 @@ class ListedPlan(Plan):
         return self.moves
 
     def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
-        yield self.moves, index
+        if task.towers:
+            yield self.moves, index
 
 
 def _number(digits: Sequence[int], base: int) -> int:

@@ -92,18 +92,18 @@ def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
     ) or len(after) == 1
 
 
-_CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint)
+CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint)
 
 
 def text_transcript(text: Text, layout: str | None, stated: Stated) -> Transcript:
     """The tour in a text, with its damage."""
-    page = page_of(text, _CELLS, stated.strict)
+    page = page_of(text, CELLS, stated.strict)
     fields = page.region.fields
     if fields.get("format") == "towertour-moves":
         raise ReadError("this document holds Hanoi moves, not a tour")
-    listing = last_list(page, _CELLS)
+    listing = last_list(page, CELLS)
     if listing is None:
-        raise no_list(page, _CELLS)
+        raise no_list(page, CELLS)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
         lines = ((n, line) for run in page.runs for n, line in enumerate(run.lines, run.first))

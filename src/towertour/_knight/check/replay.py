@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from towertour._base.violations import Damage, Violation, ViolationKind
-from towertour._knight.board import Board
+from towertour._knight.board import Board, Pair
 from towertour._knight.check.resolve import advice, resolve
 from towertour._knight.check.stated import Stated
 from towertour._knight.check.transcript import Transcript
@@ -23,6 +23,12 @@ class Outcome(NamedTuple):
     cells: Sequence[Item]
     slips: Mapping[int, Damage]
     trace: Trace | None
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether anything in the answer is malformed, before its first fault or after it."""
+        items = chain(self.cells, self.slips.values())
+        return any(isinstance(i, Damage) and i.kind is ViolationKind.MALFORMED for i in items)
 
     def violations(self) -> Iterator[Violation]:
         problem, notation, cells, slips, trace = self
@@ -42,6 +48,8 @@ class Outcome(NamedTuple):
 def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
     """`jumps` stands for the cells of objects that have taken the fast path already."""
     cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
+    if stated.continues and board:
+        cells, transcript = _continued(cells, transcript, stated.problem(board).beginning)
     shown = stated.size or (transcript.board and transcript.layout != "grid")
     if board and board.width == board.height == 1 and not shown:
         board = None
@@ -60,3 +68,16 @@ def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -
     )
     problem = stated.problem(board) if board else None
     return Outcome(problem, notation, cells, transcript.slips, trace)
+
+
+def _continued(
+    cells: Sequence[Item], transcript: Transcript, beginning: Sequence[Pair]
+) -> tuple[Sequence[Item], Transcript]:
+    """The whole walk, where an answer leaves out the beginning, or all of it but the last cell."""
+    if not beginning or not cells or cells[0] == beginning[0]:
+        return cells, transcript
+    before = beginning[: -1 if cells[0] == beginning[-1] else None]
+    lines = transcript.lines and [transcript.lines[0]] * len(before) + list(transcript.lines)
+    slips = {at + len(before): slip for at, slip in transcript.slips.items()}
+    walk = [c if isinstance(c, Damage) else (c[0], c[1]) for c in chain(before, cells)]
+    return walk, transcript._replace(lines=lines, numbers=(), slips=slips)

@@ -32,6 +32,7 @@ class Stated(NamedTuple):
     end: object = None
     swapped: bool = False  # bare pairs are (row, column)
     strict: bool = False
+    continues: bool = False  # the answer may go on from the beginning without repeating it
 
     @property
     def holes(self) -> set[Pair]:
@@ -49,6 +50,12 @@ class Stated(NamedTuple):
         cells = tuple(place_argument("start", place, board) for place in self.beginning)
         end = None if self.end is None else place_argument("end", self.end, board)
         return Problem(board, self.type, self.structured, cells, end)
+
+
+def stated_as(problem: Problem) -> Stated:
+    board = problem.board
+    demands = problem.type, problem.structured, problem.beginning, problem.end
+    return Stated((board.width, board.height), board.origin.x, board.origin.y, board, *demands)
 
 
 def stated_of(

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 from towertour._base.report import first_violations, unreadable
 from towertour._base.violations import Violation
 from towertour._intake.objects import as_array, column_names, in_memory, ordered, peek, unpacked
-from towertour._intake.reading import Reading, transcript_of
+from towertour._intake.reading import transcript_of
 from towertour._intake.source import TEXT_TYPES, Text, joined_lines
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
 from towertour._knight.check.figures import Figures
@@ -62,10 +62,7 @@ def validate_tour(
         transcript, jumps = _transcribed(unpacked(tour), stated, layout)
         return report_on(transcript, stated, jumps)
     except ValueError as error:
-        fault = unreadable(error, stated.strict)
-    outcome = replay(Transcript(()), stated)
-    board = stated.board(stated.size) if stated.size else None
-    return TourReport(violations=(fault,), board=board, figures=Figures(outcome, 0))
+        return unreadable_report(error, stated)
 
 
 def tour_violations(
@@ -116,8 +113,8 @@ def _transcribed(
     answer: Any, stated: Stated, layout: str | None
 ) -> tuple[Transcript, Jumps | None]:
     """What the answer says. Cells that are plain enough for the fast path come as `Jumps`."""
-    if isinstance(answer, Reading):
-        return transcript_of(answer, Transcript, layout), None
+    if said := transcript_of(answer, Transcript, layout):
+        return said, None
     if isinstance(answer, TEXT_TYPES):
         return transcribe(answer, layout, stated), None
     if isinstance(answer, Mapping):
@@ -144,6 +141,12 @@ def _transcribed(
 def _layout(opening: Sequence[Any]) -> str:
     found = list(map(layout_of, opening)) or ["coordinates"]
     return max(found, key=found.count)
+
+
+def unreadable_report(error: ValueError, stated: Stated) -> TourReport:
+    fault, board = unreadable(error, stated.strict), stated.size and stated.board(stated.size)
+    figures = Figures(replay(Transcript(()), stated._replace(continues=False)), 0)
+    return TourReport(violations=(fault,), board=board, figures=figures)
 
 
 def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:

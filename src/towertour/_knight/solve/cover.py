@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
-from towertour._base.chance import Chance
+from towertour._base.chance import Chance, below
 from towertour._knight.solve.graph import Graph, walk_round
 
 
@@ -178,7 +178,7 @@ class Cover:
         """Bring a way out of each cycle but the longest into the cover."""
         for cycle in cycles[:-1]:
             if ways := self.ways_out(cycle):
-                a, b = ways[int(random() * len(ways))]
+                a, b = ways[below(len(ways), random)]
                 if b not in self.moves[a]:
                     self._bring_in(a, b)
 

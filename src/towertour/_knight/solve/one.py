@@ -18,7 +18,7 @@ from towertour._knight.board import (
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
-from towertour._knight.tour import Tour, tour_through
+from towertour._knight.tour import Tour, tour_along, tour_through
 
 PATTERNS = ("random", "straight")
 
@@ -107,7 +107,7 @@ def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> To
     is_closed, first = possible_types(problem)[0] is CLOSED, problem.start or board.origin
     offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
     corner, route = build(board.width, board.height, offset, problem.structured, seed)
-    tour = Tour(board, corner, route.cut(0, board.size - 1))
+    tour = tour_along(board, corner, route.cut(0, board.size - 1))
     return tour.starting_at(first) if is_closed else tour
 
 

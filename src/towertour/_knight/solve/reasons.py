@@ -7,6 +7,7 @@ from towertour._base.wording import counted, listed, show_number
 from towertour._knight.board import (
     CLOSED,
     OPEN,
+    Board,
     Pair,
     corner_moves,
     is_knight_move,
@@ -21,23 +22,21 @@ Naming = Callable[[Pair], str]
 RULED_OUT = "a search ruled out every possibility"
 
 
-def _colour(cell: Pair) -> int:
+def colour(cell: Pair) -> int:
     return (cell[0] + cell[1]) % 2
 
 
-def _surplus(problem: Problem) -> Counter[int]:
-    """The cells of each colour."""
-    board = problem.board
-    own, half = _colour(board.origin), board.width * board.height // 2
+def colour_counts(board: Board) -> Counter[int]:
+    own, half = colour(board.origin), board.width * board.height // 2
     counts = Counter({own: board.width * board.height - half, 1 - own: half})
-    counts.subtract(map(_colour, board.holes))
+    counts.subtract(map(colour, board.holes))
     return counts
 
 
 def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
     """What rules a tour out without a look at the moves, and so at any size."""
     board, start, end = problem.board, problem.start, problem.end
-    (major, most), (_, fewest) = _surplus(problem).most_common()
+    (major, most), (_, fewest) = colour_counts(problem.board).most_common()
     colours = (
         f"the board has {counted(most, 'cell')} of one colour and {show_number(fewest, ',')} of "
         "the other; a knight changes colour at every move"
@@ -46,14 +45,14 @@ def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
         need = "as many of each" if problem.type is CLOSED else "them to differ by at most one"
         return f"{colours}, so it needs {need}"
     for cell in (start, end):
-        if cell and most > fewest and _colour(cell) != major:
+        if cell and most > fewest and colour(cell) != major:
             return (
                 f"{colours}, so a tour starts and ends on the first "
                 f"colour, and {name(cell)} is of the second"
             )
     if start and end:
         ends = f"{name(start)} and {name(end)}"
-        if most == fewest and _colour(start) == _colour(end):
+        if most == fewest and colour(start) == colour(end):
             return f"{colours}, so the ends differ in colour, unlike {ends}"
         if problem.type is (OPEN if is_knight_move(start, end) else CLOSED):
             return f"{ends} are {'' if problem.type is OPEN else 'not '}a knight's move apart"
@@ -100,13 +99,13 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
         for cell, others in zip(cells, near, strict=True)
         if len(others) == 1 and cell not in ends
     ]
-    counts = _surplus(problem)
+    counts = colour_counts(problem.board)
 
     def may_end(cell: Pair) -> bool:
         if counts[0] != counts[1]:
-            return counts[_colour(cell)] == max(counts.values())
+            return counts[colour(cell)] == max(counts.values())
         other = problem.start or problem.end
-        return other is None or _colour(cell) != _colour(other)
+        return other is None or colour(cell) != colour(other)
 
     def trapped(cells: list[Pair]) -> str:
         verb = "has" if len(cells) == 1 else "each have"

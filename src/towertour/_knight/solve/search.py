@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from towertour._base.chance import Chance
+from towertour._base.chance import Chance, below
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_SEARCH_STEPS
 from towertour._knight.solve.cover import Cover
@@ -95,7 +95,7 @@ def _prove(cover: Cover) -> bool:
 def _way_out(cover: Cover, cycles: Sequence[Sequence[int]], random: Chance) -> tuple[int, int]:
     """A move out of the cycle that has the fewest. A tour has to take one of them."""
     ways = min(map(cover.ways_out, cycles), key=len)
-    return ways[int(random() * len(ways))]
+    return ways[below(len(ways), random)]
 
 
 def every_cycle(graph: Graph, random: Chance) -> Iterator[Moves]:

@@ -1,0 +1,162 @@
+"""The commands that set puzzles and grade replies. Each returns the exit status."""
+
+import hashlib
+import json
+from argparse import Namespace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from towertour._base.chance import random_numbers
+from towertour._base.wording import counted, quoted
+from towertour._cli.output import DONE, UNUSABLE, complain, printable, with_progress, write_lines
+from towertour._intake.source import lines_of
+from towertour._knight.board import show_size
+from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict
+
+Puzzle = HanoiPuzzle | TourPuzzle
+
+_SEEDS_APART = 2**64  # so that two values of --seed share no seeds
+_REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
+
+
+def generate_hanoi(args: Namespace) -> int:
+    options = {name: getattr(args, name) for name in ("towers", "distance", "variant")}
+    return _generate(args, lambda _, seed: HanoiPuzzle.random(args.disks, **options, seed=seed))
+
+
+def generate_tour(args: Namespace) -> int:
+    options = {name: getattr(args, name) for name in ("holes", "type", "remaining")}
+    chance = random_numbers(args.seed)
+    shuffled = sorted(range(args.count), key=lambda _: chance())  # the order must give nothing away
+    lost = set(shuffled[: round(args.unsolvable * args.count)])
+
+    def make(place: int, seed: int) -> Puzzle:
+        return TourPuzzle.random(args.n, args.m, **options, solvable=place not in lost, seed=seed)
+
+    return _generate(args, make)
+
+
+def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
+    seen: set[str] = set()
+
+    def records() -> Iterator[str]:
+        seeds = count(args.seed, _SEEDS_APART)
+        for place in range(args.count):
+            for _ in range(_REPEATS * (len(seen) + 3)):
+                puzzle = make(place, next(seeds))
+                stored = puzzle.as_dict()
+                digest = hashlib.sha256(json.dumps(stored).encode()).hexdigest()
+                name = f"{stored['kind']}-{digest[:16]}"
+                if name not in seen:
+                    break
+            else:
+                return
+            seen.add(name)
+            texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
+            yield json.dumps({"id": name, "puzzle": stored, **texts})
+
+    write_lines(with_progress(records(), args.count, "puzzles", args.output), args.output)
+    if len(seen) < args.count:
+        found = counted(len(seen), "distinct puzzle")
+        complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
+    return DONE
+
+
+def grade(args: Namespace) -> int:
+    groups: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    bad = 0
+    for name in args.files:
+        try:
+            lines = with_progress(lines_of(name), None, "replies", None, is_printed=args.json)
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        _take(line, args, groups)
+                except ValueError as error:
+                    complain(f"{printable(name)}: line {number}: {error}")
+                    bad += 1
+        except BrokenPipeError:
+            raise
+        except (OSError, ValueError) as error:
+            complain(f"cannot read {printable(name)}: {getattr(error, 'strerror', None) or error}")
+            bad += 1
+    if not args.json:
+        print(*_table(groups, args.by or "puzzle"), sep="\n")
+    if bad:
+        (complain if args.json else print)(f"{counted(bad, 'line')} not graded")
+    return UNUSABLE if bad else DONE
+
+
+def _take(line: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> None:
+    record = _record(line)
+    puzzle = _puzzle(json.dumps(record["puzzle"]))
+    earned = puzzle.grade(record["reply"])
+    if args.json:
+        print(json.dumps(record | {"grade": earned.as_dict()}))
+    else:
+        groups[_by_field(record, args.by) if args.by else _by_size(puzzle)].update(_tally(earned))
+
+
+def _record(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        raise ValueError(f"this is not JSON: {quoted(line)}") from None
+    if not isinstance(record, dict) or "puzzle" not in record:
+        raise ValueError('this is not a record with a "puzzle"')
+    if "reply" not in record:
+        raise ValueError('this record has no "reply"')
+    if not isinstance(record["reply"], str | None):
+        raise ValueError(f'a "reply" is text or null, not {quoted(record["reply"])}')
+    return record
+
+
+@lru_cache(maxsize=1024)
+def _puzzle(stored: str) -> Puzzle:
+    return from_dict(json.loads(stored))
+
+
+def _tally(earned: Grade) -> dict[str, Any]:
+    is_unreadable = earned.outcome == "unreadable"
+    return {
+        "count": 1,
+        "correct": earned.correct,
+        "unreadable": is_unreadable,
+        "score": earned.score,
+    }
+
+
+def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
+    """A group is what it sorts by, and last its name."""
+    if isinstance(puzzle, TourPuzzle):
+        board = puzzle.board
+        return "tour", board.width * board.height, 0, f"tour {show_size(board)}"
+    disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
+    return (
+        "hanoi",
+        towers,
+        disks,
+        f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3),
+    )
+
+
+def _by_field(record: dict[str, Any], field: str) -> tuple[Any, ...]:
+    value = record.get(field, "(none)")
+    name = printable(value if isinstance(value, str) else json.dumps(value))
+    is_number = isinstance(value, int | float)
+    return not is_number, value if is_number else 0, name
+
+
+def _table(groups: dict[tuple[Any, ...], Counter[str]], title: str) -> Iterator[str]:
+    tallies = [(group[-1], tally) for group, tally in sorted(groups.items())]
+    if len(tallies) > 1:
+        tallies.append(("all", sum((tally for _, tally in tallies), Counter())))
+    width = max(len(name) for name in [title, *(name for name, _ in tallies)])
+    yield f"{printable(title):{width}}   count  correct  unreadable  score"
+    for name, tally in tallies:
+        mean = {key: total / tally["count"] for key, total in tally.items()}.get
+        shares = f"{mean('correct', 0):7.1%}  {mean('unreadable', 0):10.1%}"
+        yield f"{name:{width}}  {tally['count']:6}  {shares}  {mean('score', 0):5.3f}"

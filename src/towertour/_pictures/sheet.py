@@ -1,0 +1,274 @@
+"""A board, and the layers that the pictures of tours draw over it."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, groupby, islice, pairwise
+from math import dist
+from xml.etree.ElementTree import Element
+
+from towertour._base.limits import MAX_ANIMATED_CELLS, MAX_DRAWN_CELLS, MAX_DRAWN_SIDE, check_limit
+from towertour._base.violations import Damage
+from towertour._base.wording import letters, show_number
+from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
+from towertour._knight.rules import Item, sound_cells
+from towertour._pictures import canvas
+from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
+from towertour._pictures.svg import Svg
+
+_LIGHT, _DARK, _CORNER, _UNVISITED = "#f7f3e8", "#e6dfcb", "#f5b81f", "#4b5262"
+_HOLE = "#7a5c44"
+_SHADES = 128
+_SMALLEST_NUMBERED = 38  # pixels in a cell
+_KNIGHT = (  # its outline, in hundredths of a cell
+    (-27, 38), (29, 38), (29, 28), (24, 27), (27, 4), (22, -16), (10, -29), (1, -32), (-3, -42),
+    (-9, -31), (-16, -27), (-34, -1), (-31, 7), (-22, 9), (-14, 1), (-4, -3), (-19, 20), (-20, 27),
+    (-27, 28),
+)  # fmt: skip
+
+
+def check_size(board: Board, steps: int, animate: bool) -> None:
+    job, limit = ("an animation", MAX_ANIMATED_CELLS) if animate else ("a picture", MAX_DRAWN_CELLS)
+    check_limit(job, max(board.width * board.height, steps), limit, "cells")
+    check_limit(job, max(board.width, board.height), MAX_DRAWN_SIDE, "cells on a side")
+
+
+class Sheet:
+    """A board, and the layers over it."""
+
+    def __init__(
+        self, board: Board, cells: Sequence[Item], layout: str | None, animate: bool, first: int = 1
+    ) -> None:
+        check_size(board, len(cells), animate)
+        self.board, self.cells, self.animate, self.first_step = board, cells, animate, first
+        longest = max(board.width, board.height)
+        self.unit = max(8, min(56, 1000 // longest, max(44, 620 // longest)))
+        self.pace = min(0.4, 40 / max(len(cells), 1))  # seconds for a move
+        self.seconds = self.pace * len(cells) + 2
+        self.body = canvas.group()
+        self.legend: dict[str, Callable[[Element, Point], object]] = {}
+        columns, rows = self._labels(layout)
+        strays = any(c not in board and c not in board.holes for c in sound_cells(cells))
+        self.rim = max(self.unit, 14) if strays else 0  # where cells off the board are drawn
+        self.left = self.rim + 20 + 7 * max(map(len, rows))
+        self.top = self.rim + 16
+        self._board(columns, rows)
+
+    def _labels(self, layout: str | None) -> tuple[list[str], list[str]]:
+        width, height = self.board.width, self.board.height
+        if layout == "squares":
+            return [letters(x) for x in range(width)], [str(height - y) for y in range(height)]
+        left, top = (1, 1) if layout == "grid" else self.board.origin
+        return (
+            [show_number(left + x) for x in range(width)],
+            [show_number(top + y) for y in range(height)],
+        )
+
+    def centre(self, cell: Pair) -> Point:
+        x = min(max(cell[0] - self.board.origin.x, -1), self.board.width)
+        y = min(max(cell[1] - self.board.origin.y, -1), self.board.height)
+        return self.left + (x + 0.5) * self.unit, self.top + (y + 0.5) * self.unit
+
+    def _board(self, columns: list[str], rows: list[str]) -> None:
+        unit, left, top = self.unit, self.left, self.top
+        width, height = unit * len(columns), unit * len(rows)
+        size = {"width": width, "height": height}
+        add(self.body, "rect", "board", x=left, y=top, fill=_LIGHT, stroke="#b9b29e", **size)
+        # A row's dark cells are the dashes of one thick line.
+        stripes = "".join(
+            f"M{left + unit * (1 - y % 2)},{top + unit * y + unit / 2}H{left + width}"
+            for y in range(len(rows))
+        )
+        dashes = {"stroke_dasharray": unit, "stroke_linecap": "butt"}
+        add(self.body, "path", d=stripes, stroke=_DARK, stroke_width=unit, **dashes)
+        for hole in sorted(self.board.holes):
+            _hole(self.body, self.centre(hole), unit, "hole")
+            self.legend["hole"] = lambda parent, at: _hole(parent, at, 16)
+        axes = add(self.body, "g", "axes")
+        for x in _ticks(len(columns), (7 * max(map(len, columns)) + 8) / unit):
+            at = left + (x + 0.5) * unit, top + height + self.rim + 13
+            write(axes, columns[x], at, 11, FAINT)
+        for y in _ticks(len(rows), 15 / unit):
+            write(axes, rows[y], (left - self.rim - 8, top + (y + 0.5) * unit), 11, FAINT, "end")
+
+    def _line(self, parent: Element, part: str, path: Sequence[Point], **style: object) -> Element:
+        return add(parent, "polyline", part, points=points(path), fill="none", **style)
+
+    def _moves(self, name: str, moves: Sequence[tuple[Pair, Pair]], **style: object) -> None:
+        """Draw some moves in one style, and explain it in the legend."""
+        for move in moves:
+            self._line(self.body, name.replace(" ", "-"), list(map(self.centre, move)), **style)
+        sample = style | {"stroke_width": 8 if style["stroke"] == _CORNER else 2.5}
+        if moves:
+            self.legend[name] = lambda parent, at: self._line(
+                parent, "", [(at[0] - 9, at[1]), (at[0] + 9, at[1])], **sample
+            )
+
+    def _misnumbered(self, item: Item) -> list[Pair]:
+        left, top = self.board.origin
+        return [(left + x, top + y) for x, y in item.places] if isinstance(item, Damage) else []
+
+    def unvisited(self, opacity: float = 0.42) -> None:
+        visited = {
+            *sound_cells(self.cells),
+            *(c for item in self.cells for c in self._misnumbered(item)),
+        }
+
+        def square(parent: Element, at: Point, side: float, part: str = "") -> None:
+            corner = {"x": at[0] - side / 2, "y": at[1] - side / 2, "opacity": opacity}
+            add(parent, "rect", part, width=side, height=side, fill=_UNVISITED, **corner)
+
+        for cell in self.board:
+            if cell not in visited:
+                square(self.body, self.centre(cell), self.unit, "unvisited")
+                self.legend["unvisited"] = lambda parent, at: square(parent, at, 14)
+
+    def walk(self, closed: bool = False, structured: bool = False, last: str = "end") -> None:
+        cells, width = self.cells, max(1.6, self.unit / 15)
+        steps = [(at, cell) for at, cell in enumerate(cells) if not isinstance(cell, Damage)]
+        if not steps:
+            return
+        if structured:
+            halo = max(6.0, self.unit / 4.2)
+            self._moves("corner move", corner_moves(self.board), stroke=_CORNER, stroke_width=halo)
+        moves = [(at, a, b) for (before, a), (at, b) in pairwise(steps) if at == before + 1]
+        self._path([move for move in moves if is_knight_move(*move[1:])], width)
+        dashed = {"stroke_width": width, "stroke_dasharray": f"{width / 4:.1f} {2 * width:.1f}"}
+        self._moves("closing move", [(steps[-1][1], steps[0][1])] * closed, stroke=INK, **dashed)
+        wrong = [(a, b) for _, a, b in moves if not is_knight_move(a, b)]
+        self._moves("wrong move", wrong, **self._fault_style())
+        if self.unit >= _SMALLEST_NUMBERED:
+            self._numbers(steps)
+        self._ends(steps[0][1], steps[-1][1], last)
+        if self.animate:
+            self._knight([*steps, (len(cells), steps[0][1])] if closed else steps)
+
+    def _fault_style(self) -> dict[str, object]:
+        width = max(2.5, self.unit / 12)
+        return {"stroke": FAULT, "stroke_width": width, "stroke_dasharray": f"{1.8 * width:.1f}"}
+
+    def _path(self, moves: Sequence[tuple[int, Pair, Pair]], width: float) -> None:
+        """Draw the moves as a few lines, each of one shade and without a break."""
+
+        def stretch(numbered: tuple[int, tuple[int, Pair, Pair]]) -> tuple[int, int]:
+            count, (step, _, _) = numbered
+            return step - count, step * _SHADES // len(self.cells)
+
+        for _, numbered in groupby(enumerate(moves), stretch):
+            run = [move for _, move in numbered]
+            path = [self.centre(run[0][1]), *(self.centre(cell) for _, _, cell in run)]
+            colour = shade(run[0][0] / len(self.cells))
+            line = self._line(self.body, "path", path, stroke=colour, stroke_width=width)
+            if self.animate:
+                length = sum(dist(*move) for move in pairwise(path)) + 1
+                line.set("stroke-dasharray", f"{length:.2f} {2 * length:.2f}")
+                frames = [(self.pace * (run[0][0] - 1), length + 1), (self.pace * run[-1][0], 0.0)]
+                canvas.animate(line, "stroke-dashoffset", frames, self.seconds)
+
+    def _numbers(self, steps: Sequence[tuple[int, Pair]]) -> None:
+        digits = len(str(len(self.cells)))
+        radius = self.unit * 0.27
+        for step, cell in reversed(steps):  # a cell visited twice shows its first number
+            fraction = step / len(self.cells)
+            x, y = self.centre(cell)
+            disc = add(self.body, "g", "step")
+            add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
+            size = radius * min(1.0, 2.75 / digits)
+            write(disc, str(step + self.first_step), (x, y), size, canvas.ink_on_shade(fraction))
+            if self.animate and step:
+                frames = [(0.0, 0), (self.pace * step, 1)]
+                canvas.animate(disc, "opacity", frames, self.seconds, jump=True)
+
+    def _ends(self, first: Pair, last: Pair, name: str) -> None:
+        def ring(parent: Element, at: Point, reach: float = 6.0, part: str = "") -> None:
+            add(parent, "circle", part, cx=at[0], cy=at[1], r=reach, **style)
+
+        def box(parent: Element, at: Point, reach: float = 6.0, part: str = "") -> None:
+            side = {"width": 2 * reach, "height": 2 * reach}
+            add(parent, "rect", part, x=at[0] - reach, y=at[1] - reach, **side, **style)
+
+        style = {"fill": "none", "stroke": INK, "stroke_width": 2.4}
+        reach = max(7.0, self.unit * 0.36)
+        ring(self.body, self.centre(first), reach, "start")
+        box(self.body, self.centre(last), reach * 0.95, "end")
+        self.legend = {"start": ring, name: box, **self.legend}
+
+    def _knight(self, steps: Sequence[tuple[int, Pair]]) -> None:
+        scale = max(self.unit, 24) / 100
+        at = f"translate({points([self.centre(steps[0][1])])})"
+        knight = add(self.body, "g", "knight", transform=at)
+        outline = points((x * scale, y * scale) for x, y in _KNIGHT)
+        add(knight, "polygon", points=outline, fill=INK, stroke=PAPER, stroke_width=3.5 * scale)
+        add(knight, "circle", cx=-11 * scale, cy=-17 * scale, r=3 * scale, fill=PAPER)
+        frames = [(self.pace * step, points([self.centre(cell)])) for step, cell in steps]
+        canvas.animate(knight, "transform", frames, self.seconds)
+
+    def onward(self) -> None:
+        """Warnsdorff's rule: on each cell that the knight can go to, the moves that lead on."""
+        walked = list(sound_cells(self.cells))
+        visited = set(walked)
+
+        def free(cell: Pair) -> list[Cell]:
+            return [near for near in self.board.neighbours(cell) if near not in visited]
+
+        def badge(parent: Element, at: Point, reach: float, text: str, part: str = "") -> None:
+            (x, y), shape = at, add(parent, "g", part)
+            corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
+            add(shape, "polygon", points=points(corners), fill=_CORNER, stroke=INK)
+            write(shape, text, at, 0.95 * reach)
+
+        for cell in free(walked[-1]):
+            badge(
+                self.body,
+                self.centre(cell),
+                max(8.0, 0.36 * self.unit),
+                str(len(free(cell))),
+                "onward",
+            )
+            self.legend["onward moves"] = lambda parent, at: badge(parent, at, 8.0, "")
+
+    def goal(self, cell: Pair) -> None:
+        """Mark where a tour has to end."""
+
+        def target(parent: Element, at: Point, reach: float = 7.0, part: str = "") -> None:
+            shape = add(parent, "g", part, fill="none", stroke=FAULT, stroke_width=2)
+            for share in (1, 0.45):
+                add(shape, "circle", cx=at[0], cy=at[1], r=share * reach)
+
+        target(self.body, self.centre(cell), max(7.0, 0.4 * self.unit), "goal")
+        self.legend["must end here"] = target
+
+    def lacking(self, moves: Sequence[tuple[Pair, Pair]]) -> None:
+        if self.board.size > 1:
+            self._moves("missing move", moves, **self._fault_style())
+
+    def faults(self, steps: Sequence[int]) -> None:
+        """Cross the cell of each faulty step, or for an unreadable one the cell before it."""
+        for step in steps:
+            nearest = chain(self.cells[step::-1], self.cells[step:])
+            for cell in self._misnumbered(self.cells[step]) or islice(sound_cells(nearest), 1):
+                x, y = self.centre(cell)
+                aside = self.unit * 0.3 if self.unit >= _SMALLEST_NUMBERED else 0
+                canvas.cross(self.body, (x + aside, y - aside), max(7.0, self.unit * 0.17))
+                self.legend["fault"] = lambda parent, at: canvas.cross(parent, at, 7.0, "")
+
+    def picture(self, title: str, caption: Sequence[str]) -> Svg:
+        width = max(self.left + self.unit * self.board.width + self.rim + 18, 170)
+        x, y = 14.0, self.top + self.unit * self.board.height + self.rim + 40
+        legend = add(self.body, "g", "legend")
+        for name, symbol in self.legend.items():
+            room = 42 + canvas.LETTER_WIDTH * 12 * len(name)
+            if x + room > width:
+                x, y = 14.0, y + 22
+            symbol(legend, (x + 12, y))
+            write(legend, name, (x + 28, y), 12, FAINT, "start")
+            x += room
+        return canvas.picture(title, self.body, (width, y + 20), caption)
+
+
+def _hole(parent: Element, at: Point, side: float, part: str = "") -> None:
+    corner = {"x": at[0] - 0.44 * side, "y": at[1] - 0.44 * side, "rx": side / 8}
+    add(parent, "rect", part, width=0.88 * side, height=0.88 * side, fill=_HOLE, **corner)
+
+
+def _ticks(count: int, room: float) -> range:
+    """The lines to label, when a label takes the room of so many."""
+    return range(0, count, next((n for n in (1, 2, 5, 10, 20) if n >= room), 50))

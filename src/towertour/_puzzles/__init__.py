@@ -1,0 +1,1 @@
+"""Puzzles to set and grade: a thin layer over the solvers and validators."""

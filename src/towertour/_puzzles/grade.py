@@ -1,0 +1,53 @@
+"""The one number for a reply."""
+
+from typing import Any
+
+import attrs
+
+from towertour._hanoi.check.report import HanoiReport
+from towertour._knight.check.report import TourReport
+
+_MOST_FOR_PROGRESS = 0.4  # below the least that a solution gets
+
+
+@attrs.frozen
+class Grade:
+    """What a reply earned: a `score` from 0 to 1, and its `outcome`.
+
+    The outcome is `optimal`, `solved`, `impossible` for a right claim of that, `gave_up` for a
+    wrong one, or the kind of the first violation. A claim has no `report`.
+
+    >>> from towertour.puzzles import HanoiPuzzle
+    >>> HanoiPuzzle([[0], [], []], [[], [0], []]).grade("Impossible.")
+    Grade(score=0.0, outcome='gave_up', report=None)
+    """
+
+    score: float
+    outcome: str
+    report: HanoiReport | TourReport | None = None
+
+    @property
+    def correct(self) -> bool:
+        """Whether the reply solves the puzzle, or rightly says that nothing does."""
+        return self.outcome in ("optimal", "solved", "impossible")
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        report = None if self.report is None else self.report.as_dict()
+        return {
+            "correct": self.correct,
+            "score": self.score,
+            "outcome": self.outcome,
+            "report": report,
+        }
+
+
+def of_claim(is_solvable: bool) -> Grade:
+    return Grade(0.0, "gave_up") if is_solvable else Grade(1.0, "impossible")
+
+
+def of_failure(report: HanoiReport | TourReport, done: int = 0, total: int = 1) -> Grade:
+    """Credit for the share of the way that a wrong answer went."""
+    return Grade(
+        _MOST_FOR_PROGRESS * (max(done, 0) / total), report.violations[0].kind.value, report
+    )

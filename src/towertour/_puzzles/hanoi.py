@@ -1,0 +1,169 @@
+"""A Tower of Hanoi to set."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
+
+import attrs
+
+from towertour._base.arguments import integer
+from towertour._base.chance import random_numbers
+from towertour._base.drawing import Posed
+from towertour._base.errors import NoSolutionError
+from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.wording import counted, listed
+from towertour._hanoi.arguments import disks_argument, towers_argument
+from towertour._hanoi.check.read import marked_text
+from towertour._hanoi.check.report import outcome_of
+from towertour._hanoi.check.validate import validate_hanoi
+from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
+from towertour._hanoi.problem import problem_between
+from towertour._hanoi.solve.between import solve_between, solved
+from towertour._hanoi.variant import (
+    Variant,
+    VariantLike,
+    allowed_pairs,
+    json_variant,
+    variant_argument,
+)
+from towertour._hanoi.write import format_moves
+from towertour._pictures.svg import Svg
+from towertour._puzzles.grade import Grade, of_claim, of_failure
+from towertour._puzzles.puzzle import (
+    CLAIM,
+    Reply,
+    asking_for,
+    document,
+    is_claim,
+    opening,
+    reply_text,
+    tagged,
+)
+from towertour._puzzles.scatter import scattered
+
+
+@attrs.frozen(init=False)
+class HanoiPuzzle(Posed):
+    """Get from the position `start` to the position `goal`, which take `distance` moves at best.
+
+    The distance is None where a `variant` leaves no way.
+
+    >>> puzzle = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]])
+    >>> puzzle.distance, puzzle.grade("<answer>A -> B</answer>").outcome
+    (3, 'unsolved')
+    """
+
+    start: Towers
+    goal: Towers
+    variant: Variant = attrs.field(kw_only=True)
+    distance: int | None = attrs.field(init=False, eq=False, repr=False)
+
+    def __init__(self, start: Position, goal: Position, *, variant: VariantLike = None) -> None:
+        object.__setattr__(self, "start", position_argument("start", start))
+        object.__setattr__(self, "goal", position_argument("goal", goal))
+        problem = problem_between(self.start, self.goal, variant)
+        if problem.start == problem.goal:
+            raise ValueError("the start is the goal, so this puzzle has nothing to do")
+        object.__setattr__(self, "variant", problem.variant)
+        try:
+            object.__setattr__(self, "distance", solved(problem).length)
+        except NoSolutionError:
+            object.__setattr__(self, "distance", None)
+
+    @classmethod
+    def random(
+        cls,
+        disks: SupportsIndex,
+        *,
+        towers: SupportsIndex = 3,
+        distance: SupportsIndex | None = None,
+        variant: VariantLike = None,
+        seed: SupportsIndex = 0,
+    ) -> HanoiPuzzle:
+        """A solvable puzzle with a scattered start and goal, `distance` moves apart if given.
+
+        >>> HanoiPuzzle.random(20, distance=1000).distance
+        1000
+        """
+        count, size = towers_argument(towers), disks_argument(integer("disks", disks, 1))
+        moves = None if distance is None else integer("distance", distance, 1)
+        allowed, chance = variant_argument(variant, count), random_numbers(integer("seed", seed))
+        start, goal = scattered(size, count, allowed, moves, chance)
+        return cls(from_places(start, count), from_places(goal, count), variant=allowed)
+
+    def prompt(self) -> str:
+        """The whole task in plain English."""
+        names, disks = self._names(), sum(map(len, self.start))
+        sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "disk 1"
+        rules = [
+            "A move takes the top disk of one tower and puts it on top of another tower.",
+            "A disk may never lie on a smaller disk.",
+        ]
+        if (pairs := allowed_pairs(self.variant, len(names))) is not None:
+            ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
+            rules.append(
+                f"Only these moves are allowed, and only in this direction: {ways or 'none'}."
+            )
+
+        def shown(position: Towers) -> str:
+            stacks = (" ".join(str(disk + 1) for disk in tower) or "(empty)" for tower in position)
+            return "\n".join(map("{}: {}".format, names, stacks))
+
+        paragraphs = [
+            f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
+            f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
+            "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
+            f"Start (each tower's disks from bottom to top):\n{shown(self.start)}",
+            f"Goal (each tower's disks from bottom to top):\n{shown(self.goal)}",
+            asking_for(
+                'Write every move on a line of its own, in the form "Move disk [number] from '
+                '[tower] to [tower]", without the quotation marks and brackets.'
+            ),
+        ]
+        return "\n\n".join(paragraphs)
+
+    def solution(self) -> str:
+        """A best reply."""
+        if self.distance is None:
+            return tagged(CLAIM)
+        check_limit("writing this solution", self.distance, MAX_ITEMS, "moves")
+        moves = solve_between(self.start, self.goal, variant=self.variant)
+        return tagged("\n".join(format_moves(moves, "letters")))
+
+    def grade(self, reply: Reply) -> Grade:
+        """Judge a reply strictly, by the conventions of the prompt. No reply is an error."""
+        text = reply_text(reply)
+        if is_claim(text, marked_text):
+            return of_claim(self.distance is not None)
+        puzzle: dict[str, Any] = {"start": self.start, "goal": self.goal, "variant": self.variant}
+        report = validate_hanoi(text, **puzzle, towers=self._names(), first_disk=1, strict=True)
+        outcome = outcome_of(report)
+        if self.distance is None or outcome is None:
+            return of_failure(report)
+        if report.valid:
+            verdict = "optimal" if report.move_count == self.distance else "solved"
+            return Grade(0.5 + 0.5 * self.distance / report.move_count, verdict, report)
+        if outcome.is_damaged or report.remaining is None:
+            return of_failure(report)
+        return of_failure(report, self.distance - report.remaining, self.distance)
+
+    def draw(self) -> Svg:
+        """A picture of the start and the goal, in the notation of the prompt."""
+        from towertour._pictures.hanoi import draw_task
+
+        return draw_task(self.start, self.goal, self.variant)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The puzzle, ready for JSON. Disks and towers count from 0."""
+        start, goal = (list(map(list, position)) for position in (self.start, self.goal))
+        return document("hanoi", start=start, goal=goal, variant=json_variant(self.variant))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> HanoiPuzzle:
+        """The puzzle that `as_dict` wrote."""
+        with opening(data, "hanoi"):
+            return cls(data["start"], data["goal"], variant=data["variant"])
+
+    def _names(self) -> list[str]:
+        return list(map(tower_letter, range(len(self.start))))

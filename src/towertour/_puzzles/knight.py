@@ -1,0 +1,254 @@
+"""A knight's tour to set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+import attrs
+
+from towertour._base.arguments import flag, instance, integer
+from towertour._base.chance import random_numbers
+from towertour._base.drawing import Posed
+from towertour._base.errors import LimitError, ReadError
+from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
+from towertour._base.wording import counted, letters
+from towertour._knight.board import (
+    CLOSED,
+    OPEN,
+    Board,
+    Cell,
+    TourType,
+    board_argument,
+    cell_argument,
+    moved,
+    square_name,
+    type_argument,
+)
+from towertour._knight.check.read import marked_text, transcribe
+from towertour._knight.check.report import TourReport, outcome_of
+from towertour._knight.check.stated import stated_as
+from towertour._knight.check.validate import report_on, unreadable_report
+from towertour._knight.problem import Place, Problem, places_argument, problem_of
+from towertour._knight.solve.one import find_tour, has_tour
+from towertour._pictures.svg import Svg
+from towertour._puzzles.grade import Grade, of_claim, of_failure
+from towertour._puzzles.levels import random_level
+from towertour._puzzles.puzzle import (
+    CLAIM,
+    Reply,
+    asking_for,
+    document,
+    is_claim,
+    opening,
+    reply_text,
+    tagged,
+)
+
+
+@attrs.frozen(init=False)
+class TourPuzzle(Posed):
+    """Find a tour of a `board`, or finish one. `solvable` says whether that can be done.
+
+    >>> puzzle = TourPuzzle(Board(3, 4), beginning=["a4", "b2"])
+    >>> puzzle.solvable, puzzle.grade("<answer>impossible</answer>").outcome
+    (True, 'gave_up')
+    """
+
+    board: Board
+    type: TourType | None = attrs.field(kw_only=True)
+    start: Cell | None = attrs.field(kw_only=True)
+    end: Cell | None = attrs.field(kw_only=True)
+    beginning: tuple[Cell, ...] | None = attrs.field(kw_only=True)
+    solvable: bool = attrs.field(init=False, eq=False, repr=False)
+
+    def __init__(
+        self,
+        board: Board,
+        *,
+        type: TourType | str | None = None,
+        start: Place | None = None,
+        end: Place | None = None,
+        beginning: Iterable[Place] | None = None,
+    ) -> None:
+        played = places_argument(beginning)
+        problem = problem_of(instance("board", board, Board), type, False, start, end, played)
+        if len(problem.beginning) == board.size:
+            raise ValueError("every cell is visited already, so this puzzle has nothing to do")
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "type", problem.type)
+        object.__setattr__(self, "start", None if start is None else problem.start)
+        object.__setattr__(self, "end", problem.end)
+        object.__setattr__(self, "beginning", problem.beginning if played else None)
+        object.__setattr__(self, "solvable", has_tour(problem))
+
+    @classmethod
+    def random(
+        cls,
+        n: SupportsIndex,
+        m: SupportsIndex | None = None,
+        *,
+        holes: SupportsIndex = 0,
+        type: TourType | str | None = None,
+        remaining: SupportsIndex | None = None,
+        solvable: bool = True,
+        seed: SupportsIndex = 0,
+    ) -> TourPuzzle:
+        """A board with some holes, and a start, or a beginning that leaves `remaining` cells.
+
+        Unsolvable ones pass the count of the colours. ValueError says that none was found.
+
+        >>> puzzle = TourPuzzle.random(6, holes=4, remaining=10)
+        >>> puzzle.board.size, len(puzzle.beginning)
+        (32, 22)
+        """
+        whole, count = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
+        check_limit("a random puzzle", whole.size, MAX_SEARCHED_CELLS, "cells")
+        cells = whole.size - count
+        if cells < 2:
+            raise ValueError(f"{counted(count, 'hole')} leave the board fewer than 2 cells")
+        left = cells - 1 if remaining is None else integer("remaining", remaining, 1)
+        if left >= cells:
+            raise ValueError(
+                f"remaining must be less than the board's {cells:,} cells, not {left:,}"
+            )
+        wanted = Problem(whole, type_argument(type))
+        chance = random_numbers(integer("seed", seed))
+        level = random_level(wanted, count, cells - left, flag("solvable", solvable), chance)
+        if remaining is None:
+            return cls(level.board, type=type, start=level.start)
+        return cls(level.board, type=type, beginning=level.beginning)
+
+    def prompt(self) -> str:
+        """The whole task in plain English."""
+        board, played = self.board, self._problem().beginning
+        names = [square_name(board, cell) for cell in played]
+        last_file = letters(board.width - 1)
+        rules = [
+            "A knight's move goes two squares along a row or column and then one square at a "
+            "right angle. It may jump over anything.",
+            f"The knight must visit each of the {board.size:,} squares "
+            f"{'that are not holes ' * bool(board.holes)}exactly once. "
+            "The first square counts as visited.",
+        ]
+        if board.holes:
+            holes = " ".join(square_name(board, cell) for cell in sorted(board.holes))
+            rules.append(f"The knight may never land on a hole, shown as #. The holes are: {holes}")
+        if self.type:
+            must = {CLOSED: "closed: its last square must", OPEN: "open: its last square must not"}
+            rules.append(f"The tour must be {must[self.type]} be a knight's move from its first.")
+        if self.end:
+            rules.append(f"The last square must be {square_name(board, self.end)}.")
+        wanted = f"all {board.size:,} squares"
+        if len(played) > 1:
+            rules.append(
+                f"The knight has visited these squares already, in this order, as numbered on "
+                f"the board: {' '.join(names)}\n  It now stands on {names[-1]}."
+            )
+            wanted = f"the {counted(board.size - len(played), 'square')} still to visit"
+        else:
+            where = f"starts on {names[0]}, shown as 1" if played else "may start on any square"
+            rules.append(f"The knight {where}.")
+            wanted += f", beginning with {names[0]}" if played else ""
+        paragraphs = [
+            f"{'Finish the' if len(played) > 1 else 'Find a'} knight's tour of this board. Squares "
+            f"are named as in chess: columns a to {last_file} from left to right, and rows 1 to "
+            f"{board.height} from bottom to top. A dot is a square that is still to visit.",
+            self._diagram(),
+            "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
+            asking_for(
+                f"Write the names of {wanted}, in the order visited and separated by spaces."
+            ),
+        ]
+        return "\n\n".join(paragraphs)
+
+    def _diagram(self) -> str:
+        board, rows = self.board, list(map(list, self.board.rows()))
+        for step, (x, y) in enumerate(self._problem().beginning, 1):
+            rows[y - board.origin.y][x - board.origin.x] = str(step)
+        files = list(map(letters, range(board.width)))
+        width, margin = (
+            max(len(mark) for row in [*rows, files] for mark in row),
+            len(str(board.height)),
+        )
+        labels = [f"{rank:>{margin}} |" for rank in range(board.height, 0, -1)] + [
+            " " * (margin + 2)
+        ]
+        lines = (
+            [label, *(mark.rjust(width) for mark in row)]
+            for label, row in zip(labels, [*rows, files], strict=True)
+        )
+        return "\n".join(map(" ".join, lines))
+
+    def solution(self) -> str:
+        """A best reply."""
+        problem = self._problem()
+        tour = find_tour(problem) if self.solvable else None
+        if tour is None:
+            return tagged(CLAIM)
+        check_limit("writing this solution", tour.size, MAX_SEARCHED_CELLS, "cells")
+        played = len(problem.beginning) if len(problem.beginning) > 1 else 0
+        return tagged(" ".join(square_name(self.board, cell) for cell in tour[played:]))
+
+    def grade(self, reply: Reply) -> Grade:
+        """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
+
+        The reply may repeat the beginning, repeat only its last cell, or just go on from it.
+        """
+        text, given = reply_text(reply), len(self._problem().beginning)
+        if is_claim(text, marked_text):
+            return of_claim(self.solvable)
+        report = self._report(text)
+        if report.valid:
+            return Grade(1.0, "solved", report)
+        outcome = outcome_of(report)
+        if not self.solvable or outcome is None or outcome.is_damaged or report.visited <= given:
+            return of_failure(report)
+        try:
+            good = report.visited if report.dead_end is None else report.dead_end
+        except LimitError:
+            return of_failure(report)
+        return of_failure(report, good - given, self.board.size - given)
+
+    def _report(self, text: str | bytes) -> TourReport:
+        stated = stated_as(self._problem())._replace(strict=True, continues=True)
+        try:
+            transcript = transcribe(text, None, stated)
+            if transcript.layout == "indices":  # or any stray number could be a lucky step
+                raise ReadError(
+                    "this is a list of numbers, not of squares", line=transcript.line(0)
+                )
+            return report_on(transcript, stated)
+        except ValueError as error:
+            return unreadable_report(error, stated)
+
+    def draw(self) -> Svg:
+        """A picture of the board and of what is given, in the notation of the prompt."""
+        from towertour._pictures.knight import draw_task
+
+        return draw_task(self._problem())
+
+    def as_dict(self) -> dict[str, Any]:
+        """The puzzle, ready for JSON. Cells are [x, y]."""
+        return document(
+            "tour",
+            rows=list(self.board.rows()),
+            origin=list(self.board.origin),
+            type=self.type and self.type.value,
+            start=self.start and list(self.start),
+            end=self.end and list(self.end),
+            beginning=self.beginning and list(map(list, self.beginning)),
+        )
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> TourPuzzle:
+        """The puzzle that `as_dict` wrote."""
+        with opening(data, "tour"):
+            board = moved(Board.from_rows(data["rows"]), cell_argument("origin", data["origin"]))
+            return cls(
+                board, **{name: data[name] for name in ("type", "start", "end", "beginning")}
+            )
+
+    def _problem(self) -> Problem:
+        played = self.beginning or ((self.start,) if self.start else ())
+        return Problem(self.board, self.type, False, played, self.end)

@@ -1,0 +1,72 @@
+"""What the puzzles of both kinds share."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from towertour._base.errors import LimitError
+from towertour._base.wording import quoted
+
+Reply = str | bytes | None
+
+CLAIM = "impossible"
+_FORMAT, _VERSION = "towertour-puzzle", 1
+_NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
+
+
+def asking_for(answer: str) -> str:
+    """The end of a prompt. It names no closing tag, or its echo would hold an answer."""
+    return (
+        "You may reason first. Then give your final answer inside one pair of <answer> tags, "
+        f"opened and closed as in XML. {answer} Put nothing else inside the tags. {_NO_SOLUTION}"
+    )
+
+
+def tagged(answer: str) -> str:
+    return f"<answer>\n{answer}\n</answer>"
+
+
+def reply_text(reply: object) -> str | bytes:
+    """Whatever is not text is an empty reply, as None is."""
+    return reply if isinstance(reply, str | bytes) else ""
+
+
+def is_claim(reply: str | bytes, marked_text: Callable[[str | bytes], str]) -> bool:
+    """Whether the answer in a reply is only the word for "no solution"."""
+    if isinstance(reply, bytes) or CLAIM in reply.lower():
+        with suppress(ValueError):  # the validator will report it
+            return bool(re.fullmatch(rf"(?i)\s*{CLAIM}\.?\s*", marked_text(reply)))
+    return False
+
+
+def document(kind: str, **fields: object) -> dict[str, Any]:
+    return {"format": _FORMAT, "version": _VERSION, "kind": kind, **fields}
+
+
+def kind_of(data: object) -> str:
+    if not isinstance(data, Mapping) or data.get("format") != _FORMAT:
+        raise ValueError(f"a stored puzzle has the format {_FORMAT!r}, unlike {quoted(data)}")
+    if data.get("version") != _VERSION:
+        raise ValueError(
+            f"this puzzle has format version {quoted(data.get('version'))}, and this towertour "
+            f"reads version {_VERSION}; a later release may read it"
+        )
+    if data.get("kind") not in ("hanoi", "tour"):
+        raise ValueError(f"a puzzle's kind is 'hanoi' or 'tour', not {quoted(data.get('kind'))}")
+    return str(data["kind"])
+
+
+@contextmanager
+def opening(data: Mapping[str, Any], kind: str) -> Iterator[None]:
+    """Make a ValueError of whatever is wrong with a stored puzzle."""
+    if kind_of(data) != kind:
+        raise ValueError(f"this is a puzzle of the kind {data['kind']!r}, not {kind!r}")
+    try:
+        yield
+    except LimitError:
+        raise
+    except KeyError as error:
+        raise ValueError(f"this stored puzzle lacks the field {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"this stored puzzle is damaged: {error}") from None

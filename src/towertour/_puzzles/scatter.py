@@ -1,0 +1,113 @@
+"""Choose two positions a given number of moves apart.
+
+Any stretch of a shortest way is a shortest way, so it is enough to find one that is long enough.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, permutations, product
+
+import attrs
+
+from towertour._base.chance import Chance, below
+from towertour._base.errors import NoSolutionError
+from towertour._base.wording import counted, show_number
+from towertour._hanoi.problem import Places, Problem
+from towertour._hanoi.solve.between import Solved, solved
+from towertour._hanoi.variant import Variant, show_variant
+
+_TRIES = 3  # for each number of disks that may move
+_EVERY_PAIR = 81  # positions; among so few, every pair can be tried
+
+
+def scattered(
+    disks: int, towers: int, variant: Variant, distance: int | None, chance: Chance
+) -> tuple[Places, Places]:
+    start = _places(disks, towers, chance)
+    best, length = Problem(start, start, towers, variant), 0
+    wanted = distance or 1
+    for problem in _candidates(best, distance, chance):
+        if (found := _solved(problem)) and found.length >= wanted:
+            return _stretch(problem, found, distance, chance)
+        if found and found.length > length:
+            best, length = problem, found.length
+    # Change one disk at a time, from the longest of the extreme cases on, and never lose ground.
+    for problem in _extremes(best):
+        if length < wanted and (found := _solved(problem)) and found.length > length:
+            best, length = problem, found.length
+    for _ in range(_changes(best)):
+        if (found := _solved(problem := _changed(best, chance))) and found.length >= min(
+            length, wanted
+        ):
+            best, length = problem, found.length
+    if length < wanted or not (found := _solved(best)):
+        raise ValueError(
+            f"found no two positions of {counted(disks, 'disk')} on {towers:,} towers"
+            f"{show_variant(variant)} that are {counted(wanted, 'move')} apart; the farthest "
+            f"found are {show_number(length, ',')}"
+        )
+    return _stretch(best, found, distance, chance)
+
+
+def _places(disks: int, towers: int, chance: Chance) -> tuple[int, ...]:
+    return tuple([int(chance() * towers) for _ in range(disks)])
+
+
+def _solved(problem: Problem) -> Solved | None:
+    try:
+        return solved(problem)
+    except NoSolutionError:
+        return None
+
+
+def _candidates(resting: Problem, distance: int | None, chance: Chance) -> Iterator[Problem]:
+    """Random pairs. A short way needs only the smallest disks, which spares a search the others."""
+    disks, towers = len(resting.start), resting.towers
+    fewest = disks if distance is None else distance.bit_length() + 1 if towers == 3 else 2
+    for moving in range(min(fewest, disks), min(fewest + 12, disks) + 1):
+        for _ in range(_TRIES):
+            start, goal = (_places(moving, towers, chance) + resting.start[moving:] for _ in "sg")
+            yield attrs.evolve(resting, start=start, goal=goal)
+
+
+def _extremes(problem: Problem) -> Iterator[Problem]:
+    """Every pair of few positions, and else the pairs of full stacks, which lie farthest apart."""
+    disks, towers = len(problem.start), problem.towers
+    pairs = permutations([(tower,) * disks for tower in range(min(towers, 6))], 2)
+    if problem.variant is None:  # its towers are all alike
+        pairs = permutations([(0,) * disks, (1,) * disks], 2)
+    elif towers ** min(disks, 8) <= _EVERY_PAIR:
+        pairs = permutations(product(range(towers), repeat=disks), 2)
+    for start, goal in islice(pairs, 1 if problem.variant is None else None):
+        yield attrs.evolve(problem, start=start, goal=goal)
+
+
+def _changes(problem: Problem) -> int:
+    """How many to try: fewer where each takes long to measure."""
+    disks, towers = len(problem.start), problem.towers
+    cost = disks if towers == 3 else towers ** min(disks, 16) // 100
+    return min(12 * disks, 20_000 // max(cost, 1))
+
+
+def _changed(problem: Problem, chance: Chance) -> Problem:
+    """With one disk elsewhere at one end, or, where all towers are alike, two towers exchanged."""
+    assert problem.goal is not None
+    ends, towers = [list(problem.start), list(problem.goal)], problem.towers
+    if problem.variant is None and chance() < 0.25:
+        a, b = below(towers, chance), below(towers, chance)
+        ends = [[{a: b, b: a}.get(place, place) for place in places] for places in ends]
+    else:
+        ends[below(2, chance)][below(len(ends[0]), chance)] = below(towers, chance)
+    return attrs.evolve(problem, start=tuple(ends[0]), goal=tuple(ends[1]))
+
+
+def _stretch(
+    problem: Problem, found: Solved, distance: int | None, chance: Chance
+) -> tuple[Places, Places]:
+    assert problem.goal is not None
+    if distance in (None, found.length) or distance is None:
+        return problem.start, problem.goal
+    tasks, first = list(found.tasks), below(found.length - distance + 1, chance)
+    start, goal = (
+        found.plan.places_after(tasks, problem.start, at) for at in (first, first + distance)
+    )
+    return start, goal

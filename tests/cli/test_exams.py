@@ -1,0 +1,118 @@
+import io
+import json
+import sys
+
+import pytest
+
+from towertour.puzzles import from_dict
+
+
+def records(text):
+    return list(map(json.loads, text.splitlines()))
+
+
+def test_generate_writes_distinct_puzzles_that_the_seed_fixes(run):
+    line = "generate hanoi 5 --distance 12 --variant adjacent --count 20 --seed"
+    status, out, err = run(f"{line} 1")
+    assert (status, err, out) == (0, "", run(f"{line} 1")[1])
+    assert len({record["id"] for record in records(out) + records(run(f"{line} 2")[1])}) > 35
+    for record in records(out):
+        puzzle = from_dict(record["puzzle"])
+        assert list(record) == ["id", "puzzle", "prompt", "solution"]
+        assert (puzzle.distance, puzzle.prompt()) == (12, record["prompt"])
+
+
+def test_generate_mixes_in_a_share_of_unsolvable_tours(run):
+    out = run("generate tour 6 5 --holes 4 --remaining 10 --unsolvable 0.25 --count 20")[1]
+    solvable = [from_dict(record["puzzle"]).solvable for record in records(out)]
+    assert solvable.count(False) == 5
+    assert solvable not in (sorted(solvable), sorted(solvable)[::-1])
+
+
+def test_generate_says_when_there_are_fewer_puzzles(run):
+    _, out, err = run("generate hanoi 1 --count 10")
+    assert len(records(out)) == 6
+    assert "only 6 distinct puzzles" in err
+
+
+@pytest.mark.parametrize(
+    "line", ["hanoi 3 --distance 8", "tour 5 --unsolvable 2", "hanoi 3 --count 0", ""]
+)
+def test_a_wrong_request_leaves_no_file(run, tmp_path, line):
+    assert run(f"generate {line} -o out.jsonl")[:2] == (2, "")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def replies(run):
+    hanoi, tour = records(run("generate hanoi 3")[1] + run("generate tour 5")[1])
+    return [
+        hanoi | {"model": "a", "reply": hanoi["solution"]},
+        hanoi | {"model": "b", "reply": None},
+        tour | {"model": "a", "reply": tour["solution"]},
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_grade_prints_a_table_by_size_or_by_a_field(run, tmp_path, replies, encoding):
+    (tmp_path / "r.jsonl").write_bytes(
+        "\r\n".join([*map(json.dumps, replies), ""]).encode(encoding)
+    )
+    assert [line.split() for line in run("grade r.jsonl")[1].splitlines()] == [
+        ["puzzle", "count", "correct", "unreadable", "score"],
+        ["hanoi", "3", "disks", "2", "50.0%", "50.0%", "0.500"],
+        ["tour", "5x5", "1", "100.0%", "0.0%", "1.000"],
+        ["all", "3", "66.7%", "33.3%", "0.667"],
+    ]
+    assert run("grade r.jsonl --by model")[1].splitlines()[2].split() == [
+        "b",
+        "1",
+        "0.0%",
+        "100.0%",
+        "0.000",
+    ]
+
+
+def test_grade_reports_bad_lines_and_goes_on(run, tmp_path, replies):
+    lacking = {key: value for key, value in replies[0].items() if key != "reply"}
+    bad = ["{", "[]", json.dumps(lacking), json.dumps(replies[0] | {"puzzle": {}}), "[" * 10**5]
+    (tmp_path / "r.jsonl").write_text("\n".join([*bad, "", *map(json.dumps, replies)]))
+    status, out, err = run("grade r.jsonl absent.jsonl --json")
+    assert status == 2
+    assert [record.pop("grade")["score"] for record in records(out)] == [1, 0, 1]
+    assert [f"r.jsonl: line {n}:" in err for n in range(1, 7)] == [True] * 5 + [False]
+    assert "5 lines not graded" in run("grade r.jsonl")[1]
+
+
+def test_grade_streams_standard_input(run, monkeypatch, replies, capsys):
+    class Pipe(io.RawIOBase):
+        def __init__(self):
+            self.lines, self.printed = [f"{json.dumps(r)}\n".encode() for r in replies], []
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            self.printed.append(capsys.readouterr().out.count("\n"))
+            line = self.lines.pop() if self.lines else b""
+            buffer[: len(line)] = line
+            return len(line)
+
+    pipe = Pipe()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
+    assert run("grade - --json")[0] == 0
+    assert pipe.printed[:3] == [0, 1, 1]
+
+
+def test_both_commands_show_progress_on_a_terminal(run, monkeypatch, tmp_path, replies):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    units = []
+    (tmp_path / "r.jsonl").write_text(json.dumps(replies[0]))
+    monkeypatch.setattr("tqdm.tqdm", lambda items, unit, **_: units.append(unit) or items)
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    run("generate hanoi 2 -o p.jsonl")
+    run("grade r.jsonl")
+    assert units == [" puzzles", " replies"]
