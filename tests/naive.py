@@ -21,19 +21,20 @@ def is_closed(cells):
 def is_structured(cells, n, m, shift=(0, 0)):
     cells = [(x - shift[0], y - shift[1]) for x, y in cells]
     moves = {frozenset(move) for move in pairwise([*cells, cells[0]])}
-    return all(
-        frozenset(move) in moves
-        for move in [
-            ((1, 0), (0, 2)),
-            ((2, 0), (0, 1)),
-            ((n - 3, 0), (n - 1, 1)),
-            ((n - 2, 0), (n - 1, 2)),
-            ((0, m - 3), (1, m - 1)),
-            ((0, m - 2), (2, m - 1)),
-            ((n - 3, m - 1), (n - 1, m - 2)),
-            ((n - 2, m - 1), (n - 1, m - 3)),
-        ]
-    )
+    return all(frozenset(move) in moves for move in corner_moves(n, m))
+
+
+def corner_moves(n, m):
+    return [
+        ((1, 0), (0, 2)),
+        ((2, 0), (0, 1)),
+        ((n - 3, 0), (n - 1, 1)),
+        ((n - 2, 0), (n - 1, 2)),
+        ((0, m - 3), (1, m - 1)),
+        ((0, m - 2), (2, m - 1)),
+        ((n - 3, m - 1), (n - 1, m - 2)),
+        ((n - 2, m - 1), (n - 1, m - 3)),
+    ]
 
 
 def meets(cells, n, m, type=None, structured=False, start=None, end=None, beginning=()):

@@ -208,7 +208,7 @@ def test_a_bare_tour_is_one_unfilled_path(tour):
     (path,) = ElementTree.fromstring(draw(tour, bare=True))
     assert (path.tag, path.get("fill")) == (f"{SVG}path", "none")
     left = tour.board.origin.x
-    assert [(x // 10 + left, y // 10) for x, y in pairs(path.get("d"))] == list(tour)
+    assert [(x // 20 + left, y // 20) for x, y in pairs(path.get("d"))] == list(tour)
     assert path.get("d").endswith("Z") == (tour.type is CLOSED)
     with pytest.raises(ValueError, match="bare draws a whole tour"):
         draw(Towers.stacked(2), bare=True)

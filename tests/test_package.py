@@ -44,7 +44,8 @@ def test_errors_are_value_errors_that_survive_pickling(error):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_python_examples_in_the_docs_run_and_links_lead_somewhere(page):
     text = page.read_text("utf-8")
-    assert not re.search(r"```py(?!con)", text), "a block without >>> would not be run"
+    is_run_apart = page.name == "puzzles.md"  # by tests/cli/test_exams.py
+    assert is_run_apart or not re.search(r"```py(?!con)", text), "no >>>, so it would not be run"
     for target in re.findall(r"\]\(([^)#:]+)[#)]", text):
         assert (page.parent / target).exists(), target
 
@@ -62,3 +63,10 @@ def test_the_pictures_in_the_docs_are_current():
     folder = ROOT / "docs" / "pictures"
     drawn = runpy.run_path(str(folder / "redraw.py"))["pictures"]()
     assert {file.stem: file.read_text("utf-8").strip() for file in folder.glob("*.svg")} == drawn
+
+
+def test_the_reference_is_current_and_lists_every_public_name():
+    text = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    assert text == runpy.run_path(str(ROOT / "docs" / "reference.py"))["page"]()
+    for name in [*towertour.__all__, *puzzles.__all__, *strategies.__all__]:
+        assert re.search(rf"(?m)^\| `{name}[(`].* \| \S", text), name

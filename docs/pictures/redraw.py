@@ -3,9 +3,10 @@
 from itertools import pairwise, product
 from pathlib import Path
 
-from towertour import HanoiSolution, draw, knight_tour, validate_hanoi, validate_tour
+from towertour import Board, HanoiSolution, draw, knight_tour, validate_hanoi, validate_tour
 from towertour._knight.solve.tiling import BAND, cut_side
 from towertour._pictures import canvas
+from towertour.puzzles import HanoiPuzzle
 
 ROOT, SPINE, ROW = "#fbe3a1", "#c9e3f5", "#eeeadd"
 
@@ -47,7 +48,11 @@ def pictures():
         "tour": draw(knight_tour(8, type="closed", structured=True)),
         "tour-report": draw(validate_tour(walk, 6)),
         "tour-animated": draw(knight_tour(5), animate=True),
-        "hanoi": draw(HanoiSolution(3)),
+        "hanoi": draw(HanoiSolution(3), letters=True),
+        "begun": draw(validate_tour("a1 b3 c5 e4", Board(6, 5, holes=["c3", "d3"]))),
+        "straight": draw(knight_tour(30, pattern="straight"), bare=True),
+        "random": draw(knight_tour(30, pattern="random"), bare=True),
+        "hanoi-puzzle": draw(HanoiPuzzle.random(4, distance=9, seed=2)),
         "hanoi-report": draw(validate_hanoi("A->C, A->B, C->B, A->B", 3, source="A", target="C")),
         "hanoi-animated": draw(HanoiSolution(4, target=2), animate=True),
         "blocks": blocks(),

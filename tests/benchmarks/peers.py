@@ -1,10 +1,24 @@
 """Other packages on the same work. One that is not installed is left out."""
 
-from itertools import product
+import time
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise, product
 
+from tests import naive
 from tests.benchmarks.measure import Row, best, loop
 from tests.benchmarks.targets import cold
-from towertour import CLOSED, Board, knight_tour, solve_hanoi, validate_tour
+from tests.shared import DATA, json_lines
+from towertour import (
+    CLOSED,
+    Board,
+    NoTourError,
+    knight_tour,
+    solve_hanoi,
+    tour_exists,
+    validate_tour,
+)
+from towertour.puzzles import HanoiPuzzle
 
 
 def cp_sat():
@@ -20,6 +34,81 @@ def cp_sat():
     ours = min(cold((50, 50, CLOSED, False, None)) for _ in range(5))
     name = "OR-Tools CP-SAT" if is_solved else "OR-Tools CP-SAT, stopped without a tour"
     yield Row("a closed 50x50 tour", ours, name, solver.wall_time)
+
+
+def cp_sat_decides(board, type=None, structured=False, start=None, end=None, beginning=()):
+    """Whether a tour exists, and the solver's time. A tour is a circuit through an extra node."""
+    from ortools.sat.python import cp_model
+
+    model, cells = cp_model.CpModel(), list(board)
+    number, extra = {cell: at for at, cell in enumerate(cells)}, len(cells)
+    move = {(a, b): model.new_bool_var("") for a in cells for b in board.neighbours(a)}
+    first, last = ({cell: model.new_bool_var("") for cell in cells} for _ in "fl")
+    arcs = [(number[a], number[b], used) for (a, b), used in move.items()]
+    arcs += [(extra, number[c], first[c]) for c in cells] + [
+        (number[c], extra, last[c]) for c in cells
+    ]
+    model.add_circuit(arcs)
+    played = [tuple(cell) for cell in beginning or filter(None, [start])]
+    model.add_bool_and([*(first[c] for c in played[:1]), *(move[m] for m in pairwise(played))])
+    model.add_bool_and([last[tuple(end)]] if end else [])
+    for a in cells:
+        if type == "closed":
+            model.add_bool_or([~first[a], *(last[b] for b in board.neighbours(a))])
+        for b in board.neighbours(a) if type == "open" else ():
+            model.add_bool_or([~first[a], ~last[b]])
+    for a, b in naive.corner_moves(board.width, board.height) if structured else ():
+        ways = []
+        for u, v in ((a, b), (b, a)) if (a, b) in move else ():
+            closing = model.new_bool_var("")
+            model.add_bool_and([last[u], first[v]]).only_enforce_if(closing)
+            ways += [move[u, v], closing]
+        model.add_bool_or(ways)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, 10
+    status = solver.solve(model)
+    return None if status == cp_model.UNKNOWN else status != cp_model.INFEASIBLE, solver.wall_time
+
+
+def cp_sat_on_requests():
+    ours = theirs = stopped = 0
+    requests = json_lines("boards.jsonl") if DATA.is_dir() else []
+    for request in requests:
+        board, exists = Board.from_rows(request.pop("rows")), request.pop("exists")
+        found, seconds = cp_sat_decides(board, **request)
+        assert found in (None, exists) and tour_exists(board, **request) == exists
+        began = time.perf_counter()
+        with suppress(NoTourError):
+            knight_tour(board, **request)
+        ours, theirs = ours + time.perf_counter() - began, theirs + seconds
+        stopped += found is None
+    if requests:
+        name = "CP-SAT, one worker" + f", {stopped} stopped at 10 s" * bool(stopped)
+        yield Row(
+            f"{len(requests)} requests with holes, ends and beginnings", ours, name, theirs, 1 / 15
+        )
+
+
+def reasoning_gym():
+    import reasoning_gym
+
+    sizes = {"min_disks": 6, "max_disks": 6, "min_pegs": 3, "max_pegs": 3}
+    gym = reasoning_gym.create_dataset("tower_of_hanoi", size=200, seed=0, **sizes)
+
+    def generate(distance=None):
+        puzzles = (HanoiPuzzle.random(6, distance=distance, seed=seed) for seed in range(200))
+        return [(puzzle, puzzle.prompt(), puzzle.solution()) for puzzle in puzzles]
+
+    longest, entries = generate(63), list(gym)  # as many moves as its puzzles have
+    times = best(
+        generate,
+        partial(list, gym),
+        lambda: [puzzle.grade(solution) for puzzle, _, solution in longest],
+        lambda: [gym.score_answer(entry["answer"], entry) for entry in entries],
+    )
+    made, its_made, graded, its_graded = (seconds / 200 for seconds in times)
+    yield Row("a 6-disk puzzle, with its prompt and solution", made, "reasoning-gym", its_made, 3)
+    yield Row("grade a solution of 63 moves", graded, "reasoning-gym", its_graded, 3)
 
 
 def networkx():
@@ -48,4 +137,4 @@ def hanoi_viz():
     yield Row("loop over 20 disks", ours, "hanoi-viz", theirs)
 
 
-PEERS = [cp_sat, networkx, hanoi_viz]
+PEERS = [cp_sat, cp_sat_on_requests, reasoning_gym, networkx, hanoi_viz]

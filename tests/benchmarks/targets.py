@@ -2,13 +2,18 @@
 
 import gc
 import statistics
+import subprocess
 import time
+from functools import cache, partial
+from itertools import islice
 from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy
 
 from tests.benchmarks import baselines
 from tests.benchmarks.measure import Row, best, in_new_process, loop
+from tests.knight.requests import holed_board
 from towertour import (
     CLOSED,
     OPEN,
@@ -23,6 +28,7 @@ from towertour import (
     validate_tour,
 )
 from towertour._knight.solve import tiling
+from towertour.puzzles import TourPuzzle
 
 
 def hanoi():
@@ -115,14 +121,57 @@ def requests():
                             yield n, m, type, structured, start
 
 
-def slowest_request():
+@cache
+def timed_requests():
     gc.collect()
-    timed = sorted(((cold(request), request) for request in requests()), key=lambda pair: pair[0])
+    return sorted(((cold(request), request) for request in requests()), key=lambda pair: pair[0])
+
+
+def median_request():
+    return statistics.median(seconds for seconds, _ in timed_requests())
+
+
+def slowest_request():
+    timed = timed_requests()
     # A pause of the machine can make any one call slow, so the slowest are timed again.
     slowest = max(min(cold(request) for _ in range(3)) for _, request in timed[-100:])
-    median = statistics.median(seconds for seconds, _ in timed)
     work = f"the slowest of {len(timed):,} requests up to 40x40"
-    yield Row(work, slowest, "the median request", median, 25)
+    yield Row(work, slowest, "the median request", median_request(), 25)
+
+
+def half_played():
+    """The median over 50 games, each the first half of another random tour."""
+    hints, grades = [], []
+    for seed in range(50):
+        cells = list(knight_tour(8, pattern="random", seed=seed))
+        puzzle, walk, random = TourPuzzle(Board(8, 8), start=cells[0]), cells[:32], Random(seed)
+        while onward := [cell for cell in puzzle.board.neighbours(walk[-1]) if cell not in walk]:
+            walk.append(random.choice(onward))
+        reply = "<answer>{}</answer>".format(" ".join(f"{'abcdefgh'[x]}{8 - y}" for x, y in walk))
+        assert 0 < puzzle.grade(reply).score < 0.4
+        jobs = partial(knight_tour, 8, beginning=cells[:32]), partial(puzzle.grade, reply)
+        for times, seconds in zip((hints, grades), best(*jobs, runs=3), strict=True):
+            times.append(seconds)
+    hint, grade, plain = statistics.median(hints), statistics.median(grades), median_request()
+    yield Row("a hint on a half-played 8x8 board", hint, "the median request", plain, 1)
+    yield Row("grade an 8x8 tour that went wrong halfway", grade, "the median request", plain, 10)
+
+
+def holes():
+    def mean_time(n):
+        boards = [holed_board(Random(seed), n, n, 0.02, margin=3) for seed in range(3)]
+        return statistics.mean(best(*(partial(knight_tour, board) for board in boards), runs=1))
+
+    yield Row("500x500 with 2% holes", mean_time(500), "158x158 with 2% holes", mean_time(158), 20)
+
+
+def variants():
+    def stream(disks, variant):
+        return lambda: loop(islice(solve_hanoi(disks, 0, 2, variant=variant), 10**6))
+
+    classic, *others = best(stream(20, None), stream(15, "cyclic"), stream(13, "adjacent"))
+    for name, ours in zip(("cyclic", "adjacent"), others, strict=True):
+        yield Row(f"a million {name} moves", ours, "as many classic ones", classic, 2)
 
 
 def importing():
@@ -133,9 +182,25 @@ def importing():
     yield Row("`import towertour`", ours, "`import attrs`", theirs, 2)
 
 
+COUNTS = """from towertour import *
+t = now()
+for size in [(5, 5), *((3, m) for m in range(4, 11)), *((4, m) for m in range(5, 8))]:
+    sum(1 for _ in iter_tours(*size))
+for size in [(3, 10), (3, 12), (3, 14), (6, 6)]:
+    sum(1 for _ in iter_tours(*size, type=CLOSED, start=(0, 0)))
+print(now() - t)"""
+
+
 def every_tour():
     (taken,) = best(lambda: loop(iter_tours(6, type=CLOSED, start=(0, 0))), runs=1)
     yield Row("every closed tour of 6x6 from a corner", taken, "the allowance", 15, 1)
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", "194a91e", "src"], capture_output=True)
+        if archive.returncode == 0:  # outside a clone, there is no earlier release to run
+            subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+            released = f"import sys; sys.path.insert(0, {folder + '/src'!r})\n{COUNTS}"
+            ours, theirs = in_new_process(COUNTS, runs=2), in_new_process(released, runs=2)
+            yield Row("the published counts, by `iter_tours`", ours, "release 0.1.0", theirs, 1)
 
 
 TARGETS = [
@@ -144,6 +209,9 @@ TARGETS = [
     random_access,
     a_million_cells,
     slowest_request,
+    half_played,
+    holes,
+    variants,
     importing,
     every_tour,
 ]

@@ -10,7 +10,7 @@ from towertour._pictures import canvas
 from towertour._pictures.sheet import Sheet, check_size
 from towertour._pictures.svg import Svg
 
-_BARE_CELL = 10  # units
+_BARE_CELL = 20  # units
 
 
 def draw_board(board: Board, letters: bool) -> Svg:
@@ -31,7 +31,7 @@ def draw_bare(tour: Tour) -> Svg:
     centres = ((_BARE_CELL * (x - left + 0.5), _BARE_CELL * (y - top + 0.5)) for x, y in tour)
     root = canvas.page(f"Knight's tour: {describe(board, tour.type, tour.structured)}", size)
     path = f"M{canvas.points(centres)}{'Z' * (tour.type is CLOSED)}"
-    canvas.add(root, "path", d=path, fill="none", stroke="black")
+    canvas.add(root, "path", d=path, fill="none", stroke="black", stroke_width=1.5)
     return canvas.finished(root)
 
 
