@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, islice, repeat
 from typing import SupportsIndex, overload
 
@@ -209,6 +209,7 @@ def places_of(position: Towers) -> tuple[int, ...]:
     return tuple(places)
 
 
+@lru_cache(maxsize=256)
 def tower_letter(tower: int) -> str:
     return letters(tower).upper()
 

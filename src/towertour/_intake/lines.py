@@ -23,13 +23,18 @@ _OUTLINE = re.compile(
     )?""",
     re.VERBOSE,
 )
+_FENCE = re.compile(r"(?:```|~~~)[\w+#-]*")
+_RULE = r"-=_*~\u2500-\u257f"  # what lines are drawn with
 _FRAME = re.compile(
-    r"(?:[-=_*~:+|\u2500-\u257f ]*(?:[-=_*~\u2500-\u257f]{2}|:-|\|-\|-).*|[^\w]*[\[\](){}]|/\*|\*/)"
+    rf"""[{_RULE}:+|\ ]*?(?:[{_RULE}]{{2}}|:-|\|-\|-)  # a rule
+    | \W*?[\[\](){{}}]                             # brackets
+    | /\* | \*/""",
+    re.VERBOSE,
 )
-_NOT_IN_FRAME = re.compile(
-    r"[^-=_*~:+|\u2500-\u257f \[\](){},;./]|\. *\.|\[ *\]|\( *\)|__ +__|-- +--"
-)
-_OPENING = re.compile(r"""["']?[\w ]*["']? *[:=]? *[\w.]*[\[({][\[({ ]*""")
+# Dots, and marks with spaces between them, are the cells of a grid; "[]" is a list.
+_NOT_IN_FRAME = re.compile(rf"[^{_RULE}:+| \[\](){{}},;./]|\. *\.|\[ *\]|\( *\)|__ +__|-- +--")
+_OPENING = re.compile(r"""["']?[\w ]*+["']? *+[:=]? *+[\w.]*+[\[({][\[({ ]*""")  # moves = [
+_BOLD = re.compile(r"[-#>\d. ]*\*\*.*\*\*[: ]*")
 _SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
 COMMENT_MARKS = ("#", "//", "%")
@@ -142,14 +147,13 @@ def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
     outline = _OUTLINE.match(bare)
     assert outline
     text, bullet = bare[outline.end() :].strip(" "), (outline["bullet"] or "").strip()
-    digits = outline["labelled"] or outline["number"]
-    content = read(bullet, text)
-    count = text.count
-    nest = count("[") + count("(") + count("{") - count("]") - count(")") - count("}")
-    if text.startswith(("```", "~~~")):
-        kind, content = Kind.FENCE, Content()
-    elif _FRAME.match(text) and not _NOT_IN_FRAME.search(text):
-        kind, content = Kind.FRAME, Content()
+    digits, indent = outline["labelled"] or outline["number"], outline.end("indent")
+    number = int(digits) if digits else None
+    nest = sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
+    is_drawn = _FENCE.fullmatch(text) or (_FRAME.match(text) and not _NOT_IN_FRAME.search(text))
+    content = Content() if is_drawn else read(bullet, text)
+    if is_drawn:
+        kind = Kind.FENCE if _FENCE.fullmatch(text) else Kind.FRAME
     elif content.weight is Weight.SURE:
         kind = Kind.STEPS
     elif content.shown and not content.steps:
@@ -158,28 +162,12 @@ def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
         kind = Kind.FRAME
     else:
         kind = Kind.PROSE if digits or text.strip(",\t ") or content.steps else Kind.BLANK
-    bold = (
-        bare != raw
-        and raw.rstrip(": ").endswith("**")
-        and raw.lstrip(" -#>0123456789.").startswith("**")
-    )
+    counts = len(content.steps), len(content.shown)
+    key: tuple[Any, ...] = kind, content.form, content.words, counts, bullet, not digits, indent
     if kind is Kind.PROSE or nest or content.lead or content.tail or len(content.steps) > 2:
-        key: tuple[Any, ...] = (kind, raw)
-    else:
-        counts = len(content.steps), len(content.shown)
-        key = (kind, content.form, content.words, counts, bullet, not digits, outline.end("indent"))
-    number = digits and int(digits)
-    return Line(
-        key,
-        kind,
-        text,
-        outline.end("indent"),
-        bullet,
-        number or (0 if digits else None),
-        bold,
-        nest,
-        content,
-    )
+        key = kind, raw  # it has to be judged by itself
+    is_bold = bare != raw and bool(_BOLD.fullmatch(raw))
+    return Line(key, kind, text, indent, bullet, number, is_bold, nest, content)
 
 
 def _is_literal(line: Line) -> bool:
@@ -251,7 +239,7 @@ def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
                 group.append(run)
                 parted = False
                 continue
-            if counts_on is False and run.kind is Kind.PROSE and run.line.indent > last.indent:
+            if not counts_on and run.kind is Kind.PROSE and run.line.indent > last.indent:
                 parted = True  # a remark under a step
                 continue
         if any(member.kind is Kind.PROSE for member in group):

@@ -7,32 +7,16 @@ from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from towertour._base.errors import LimitError, ReadError
-from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._intake.dialect import Content, Dialect, Weight
 from towertour._intake.edges import Model, demoted, promoted
-from towertour._intake.lines import COMMENT_MARKS, Kind, Line, Run, runs_of
+from towertour._intake.lines import COMMENT_MARKS, Kind, Line, Run
 from towertour._intake.lists import checks, counts_on, is_title, judged, lists_in, steps_of
-from towertour._intake.markup import cleaned
-from towertour._intake.region import CHUNK, Region, check_limits, region_of
-from towertour._intake.source import Text, text_of
+from towertour._intake.page import Page
+from towertour._intake.region import check_limits
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
-
-
-class Page(NamedTuple):
-    """The part of a text that can hold the answer, line by line."""
-
-    region: Region
-    runs: list[Run]
-    strict: bool
-    excess: LimitError | None  # some line is past a limit, though maybe none of the answer's
-
-    @property
-    def is_one_list(self) -> bool:
-        return self.region.marked or self.strict
 
 
 class Listing(NamedTuple):
@@ -46,31 +30,6 @@ class Listing(NamedTuple):
     is_table: bool  # under a header
     checks: bool  # under a heading such as "Verification"
     end: int  # the place of the run after it
-
-
-def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
-    def holds_steps(text: str) -> bool:
-        runs = _page(Region(text), dialect, strict).runs
-        return any(
-            run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
-        )
-
-    return region_of(text_of(given), strict, holds_steps)
-
-
-def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
-    return _page(region_in(given, dialect, strict), dialect, strict)
-
-
-def _page(region: Region, dialect: Dialect, strict: bool) -> Page:
-    text, excess = region.text, None
-    try:
-        check_limits(text)
-    except LimitError as error:
-        if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
-            raise
-        text, excess = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text), error
-    return Page(region, runs_of(cleaned(text, strict), region.first_line, dialect), strict, excess)
 
 
 def last_list(page: Page, dialect: Dialect) -> Listing | None:
@@ -89,19 +48,6 @@ def last_list(page: Page, dialect: Dialect) -> Listing | None:
         first, last = (line - page.region.first_line for line in listing.span)
         check_limits("\n".join(page.region.text.split("\n")[first : last + 1]))
     return listing
-
-
-def no_list(page: Page, dialect: Dialect) -> Exception:
-    """Why a page holds no answer."""
-    if page.excess:
-        return page.excess
-    for run in page.runs:
-        if run.line.content.weight is Weight.PART and run.line.content.steps:
-            return ReadError(run.line.content.steps[0].reason, line=run.first)
-    text = page.region.text.strip()
-    if re.fullmatch(r"[\w./\\: ~-]{1,200}\.[A-Za-z]{2,4}", text):
-        return ReadError(f"{quoted(text)} is read as text; to name a file, pass a pathlib.Path")
-    return ReadError(f"found no {dialect.expected} in {quoted(text[:200])}")
 
 
 class _Gatherer:

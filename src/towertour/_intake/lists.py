@@ -80,9 +80,7 @@ def _wording(line: Line) -> tuple[Any, ...]:
 
 
 def _restarts(before: Line, after: Line) -> bool:
-    return None not in (before.number, after.number) and (after.number or 0) < min(
-        before.number or 0, 2
-    )
+    return after.number is not None and after.number < min(before.number or 0, 2)
 
 
 def _repeats(runs: Sequence[Run], block: Sequence[int], members: Sequence[int], order: int) -> bool:
@@ -136,7 +134,7 @@ def judged(runs: Sequence[Run], lists: Sequence[Span]) -> Span:
 def _is_remark(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
     first, other = runs[earlier.members[0]], runs[later.members[0]]
     before, after = first.line.content, other.line.content
-    above = runs[earlier.members[-1] : later.members[0]]
+    above = runs[max(earlier.members[-1], later.members[0] - _WINDOW) : later.members[0]]
     if 0 < later.size < earlier.size and checks(above) and not other.is_bracketed:
         return True
     is_other_form = before.style != after.style or first.is_bracketed > other.is_bracketed

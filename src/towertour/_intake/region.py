@@ -19,7 +19,9 @@ _ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 _FENCED_OBJECT = re.compile(r'(?m)^ *```\w* *\n\s*(?=\{\s*")')
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 # Numbers stay text, so that one of thousands of digits is no error.
-_JSON = json.JSONDecoder(parse_int=str.encode, parse_float=str.encode, strict=False)
+_JSON = json.JSONDecoder(
+    parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode, strict=False
+)
 
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 _BRACKETS_ALIKE = bytes.maketrans(b"[{]}", b"(())")

@@ -25,8 +25,9 @@ from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
 from towertour._intake.dialect import Column, Content, Dialect, Weight
 from towertour._intake.lines import Kind
-from towertour._intake.listing import Listing, Page, last_list, no_list, page_of
+from towertour._intake.listing import Listing, last_list
 from towertour._intake.markup import ARROW, NUMBER
+from towertour._intake.page import Page, no_list, page_of
 from towertour._intake.reading import check_layout, refuse_damage
 from towertour._intake.source import Text
 
@@ -53,7 +54,8 @@ def _moves(text: str) -> Content:
         return whole
     if several := several_moves(text, is_table):
         return several
-    if label := re.match(r"[^\[({]*?[^\W\d][^\[({]*?[:=](?![->]) *", text):
+    label = re.match(r"[^\[({:=]*+[:=](?![->]) *", text)
+    if label and re.search(r"[^\W\d]", label[0]):
         rest = _moves(text[label.end() :]) if text.count(":") + text.count("=") < 4 else Content()
         if rest.weight >= Weight.LONE or (rest.alone and rest.alone.steps):
             alone = rest if rest.weight >= Weight.LONE else rest.alone or rest

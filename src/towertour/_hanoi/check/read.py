@@ -76,6 +76,6 @@ def transcribe(text: Text, layout: str | None, strict: bool) -> Transcript:
 def marked_text(text: Text) -> str:
     """The part of a text that a strict reading judges."""
     from towertour._hanoi.check.layouts import MOVES
-    from towertour._intake.listing import region_in
+    from towertour._intake.page import region_in
 
     return region_in(text, MOVES, strict=True).text

@@ -11,8 +11,9 @@ from towertour._base.errors import ReadError
 from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import letters_number, quoted
 from towertour._intake.dialect import Column, Content, Dialect, Weight
-from towertour._intake.listing import Listing, last_list, no_list, page_of
+from towertour._intake.listing import Listing, last_list
 from towertour._intake.markup import ARROW, NUMBER
+from towertour._intake.page import no_list, page_of
 from towertour._intake.reading import check_layout, refuse_damage
 from towertour._intake.source import Text
 from towertour._knight.board import Board, show_cell

@@ -41,7 +41,7 @@ def transcribe(text: Text, layout: str | None, stated: Stated) -> Transcript:
 
 def marked_text(text: Text) -> str:
     """The part of a text that a strict reading judges."""
-    from towertour._intake.listing import region_in
+    from towertour._intake.page import region_in
     from towertour._knight.check.layouts import CELLS
 
     return region_in(text, CELLS, strict=True).text
