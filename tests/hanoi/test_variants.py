@@ -216,3 +216,12 @@ def test_conveniences_for_games_and_classes():
         solve_hanoi(3, "A", "D")
     with pytest.raises(ValueError, match="disks count from 0"):
         Towers([[3, 2, 1], [], []])
+
+
+def test_a_refusal_advises_only_what_works_with_a_variant():
+    with pytest.raises(LimitError, match="a variant needs fewer disks"):
+        HanoiSolution(30, towers=4, variant="cyclic")
+    with pytest.raises(ValueError, match=r"pairs, such as \[\(0, 1\)"):
+        solve_hanoi(2, variant="0-1,1-2")
+    with pytest.raises(NoSolutionError, match="with no move allowed"):
+        solve_hanoi(2, variant=[])

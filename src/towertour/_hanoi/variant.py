@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import Any
 
-from towertour._base.arguments import as_row, choice, iterator
+from towertour._base.arguments import as_row, iterator
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.wording import listed, quoted
 from towertour._hanoi.arguments import tower_argument
@@ -24,8 +24,15 @@ def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
 
 
 def variant_argument(value: VariantLike, towers: int) -> Variant:
-    if value is None or isinstance(value, str):
-        return None if value is None else choice("variant", value, VARIANTS)
+    if value is None:
+        return None
+    if isinstance(value, str):
+        if value.lower() not in VARIANTS:
+            raise ValueError(
+                "variant must be 'cyclic', 'adjacent' or (source, target) pairs, such as "
+                f"[(0, 1), (1, 2)], not {quoted(value)}"
+            )
+        return value.lower()
     given = list(islice(iterator("variant", value, "(source, target) pairs"), MAX_ITEMS + 1))
     check_limit("this variant", len(given), MAX_ITEMS, "pairs or more")
     pairs = frozenset(_pair(pair, towers) for pair in given)
@@ -48,8 +55,11 @@ def show_variant(variant: Variant) -> str:
     """As in "with cyclic moves"; nothing for the classic puzzle."""
     if variant is None or isinstance(variant, str):
         return f" with {variant} moves" if variant else ""
+    moves = listed([f"{a}-{b}" for a, b in sorted(variant)])
     return (
-        f" with only the moves {listed([f'{a}-{b}' for a, b in sorted(variant)]) or 'of no pair'}"
+        f" with only the move{'s' * (len(variant) > 1)} {moves}"
+        if moves
+        else " with no move allowed"
     )
 
 

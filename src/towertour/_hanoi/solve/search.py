@@ -26,7 +26,7 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
     empty = (tower for tower in range(towers) if tower not in occupied)
     used = sorted([*occupied, *islice(empty, disks - 1)])
     base = len(used)
-    _check_size(base, disks, towers)
+    _check_size(base, disks, towers, "solve_hanoi carries a full stack on any number")
     digits, wanted = ([used.index(tower) for tower in places] for places in (start, goal))
     here = _number(digits, base)
     path = []
@@ -44,13 +44,13 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
     return path
 
 
-def _check_size(base: int, disks: int, towers: int) -> None:
+def _check_size(base: int, disks: int, towers: int, instead: str) -> None:
     check_limit(
         f"an exact search with {disks:,} disks to move on {towers:,} towers",
         base ** min(disks, 64),
         MAX_SEARCHED_POSITIONS,
         "positions" if disks <= 64 else "positions and more",
-        "three towers have no limit, and solve_hanoi carries a full stack on any number",
+        f"three towers have no limit, and {instead}",
     )
 
 
@@ -62,7 +62,7 @@ def restricted_path(
     Such ways are long and their levels thin, so this search takes one position at a time.
     """
     disks = len(start)
-    _check_size(towers, disks, towers)
+    _check_size(towers, disks, towers, "on more towers a variant needs fewer disks")
     onward: dict[int, list[int]] = {}
     for source, target in sorted(allowed_pairs(variant, towers) or ()):
         onward.setdefault(source, []).append(target)
