@@ -324,3 +324,17 @@ def test_listing_goes_on_where_tours_are_hard_to_come_by():
         tours = list(map(tuple, islice(iter_tours(*size), 200)))
         assert len(set(tours)) == 200
         assert all(naive.is_tour(tour, *size) for tour in tours)
+
+
+@pytest.mark.parametrize(
+    ("rows", "demands", "why"),
+    [
+        ("..... ..... .#... ..... #....", {"start": "a2"}, "more cells, that of a5, and a2 is"),
+        ("#.# ... .#. ..#", {"start": (0, 3)}, "2 parts, and the tour starts there"),
+        ("#.# ... .#. ..#", {"end": (0, 3)}, "2 parts, and the tour ends there"),
+        ("#. ## ..", {"type": "open", "beginning": [(1, 0), (0, 2)]}, "knight is stuck there"),
+    ],
+)
+def test_a_reason_says_what_part_its_cell_plays(rows, demands, why):
+    with pytest.raises(NoTourError, match=why):
+        knight_tour(Board.from_rows(rows.split()), **demands)

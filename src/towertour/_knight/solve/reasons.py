@@ -46,9 +46,10 @@ def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
         return f"{colours}, so it needs {need}"
     for cell in (start, end):
         if cell and most > fewest and colour(cell) != major:
+            example = next(other for other in board if colour(other) == major)
             return (
-                f"{colours}, so a tour starts and ends on the first "
-                f"colour, and {name(cell)} is of the second"
+                f"{colours}, so a tour starts and ends on the colour with more cells, that of "
+                f"{name(example)}, and {name(cell)} is of the other"
             )
     if start and end:
         ends = f"{name(start)} and {name(end)}"
@@ -88,7 +89,8 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
     left = " that is left" if gone else ""
     for cell, others in zip(cells, near, strict=True):
         if not others and len(cells) > 1:
-            yield f"{name(cell)} is a knight's move from no cell{left}, so it cannot be reached"
+            so = "the knight is stuck there" if cell in played[-1:] else "it cannot be reached"
+            yield f"{name(cell)} is a knight's move from no cell{left}, so {so}"
     if len(parts := _parts(near)) > 1:
         sizes = [f"{counted(len(part), 'cell')} with {name(cells[part[0]])}" for part in parts]
         yield f"the board{left} falls into {len(parts):,} parts that no move joins: {listed(sizes)}"
@@ -130,7 +132,12 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
     for at, extra in Counter(cut_cells(near)).items():
         if at is not None and extra > (not is_cycle and cells[at] not in ends):
             split = f"the board{left} falls into {extra + 1} parts"
-            yield f"without {name(cells[at])} {split}, and a tour passes it only once"
+            why = "a tour passes it only once"
+            if cells[at] in ends:
+                role = "goes on from" if len(played) > 1 else "starts"
+                role = role if cells[at] in played[-1:] else "returns" if is_closed else "ends"
+                why = f"the tour {role} there, so it cannot cross between them"
+            yield f"without {name(cells[at])} {split}, and {why}"
 
 
 def _parts(near: list[list[int]]) -> list[list[int]]:
