@@ -36,3 +36,16 @@ def test_every_kind_of_fault_is_drawn(strategy, kinds):
 def test_bounds_without_a_tour_are_refused_at_the_call():
     with pytest.raises(ValueError, match="no board"):
         strategies.tours(max_side=5, type="closed")
+
+
+@given(strategies.tours(max_holes=5, type="closed", max_side=5))
+def test_holes_give_tours_to_boards_that_have_none(tour):
+    cells, board = list(tour), tour.board
+    assert naive.is_tour(cells, board.width, board.height, holes=board.holes)
+    assert naive.is_closed(cells)
+    assert 1 <= len(board.holes) <= 5
+
+
+def test_too_few_holes_for_any_tour_are_refused():
+    with pytest.raises(ValueError, match="up to 1 hole"):
+        strategies.tours(min_side=4, max_side=4, type="closed", max_holes=1)

@@ -8,7 +8,7 @@
 """
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import chain, combinations, islice, permutations
 from typing import Any, get_origin
 
 import attrs
@@ -16,6 +16,7 @@ import attrs
 from towertour._base.arguments import flag, integer
 from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
+from towertour._base.wording import counted
 from towertour._hanoi.arguments import towers_argument
 from towertour._hanoi.check.report import HanoiReport
 from towertour._hanoi.check.validate import validate_hanoi
@@ -38,7 +39,7 @@ from towertour._knight.check.report import TourReport
 from towertour._knight.check.validate import validate_tour
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
-from towertour._knight.solve.one import find_tour, knight_tour
+from towertour._knight.solve.one import find_tour, has_tour, knight_tour
 from towertour._knight.tour import Tour
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle
 
@@ -61,6 +62,8 @@ __all__ = [
     "positions",
     "tours",
 ]
+
+_HOLES_TRIED, _HOLES_KEPT = 2000, 6  # sets of holes, for each size of board
 
 
 @attrs.frozen
@@ -153,6 +156,9 @@ def tours(
     # Past a side of 12, whether a board has a tour depends only on which sides are odd.
     sides = range(least, min(most, max(least, 12) + 1) + 1)
     small = [board for n in sides for m in sides if types(board := Board(n, m))]
+    if not small and most_holes:
+        problems = [Problem(Board(n, m), wanted, structured) for n in sides for m in sides]
+        return _tours_that_need_holes(problems, most_holes)
     if not small:
         raise ValueError(f"no board with sides from {min_side} to {max_side} has such a tour")
 
@@ -172,6 +178,36 @@ def tours(
         cut = draw(st.integers(0, min(most_holes, board.size - 1))) if most_holes else 0
         holed = Board(board.width, board.height, holes=tour[board.size - cut :])
         return (cut and find_tour(Problem(holed, wanted, structured), seed=seed)) or tour
+
+    return build()
+
+
+def _tours_that_need_holes(problems: list[Problem], most: int) -> st.SearchStrategy[Tour]:
+    def holed(whole: Problem) -> Iterator[Problem]:
+        board = whole.board
+        counts = range(1, min(most, board.size - 1) + 1)
+        sets = chain.from_iterable(combinations(board, count) for count in counts)
+        for holes in islice(sets, _HOLES_TRIED):
+            yield attrs.evolve(whole, board=attrs.evolve(board, holes=holes))
+
+    found = [
+        problem
+        for whole in problems
+        for problem in islice(filter(has_tour, holed(whole)), _HOLES_KEPT)
+    ]
+    if not found:
+        raise ValueError(
+            f"found no board of these sizes, with up to {counted(most, 'hole')}, "
+            "that has such a tour"
+        )
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Tour:
+        problem, seed = draw(st.sampled_from(found)), draw(st.integers(0, 2**16))
+        begun = attrs.evolve(problem, beginning=(draw(st.sampled_from(list(problem.board))),))
+        tour = find_tour(begun, seed=seed) or find_tour(problem, seed=seed)
+        assert tour is not None
+        return tour
 
     return build()
 
