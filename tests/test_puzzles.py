@@ -167,7 +167,7 @@ def test_an_unsolvable_puzzle_passes_the_count_of_the_colours(puzzle):
             "not_on_top",
             0,
         ),
-        ("A->B, A->C, B->C\nimpossible", "malformed", 0),
+        ("A->B, A->C, B->C\nimpossible", "unreadable", 0),
         ("A->C\nA->C\nA->B\nA->C\nB->C", "larger_on_smaller", 0),
         ("impossible", "gave_up", 0),
         ("I cannot do this.", "unreadable", 0),
@@ -217,6 +217,69 @@ def test_only_the_word_alone_in_the_answer_is_a_claim(reply):
     assert TourPuzzle(Board(4, 4)).grade(reply).score == 0
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<answer>@",
+        "<answer>@<|im_end|>",
+        "<answer>x</answer> No: <answer>\n@\n",
+        "<answer>**@**</answer>",
+        "<answer>\n```\n@\n```\n</answer>",
+        "<answer>```text\n@\n```</answer>",
+        "<answer>`@`</answer>",
+        r"<answer>$\boxed{\text{@}}$</answer>",
+        '<answer>{"answer": "@"}</answer>',
+        "<answer><solution>@</solution></answer>",
+        '{"reasoning": "Is it impossible?", "answer": "@"}',
+        "<think>Use <answer> tags.</think> Is it impossible? <solution>@</solution>",
+        "<solution>Is it impossible? <answer>@</answer></solution>",
+        "I write steps or impossible in <answer> tags, if not impossible. <answer>@</answer>",
+        "<answer>@</answer> The <answer> tags hold steps or the word impossible.",
+    ],
+)
+def test_a_claim_is_read_in_the_same_forms_as_a_solution(form):
+    claim = form.replace("@", "impossible")
+    assert BEGUN.grade(form.replace("@", " ".join(WALK[15:]))).score == 1
+    assert TourPuzzle(Board(4, 4)).grade(claim).outcome == "impossible"
+    assert HANOI.grade(claim.encode()).outcome == "gave_up"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "impossible <solution>@</solution>",
+        "impossible <answer>@</answer>",
+        "@ <solution>impossible</solution>",
+        '{"answer": "impossible", "tour": "@"}',
+        '{"answer": "@", "or": "Impossible"}',
+    ],
+)
+def test_steps_together_with_a_claim_earn_nothing(form):
+    for puzzle, steps in [(BEGUN, WALK[15:]), (TourPuzzle(Board(4, 4)), ["a1", "b3"])]:
+        for reply in (form.replace("@", " ".join(steps)), " impossible\n".join([*steps, ""])):
+            grade = puzzle.grade(tagged(reply))
+            assert (grade.score, grade.outcome) == (0, "unreadable")
+    assert HANOI.grade(tagged(form.replace("@", "A->B, A->C, B->C"))).outcome == "unreadable"
+
+
+@pytest.mark.parametrize("variant", [[(0, 1), (1, 2)], [(0, 1), (1, 0), (1, 2)], [(2, 0)]])
+def test_the_dial_reaches_its_end_where_moves_cannot_be_undone(variant):
+    starts = product(range(3), repeat=4)
+    most = max(max(naive.distances_from(start, 3, variant).values()) for start in starts)
+    for seed in range(5):
+        assert HanoiPuzzle.random(10, variant=variant, distance=most, seed=seed).distance == most
+
+
+def test_a_prompt_is_plain_english_at_the_extremes():
+    last = TourPuzzle(Board(5, 5), beginning=WALK[:24]).prompt()
+    assert "the name of the one square" in last
+    assert "The numbered squares count as visited" in last
+    assert "after z come aa" in TourPuzzle(Board(27, 3)).prompt()
+    stuck = HanoiPuzzle([[0], [], []], [[], [0], []], variant=[]).prompt()
+    assert "1 disk, numbered 1." in stuck
+    assert "No move is allowed" in stuck
+
+
 def test_a_prompt_does_not_reveal_whether_there_is_a_solution():
     prompts = [TourPuzzle(Board(5, 5), start=start).prompt() for start in ("a1", "b1")]
     assert len({re.sub(r"[ab]1|(?m:^1 \|.*)", "", prompt) for prompt in prompts}) == 1
@@ -228,7 +291,10 @@ def test_a_puzzle_that_cannot_be_set_is_refused_when_it_is_built():
         (lambda: TourPuzzle(Board(5, 5), beginning=knight_tour(5)), "nothing to do"),
         (lambda: TourPuzzle.random(5, remaining=25), "remaining must be less"),
         (lambda: TourPuzzle.random(8, solvable=False), "found no unsolvable"),
-        (lambda: TourPuzzle.random(5, type="closed"), "found no solvable closed"),
+        (lambda: TourPuzzle.random(5, type="closed"), "even number of cells, .* has 25"),
+        (lambda: TourPuzzle.random(8, holes=3, type="closed"), "even number of cells, .* has 61"),
+        (lambda: TourPuzzle.random(4, type="closed"), "found no solvable closed"),
+        (lambda: HanoiPuzzle.random(3, variant=[]), "allows no move"),
         (lambda: from_dict(HANOI.as_dict() | {"version": 2}), "version 2"),
         (lambda: from_dict(HANOI.as_dict() | {"goal": 3}), "damaged"),
         (lambda: TourPuzzle.from_dict(HANOI.as_dict()), "kind 'hanoi'"),

@@ -10,12 +10,13 @@ import attrs
 from towertour._base.arguments import integer
 from towertour._base.chance import random_numbers
 from towertour._base.drawing import Posed
-from towertour._base.errors import NoSolutionError
+from towertour._base.errors import NoSolutionError, ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.check.read import marked_text
-from towertour._hanoi.check.report import outcome_of
+from towertour._hanoi.check.report import HanoiReport, outcome_of
 from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
 from towertour._hanoi.problem import problem_between
@@ -29,13 +30,12 @@ from towertour._hanoi.variant import (
 )
 from towertour._hanoi.write import format_moves
 from towertour._pictures.svg import Svg
+from towertour._puzzles.claim import CLAIM, is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import (
-    CLAIM,
     Reply,
     asking_for,
     document,
-    is_claim,
     opening,
     reply_text,
     tagged,
@@ -95,15 +95,18 @@ class HanoiPuzzle(Posed):
     def prompt(self) -> str:
         """The whole task in plain English."""
         names, disks = self._names(), sum(map(len, self.start))
-        sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "disk 1"
+        sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
         rules = [
             "A move takes the top disk of one tower and puts it on top of another tower.",
             "A disk may never lie on a smaller disk.",
         ]
         if (pairs := allowed_pairs(self.variant, len(names))) is not None:
             ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
+            only = "this move is" if len(pairs) == 1 else "these moves are"
             rules.append(
-                f"Only these moves are allowed, and only in this direction: {ways or 'none'}."
+                f"Only {only} allowed, and only in this direction: {ways}."
+                if pairs
+                else "No move is allowed between any two towers."
             )
 
         def shown(position: Towers) -> str:
@@ -134,8 +137,11 @@ class HanoiPuzzle(Posed):
     def grade(self, reply: Reply) -> Grade:
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error."""
         text = reply_text(reply)
-        if is_claim(text, marked_text):
-            return of_claim(self.distance is not None)
+        try:
+            if is_claim(text, marked_text):
+                return of_claim(self.distance is not None)
+        except ReadError as error:
+            return of_failure(HanoiReport(violations=(unreadable(error),)))
         puzzle: dict[str, Any] = {"start": self.start, "goal": self.goal, "variant": self.variant}
         report = validate_hanoi(text, **puzzle, towers=self._names(), first_disk=1, strict=True)
         outcome = outcome_of(report)

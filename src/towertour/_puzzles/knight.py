@@ -12,6 +12,7 @@ from towertour._base.chance import random_numbers
 from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
+from towertour._base.report import unreadable
 from towertour._base.wording import counted, letters
 from towertour._knight.board import (
     CLOSED,
@@ -22,6 +23,7 @@ from towertour._knight.board import (
     board_argument,
     cell_argument,
     moved,
+    show_board,
     square_name,
     type_argument,
 )
@@ -32,14 +34,13 @@ from towertour._knight.check.validate import report_on, unreadable_report
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one import find_tour, has_tour
 from towertour._pictures.svg import Svg
+from towertour._puzzles.claim import CLAIM, is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.levels import random_level
 from towertour._puzzles.puzzle import (
-    CLAIM,
     Reply,
     asking_for,
     document,
-    is_claim,
     opening,
     reply_text,
     tagged,
@@ -113,6 +114,12 @@ class TourPuzzle(Posed):
                 f"remaining must be less than the board's {cells:,} cells, not {left:,}"
             )
         wanted = Problem(whole, type_argument(type))
+        if wanted.type is CLOSED and cells % 2:
+            raise ValueError(
+                "a knight changes colour at every move, so a closed tour needs an even number of "
+                f"cells, and {show_board(whole)} with {counted(count, 'hole')} has {cells:,}; "
+                "try one hole more"
+            )
         chance = random_numbers(integer("seed", seed))
         level = random_level(wanted, count, cells - left, flag("solvable", solvable), chance)
         if remaining is None:
@@ -123,13 +130,16 @@ class TourPuzzle(Posed):
         """The whole task in plain English."""
         board, played = self.board, self._problem().beginning
         names = [square_name(board, cell) for cell in played]
-        last_file = letters(board.width - 1)
+        files = f"columns a to {letters(board.width - 1)}" if board.width > 1 else "column a"
+        files += " (after z come aa, ab and so on)" * (board.width > 26)
+        squares = f"each of the {board.size:,} squares" if board.size > 1 else "the one square"
+        no_holes = "that are not holes " if board.size > 1 else "that is not a hole "
+        done = "The numbered squares count" if len(played) > 1 else "The first square counts"
         rules = [
             "A knight's move goes two squares along a row or column and then one square at a "
             "right angle. It may jump over anything.",
-            f"The knight must visit each of the {board.size:,} squares "
-            f"{'that are not holes ' * bool(board.holes)}exactly once. "
-            "The first square counts as visited.",
+            f"The knight must visit {squares} {no_holes * bool(board.holes)}exactly once. "
+            f"{done} as visited.",
         ]
         if board.holes:
             holes = " ".join(square_name(board, cell) for cell in sorted(board.holes))
@@ -139,26 +149,27 @@ class TourPuzzle(Posed):
             rules.append(f"The tour must be {must[self.type]} be a knight's move from its first.")
         if self.end:
             rules.append(f"The last square must be {square_name(board, self.end)}.")
-        wanted = f"all {board.size:,} squares"
+        wanted, left = f"all {board.size:,} squares", board.size - len(played)
         if len(played) > 1:
             rules.append(
                 f"The knight has visited these squares already, in this order, as numbered on "
                 f"the board: {' '.join(names)}\n  It now stands on {names[-1]}."
             )
-            wanted = f"the {counted(board.size - len(played), 'square')} still to visit"
+            wanted = f"the {left:,} squares still to visit"
         else:
             where = f"starts on {names[0]}, shown as 1" if played else "may start on any square"
             rules.append(f"The knight {where}.")
             wanted += f", beginning with {names[0]}" if played else ""
+        answer = f"Write the names of {wanted}, in the order visited and separated by spaces."
+        if (left if len(played) > 1 else board.size) == 1:
+            answer = "Write the name of the one square still to visit."
         paragraphs = [
             f"{'Finish the' if len(played) > 1 else 'Find a'} knight's tour of this board. Squares "
-            f"are named as in chess: columns a to {last_file} from left to right, and rows 1 to "
+            f"are named as in chess: {files} from left to right, and rows 1 to "
             f"{board.height} from bottom to top. A dot is a square that is still to visit.",
             self._diagram(),
             "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-            asking_for(
-                f"Write the names of {wanted}, in the order visited and separated by spaces."
-            ),
+            asking_for(answer),
         ]
         return "\n\n".join(paragraphs)
 
@@ -196,8 +207,11 @@ class TourPuzzle(Posed):
         The reply may repeat the beginning, repeat only its last cell, or just go on from it.
         """
         text, given = reply_text(reply), len(self._problem().beginning)
-        if is_claim(text, marked_text):
-            return of_claim(self.solvable)
+        try:
+            if is_claim(text, marked_text):
+                return of_claim(self.solvable)
+        except ReadError as error:
+            return of_failure(TourReport(violations=(unreadable(error),)))
         report = self._report(text)
         if report.valid:
             return Grade(1.0, "solved", report)

@@ -17,6 +17,10 @@ _PATIENCE = 20  # tries at one more pair of holes, before beginning afresh
 _STRAYING = 6  # last steps of a lost beginning that may have left a tour
 
 
+class NoLevelError(ValueError):
+    """The request is well formed, but nothing that meets it was found."""
+
+
 def random_level(
     whole: Problem, holes: int, played: int, solvable: bool, chance: Chance
 ) -> Problem:
@@ -40,11 +44,11 @@ def random_level(
         else:
             board, step = bare, holes
     kind = " ".join(filter(None, ["solvable" if solvable else "unsolvable", whole.type]))
-    passing = "" if solvable else " that passes the count of the colours"
-    raise ValueError(
-        f"found no {kind} puzzle on {show_board(bare)} with {counted(holes, 'hole')} and "
-        f"{counted(played, 'cell')} played{passing}"
-        "; try other numbers of holes or of remaining cells"
+    passing = "" if solvable else ", other than those that a count of the colours gives away"
+    begun = f" and {played:,} cells played" if played > 1 else ""
+    raise NoLevelError(
+        f"found no {kind} puzzle on {show_board(bare)} with {counted(holes, 'hole')}{begun}"
+        f"{passing}; try other numbers of holes or of remaining cells"
     )
 
 

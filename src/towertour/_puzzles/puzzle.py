@@ -1,16 +1,15 @@
 """What the puzzles of both kinds share."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
+from towertour._puzzles.claim import CLAIM
 
 Reply = str | bytes | None
 
-CLAIM = "impossible"
 _FORMAT, _VERSION = "towertour-puzzle", 1
 _NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
 
@@ -30,14 +29,6 @@ def tagged(answer: str) -> str:
 def reply_text(reply: object) -> str | bytes:
     """Whatever is not text is an empty reply, as None is."""
     return reply if isinstance(reply, str | bytes) else ""
-
-
-def is_claim(reply: str | bytes, marked_text: Callable[[str | bytes], str]) -> bool:
-    """Whether the answer in a reply is only the word for "no solution"."""
-    if isinstance(reply, bytes) or CLAIM in reply.lower():
-        with suppress(ValueError):  # the validator will report it
-            return bool(re.fullmatch(rf"(?i)\s*{CLAIM}\.?\s*", marked_text(reply)))
-    return False
 
 
 def document(kind: str, **fields: object) -> dict[str, Any]:

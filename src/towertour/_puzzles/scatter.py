@@ -4,36 +4,45 @@ Any stretch of a shortest way is a shortest way, so it is enough to find one tha
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, permutations, product
 
 import attrs
 
 from towertour._base.chance import Chance, below
-from towertour._base.errors import NoSolutionError
-from towertour._base.wording import counted, show_number
+from towertour._base.errors import LimitError, NoSolutionError
+from towertour._base.wording import counted
 from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.solve.between import Solved, solved
-from towertour._hanoi.variant import Variant, show_variant
+from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 
 _TRIES = 3  # for each number of disks that may move
-_EVERY_PAIR = 81  # positions; among so few, every pair can be tried
+_EVERY_PAIR = 1024  # positions; among so few, every pair can be measured
 
 
 def scattered(
     disks: int, towers: int, variant: Variant, distance: int | None, chance: Chance
 ) -> tuple[Places, Places]:
+    if variant == frozenset():
+        raise ValueError("this variant allows no move, so no puzzle with it can be solved")
     start = _places(disks, towers, chance)
     best, length = Problem(start, start, towers, variant), 0
     wanted = distance or 1
-    for problem in _candidates(best, distance, chance):
-        if (found := _solved(problem)) and found.length >= wanted:
-            return _stretch(problem, found, distance, chance)
-        if found and found.length > length:
-            best, length = problem, found.length
+    try:
+        for problem in _candidates(best, distance, chance):
+            if (found := _solved(problem)) and found.length >= wanted:
+                return _stretch(problem, found, distance, chance)
+            if found and found.length > length:
+                best, length = problem, found.length
+    except LimitError:  # fewer disks may still lie far enough apart
+        if distance is None:
+            raise
     # Change one disk at a time, from the longest of the extreme cases on, and never lose ground.
-    for problem in _extremes(best):
-        if length < wanted and (found := _solved(problem)) and found.length > length:
+    for problem in _extremes(best, chance):
+        if (found := _solved(problem)) and found.length > length:
             best, length = problem, found.length
+        if length >= wanted:
+            break
     for _ in range(_changes(best)):
         if (found := _solved(problem := _changed(best, chance))) and found.length >= min(
             length, wanted
@@ -43,7 +52,7 @@ def scattered(
         raise ValueError(
             f"found no two positions of {counted(disks, 'disk')} on {towers:,} towers"
             f"{show_variant(variant)} that are {counted(wanted, 'move')} apart; the farthest "
-            f"found are {show_number(length, ',')}"
+            f"found are {counted(length, 'move')} apart"
         )
     return _stretch(best, found, distance, chance)
 
@@ -69,16 +78,44 @@ def _candidates(resting: Problem, distance: int | None, chance: Chance) -> Itera
             yield attrs.evolve(resting, start=start, goal=goal)
 
 
-def _extremes(problem: Problem) -> Iterator[Problem]:
-    """Every pair of few positions, and else the pairs of full stacks, which lie farthest apart."""
+def _extremes(problem: Problem, chance: Chance) -> Iterator[Problem]:
+    """The farthest pair of the smallest disks, and the pairs of full stacks.
+
+    Where moves cannot be undone, few pairs have a way at all, and full stacks have none.
+    """
     disks, towers = len(problem.start), problem.towers
-    pairs = permutations([(tower,) * disks for tower in range(min(towers, 6))], 2)
-    if problem.variant is None:  # its towers are all alike
-        pairs = permutations([(0,) * disks, (1,) * disks], 2)
-    elif towers ** min(disks, 8) <= _EVERY_PAIR:
-        pairs = permutations(product(range(towers), repeat=disks), 2)
-    for start, goal in islice(pairs, 1 if problem.variant is None else None):
+    few = max(k for k in range(min(disks, 8) + 1) if towers**k <= _EVERY_PAIR)
+    if problem.variant is not None and few:
+        pairs = _farthest(few, towers, problem.variant)
+        start, goal = ((*ends, *problem.start[few:]) for ends in pairs[below(len(pairs), chance)])
         yield attrs.evolve(problem, start=start, goal=goal)
+    stacks = permutations([(tower,) * disks for tower in range(min(towers, 6))], 2)
+    for start, goal in islice(stacks, 1 if problem.variant is None else None):  # all are alike
+        yield attrs.evolve(problem, start=start, goal=goal)
+
+
+@lru_cache(maxsize=16)
+def _farthest(disks: int, towers: int, variant: Variant) -> list[tuple[Places, Places]]:
+    """Search from all positions at once. What each has reached is an int, with a bit for each."""
+    positions = list(product(range(towers), repeat=disks))
+    number = {places: at for at, places in enumerate(positions)}
+    pairs = allowed_pairs(variant, towers) or ()
+    moves = [
+        (at, number[*places[:disk], b, *places[disk + 1 :]])
+        for at, places in enumerate(positions)
+        for a, b in pairs
+        if a in places and b not in places[: (disk := places.index(a))]
+    ]
+    before, reached = [0] * len(positions), [1 << at for at in range(len(positions))]
+    while True:
+        further = reached.copy()
+        for here, there in moves:
+            further[here] |= reached[there]
+        if further == reached:
+            break
+        before, reached = reached, further
+    last = zip(positions, map(int.__xor__, before, reached), strict=True)
+    return [(places, positions[bits.bit_length() - 1]) for places, bits in last if bits]
 
 
 def _changes(problem: Problem) -> int:
