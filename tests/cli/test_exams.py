@@ -86,6 +86,33 @@ def test_grade_reports_bad_lines_and_goes_on(run, tmp_path, replies):
     assert "5 lines not graded" in run("grade r.jsonl")[1]
 
 
+def test_grade_gives_each_variant_a_row(run, tmp_path):
+    options = ["", "--variant cyclic", "--variant 0-1,1-2"]
+    made = records("".join(run(f"generate hanoi 2 {option}")[1] for option in options))
+    (tmp_path / "r.jsonl").write_text("\n".join(json.dumps(r | {"reply": ""}) for r in made))
+    names = [line.split("  ")[0] for line in run("grade r.jsonl")[1].splitlines()[1:-1]]
+    assert names == ["hanoi 2 disks", "hanoi 2 disks, cyclic", "hanoi 2 disks, moves 0-1,1-2"]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("grade r.jsonl --by modle", "no record has the field 'modle'"),
+        ("grade r.jsonl absent.jsonl", "cannot read absent.jsonl"),
+        ("grade empty.jsonl", "empty.jsonl: it is empty"),
+        ("generate tour 8 --unsolvable 0.5 --count 4 -o p", "needs --holes or --remaining"),
+        ("generate hanoi 3 -o p.PNG", "would be a picture"),
+        ("check-tour --holes a1,b3 r.jsonl", "--holes needs the board"),
+    ],
+)
+def test_a_slip_is_named(run, tmp_path, replies, line, complaint):
+    (tmp_path / "r.jsonl").write_text(json.dumps(replies[0]))
+    (tmp_path / "empty.jsonl").write_text("\n")
+    status, out, err = run(line)
+    assert (status, complaint in err, "not graded" in out) == (2, True, False)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
 def test_grade_streams_standard_input(run, monkeypatch, replies, capsys):
     class Pipe(io.RawIOBase):
         def __init__(self):

@@ -31,7 +31,7 @@ def test_the_solvers_print_what_the_library_formats(run):
 
 def test_every_example_in_the_help_works(run, tmp_path):
     (tmp_path / "replies.jsonl").write_text(
-        run("generate hanoi 2")[1].replace('"solution"', '"reply"')
+        run("generate hanoi 2")[1].replace('"solution"', '"model": "a", "reply"')
     )
     run("hanoi 3 --format letters -o moves.txt")
     for name, examples in EXAMPLES.items():

@@ -15,6 +15,7 @@ from towertour._base.report import is_unreadable, unreadable
 from towertour._cli.output import (
     DONE,
     INVALID,
+    OTHER_PICTURE_SUFFIXES,
     PICTURE_SUFFIXES,
     UNUSABLE,
     printable,
@@ -101,7 +102,9 @@ def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
     if not args.board_file and not args.holes:
         sides = dict(zip(("n", "m"), size or (), strict=False))
         return stated | sides | dict(zip(("shift_x", "shift_y"), args.shift or (), strict=False))
-    if bool(size) == bool(args.board_file):
+    if not size and not args.board_file:
+        raise ValueError("--holes needs the board: give --board or --board-file")
+    if size and args.board_file:
         raise ValueError("give the board once: by its size, or with --board-file")
     board = moved(Board(*size) if size else _board_in(args.board_file), args.shift or (0, 0))
     is_swapped = getattr(args, "order", None) == "row,col"
@@ -180,7 +183,7 @@ def _wants_picture(args: Namespace) -> bool:
 
 def _style(args: Namespace, styles: Sequence[str]) -> str:
     """The style asked for, else the one that the file's suffix names, else the first."""
-    if _suffix(args) in (".jpg", ".jpeg", ".gif", ".webp", ".pdf"):
+    if _suffix(args) in OTHER_PICTURE_SUFFIXES:
         raise ValueError(f"cannot write {_suffix(args)} files; pictures are .svg or .png")
     by_suffix = _suffix(args)[1:]
     return str(args.format or (by_suffix if by_suffix in styles else styles[0]))

@@ -11,15 +11,26 @@ from typing import Any
 
 from towertour._base.chance import random_numbers
 from towertour._base.wording import counted, quoted
-from towertour._cli.output import DONE, UNUSABLE, complain, printable, with_progress, write_lines
+from towertour._cli.output import (
+    DONE,
+    OTHER_PICTURE_SUFFIXES,
+    PICTURE_SUFFIXES,
+    UNUSABLE,
+    complain,
+    printable,
+    with_progress,
+    write_lines,
+)
 from towertour._intake.source import lines_of
 from towertour._knight.board import show_size
+from towertour._puzzles.levels import NoLevelError
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict
 
 Puzzle = HanoiPuzzle | TourPuzzle
 
 _SEEDS_APART = 2**64  # so that two values of --seed share no seeds
 _REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
+_NO_FIELD = (2, 0, "(none)")  # the group of the records that lack the field of --by; it sorts last
 
 
 def generate_hanoi(args: Namespace) -> int:
@@ -34,12 +45,25 @@ def generate_tour(args: Namespace) -> int:
     lost = set(shuffled[: round(args.unsolvable * args.count)])
 
     def make(place: int, seed: int) -> Puzzle:
-        return TourPuzzle.random(args.n, args.m, **options, solvable=place not in lost, seed=seed)
+        solvable = place not in lost
+        try:
+            return TourPuzzle.random(args.n, args.m, **options, solvable=solvable, seed=seed)
+        except NoLevelError:
+            if solvable or args.holes or args.remaining:
+                raise
+            raise ValueError(
+                "--unsolvable needs --holes or --remaining on this board: with neither, it has a "
+                "tour from every start that a count of the colours allows"
+            ) from None
 
     return _generate(args, make)
 
 
 def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
+    if args.output and args.output.suffix.lower() in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES:
+        raise ValueError(
+            f"generate writes JSON Lines, and {args.output} would be a picture; end it in .jsonl"
+        )
     seen: set[str] = set()
 
     def records() -> Iterator[str]:
@@ -67,27 +91,40 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
 
 def grade(args: Namespace) -> int:
     groups: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
-    bad = 0
+    bad, status = 0, DONE
     for name in args.files:
         try:
-            lines = with_progress(lines_of(name), None, "replies", None, is_printed=args.json)
-            for number, line in enumerate(lines, 1):
-                try:
-                    if line.strip():
-                        _take(line, args, groups)
-                except ValueError as error:
-                    complain(f"{printable(name)}: line {number}: {error}")
-                    bad += 1
+            bad += _take_file(name, args, groups)
         except BrokenPipeError:
             raise
         except (OSError, ValueError) as error:
             complain(f"cannot read {printable(name)}: {getattr(error, 'strerror', None) or error}")
-            bad += 1
-    if not args.json:
+            status = UNUSABLE
+    if list(groups) == [_NO_FIELD]:
+        complain(f"no record has the field {quoted(args.by)} that --by names")
+        status = UNUSABLE
+    if groups:
         print(*_table(groups, args.by or "puzzle"), sep="\n")
     if bad:
         (complain if args.json else print)(f"{counted(bad, 'line')} not graded")
-    return UNUSABLE if bad else DONE
+    return UNUSABLE if bad else status
+
+
+def _take_file(name: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> int:
+    """Grade a file's lines, and count those that cannot be."""
+    bad, is_empty = 0, True
+    lines = with_progress(lines_of(name), None, "replies", None, is_printed=args.json)
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.strip():
+                is_empty = False
+                _take(line, args, groups)
+        except ValueError as error:
+            complain(f"{printable(name)}: line {number}: {error}")
+            bad += 1
+    if is_empty:
+        raise ValueError("it is empty")
+    return bad
 
 
 def _take(line: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> None:
@@ -135,16 +172,18 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
         board = puzzle.board
         return "tour", board.width * board.height, 0, f"tour {show_size(board)}"
     disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
-    return (
-        "hanoi",
-        towers,
-        disks,
-        f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3),
-    )
+    name = f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3)
+    if isinstance(puzzle.variant, frozenset):  # every pair, or two variants could share a row
+        name += f", moves {','.join(f'{a}-{b}' for a, b in sorted(puzzle.variant)) or 'none'}"
+    elif puzzle.variant:
+        name += f", {puzzle.variant}"
+    return "hanoi", towers, disks, name
 
 
 def _by_field(record: dict[str, Any], field: str) -> tuple[Any, ...]:
-    value = record.get(field, "(none)")
+    if field not in record:
+        return _NO_FIELD
+    value = record[field]
     name = printable(value if isinstance(value, str) else json.dumps(value))
     is_number = isinstance(value, int | float)
     return not is_number, value if is_number else 0, name

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 DONE, INVALID, UNUSABLE = 0, 1, 2
 PICTURE_SUFFIXES = (".svg", ".png")
+OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 _BATCH = 1 << 16  # characters written at a time
 
 
