@@ -47,6 +47,7 @@ def judge(text, **options):
 RIGHT, ARROWS = worded("Move disk {d} from {s} to {t}"), worded("{s} -> {t}")
 TRIPLES = [[d + 1, "ABC"[s], "ABC"[t]] for d, s, t in MOVES]
 LITERAL = str(TRIPLES)
+NUMBERED, FOREIGN = worded("{n}. {s} -> {t}"), worded("Mova o disco {d} de {s} para {t}")
 POSITIONS = list(states(MOVES, naive.stacked(3, 0)))
 
 
@@ -76,6 +77,18 @@ POSITIONS = list(states(MOVES, naive.stacked(3, 0)))
         "Clear\n  A->C\n  A->B\n  C->B\nCross over\n  A->C\n  B->A\n  B->C\n  A->C",
         f"Start:\nA: [3,2,1]\nB: []\nC: []\nGoal:\nA: []\nB: []\nC: [3,2,1]\n{RIGHT}",
         f"{LITERAL}\n\nNote the middle:\n- Move disk 3 from A to C",
+        f"So the answer is {worded('{s}→{t}', joint=', ')}, which takes 7 moves.",
+        f"In short: {worded('{s}→{t}', joint=', ')} (7 moves).",
+        f"{NUMBERED}\n\n- Moves 1-3: clear the way\n- Move 4: A -> C\n- Moves 5-7: follow",
+        f"{RIGHT}\n\nEach:\n- Disk 1: 4 moves\n- Disk 2: 2 moves\n- Disk 3: 1 move",
+        RIGHT.replace("disk 1", "disk 1 (smallest)"),
+        NUMBERED.replace("4.", "### Step 2: over\n4.").replace("5.", "### Step 3: back\n5."),
+        f"Goal: A -> C\n\n{ARROWS}",
+        f"n=2\nA -> B\nA -> C\nB -> C\n\nn=3\n{ARROWS}",
+        f"How many disks: 3 {RIGHT}",
+        f"Quantos discos: {FOREIGN}",
+        worded("{t} receives disk {d} from {s}"),
+        worded("Move disk {d} into {t} out of {s}"),
     ],
 )
 def test_a_right_answer_is_found(text):
@@ -98,7 +111,20 @@ def test_a_right_answer_is_found(text):
         f"<answer>A -> B\nNo:\n{ARROWS}</answer>",
         f"{LITERAL}\n\nOn reflection:\n[[1, 'A', 'B']]",
         worded("{t} <- {s}"),
-        worded("{s} <- {t}"),
+        *(worded(f"{{s}} {arrow} {{t}}") for arrow in ("<-", "⬅️", "<<", "<", "&larr;")),
+        *(
+            ARROWS.replace("C -> B", f % "C -> B")
+            for f in ("/* %s */", "-- %s", "; %s", "<s>%s</s>")
+        ),
+        RIGHT.replace("3 from A to C", "3 from A to C and back"),
+        "|Disk|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "-3"),
+        "|Size|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "2"),
+        f'{NUMBERED}\n\n{{"final_answer": "A -> C"}}',
+        f"{LITERAL}\n8. Move disk 1 from C to A",
+        f"{FOREIGN}\nMove disk 1 to A",
+        f"{RIGHT}\nC <- A",
+        f"<answer>{RIGHT}\n8. Undo that</answer>",
+        f"<answer>{NUMBERED}\n| 8 | 1 | C |</answer>",
     ],
 )
 def test_a_wrong_answer_is_not_rescued(text):
@@ -156,6 +182,7 @@ def test_towers_may_be_words_of_any_language():
         ("", "{s} -> {t} | A: {a} B: {b} C: {c}"),
         ("", "Move disk {d} from {s} to {t} : [{a}, {b}, {c}]"),
         ("", "{s} -> {t}\nState:\n  Peg A: {a}\n  Peg B: {b}\n  Peg C: {c}"),
+        ("", "Move disk {d} from {s} to {t} -> State: [{a}, {b}, {c}]"),
         ("from,to,A,B,C\n", '{s},{t},"{a}","{b}","{c}"'),
     ],
 )
@@ -192,6 +219,15 @@ def test_moves_with_no_source_are_unreadable_with_the_cause():
         f"knight(5, 0, 0)\n5 1 1\n{GRID}\n25\nElapsed 12 ms",
         f"Starting from a5\n{' '.join(SQUARES)}",
         f"{CELLS}\n\nEach step is one of (2, 1), (1, 2), (-1, 2), (-2, 1) and their opposites.",
+        f"It can go by (2, 1), (1, 2), (-1, 2), (-2, 1).\n\n{CELLS}",
+        visits("Paso {n}: columna {x}, fila {y}"),
+        "\n".join([GRID, "", *(f"- Jump {n} to {n + 1} is fine" for n in range(1, 25))]),
+        "\n".join(f"<tr><td>{'</td><td>'.join(r.split())}</td></tr>" for r in GRID.split("\n")),
+        f"Enter start: 0 0\n{GRID}\nTime: 0.03 s",
+        f"{GRID}\nSolution 1 of 304",
+        f"So the tour is {', '.join(SQUARES)}, which covers all 25 squares.",
+        f"Draft:\n{' '.join(SQUARES)}\n\nFinal:\n{CELLS}",
+        f"{' → '.join(SQUARES)}\n\nThe corners (a1, a5, e1, e5) come early.",
     ],
 )
 def test_a_tour_is_read_in_any_wording(text):
@@ -204,6 +240,10 @@ def test_a_tour_is_read_in_any_wording(text):
 )
 def test_a_marked_tour_is_one_list(answer):
     assert not validate_tour(f"<answer>{answer}</answer>", 5)
+
+
+def test_a_tour_with_backward_arrows_is_not_read_forwards():
+    assert "points back" in str(validate_tour(" <- ".join(SQUARES), 5))
 
 
 def test_lists_that_were_passed_over_are_named():
@@ -258,6 +298,13 @@ def test_no_answer_raises(validate):
     document = {"format": "towertour-tour", "version": 1, "height": 1, "cells": [[0, 0]]}
     for answer in (
         [[]],
+        "1e+99an-1",
+        "AB A1.5 3BC",
+        "C->ve|1 2",
+        "2-1-2)1-2)2-1\n1 1",
+        'Take disk 1 "x": (ke disk 1 from B and  put iMove \n' * 2,
+        "disk,from,to\n1,A,B\nn/a,A,C\n1,B,C",
+        json.dumps(document | {"width": float("inf")}),
         numpy.empty((3, 0)),
         Refusing(),
         memoryview(numpy.zeros((3, 3), int)),

@@ -17,7 +17,7 @@ class NoSolutionError(TowertourError, ValueError):
     >>> from towertour import solve_hanoi
     >>> solve_hanoi(1, variant=[(1, 0)])
     Traceback (most recent call last):
-    towertour.NoSolutionError: no solution with only the moves 1-0: disk 0 has to get from tower...
+    towertour.NoSolutionError: no solution with only the move 1-0: disk 0 has to get from tower...
     """
 
 

@@ -116,7 +116,8 @@ def demoted(runs: list[Run], dialect: Dialect, is_one_list: bool) -> list[Run]:
 
 def _is_sibling(other: Line, line: Line) -> bool:
     if line.number is not None:
-        return counts_on(other, line) or counts_on(line, other)
+        is_next = counts_on(other, line) or counts_on(line, other) or other.is_range
+        return is_next and other.bullet == line.bullet
     return (other.bullet, other.indent) == (line.bullet, line.indent)
 
 
@@ -129,7 +130,8 @@ def _heads_itself(title: Line, below: Any, dialect: Dialect) -> bool:
         if rank(run.line) <= rank(title) and run.kind in (Kind.STEPS, Kind.PROSE):
             break
         for step in run.steps() if run.kind is Kind.STEPS else ():
-            if step[:3] == title.content.steps[0][:3]:
+            parts = zip(step[:3], title.content.steps[0][:3], strict=False)
+            if all(own == said or own is None for own, said in parts):
                 return True
     return False
 

@@ -16,7 +16,7 @@ _OUTLINE = re.compile(
     r"""(?P<indent>(?:[ ]*>(?![>=]))*[ ]*)
     (?P<bullet>(?:[-*+•·]|\#+|//|%)(?:[ ]+|$))?(?:[-=]>[ ])?
     (?:
-        (?i:(?:step|move|jump)s?)[ ]*\d+[ ]*(?:[-–]|to)[ ]*\d+[ ]*:       # a range of steps
+        (?P<range>(?i:(?:step|move|jump)s?)[ ]*\d+[ ]*(?:[-–]|to)[ ]*\d+[ ]*:)
       | (?i:(?:step|move|jump)[ ]*(?:\#|n[or]\.?|number)?)[ ]*(?P<labelled>\d{1,18})[ ]*
         (?:[:)]|\.(?!\d)|[-–—][ ]|$)
       | \#?(?P<number>\d{1,18})(?:\)|\.(?![\d.])(?![ ]*-?\d+\.(?:[ \]]|$))(?=.))
@@ -37,7 +37,8 @@ _OPENING = re.compile(r"""["']?[\w ]*+["']? *+[:=]? *+[\w.]*+[\[({][\[({ ]*""") 
 _BOLD = re.compile(r"[-#>\d. ]*\*\*.*\*\*[: ]*")
 _SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
-COMMENT_MARKS = ("#", "//", "%")
+_COMMENT_BULLETS = ("#", "//", "%")
+_COMMENT_START = re.compile(r"--(?![->])|;+ *+(?![(\[])|/\*|<!--")
 
 
 class Kind(Enum):
@@ -61,6 +62,8 @@ class Line(NamedTuple):
     bold: bool
     nest: int  # the brackets that it opens, less those that it closes
     content: Content
+    is_comment: bool = False  # a step that is commented out
+    is_range: bool = False  # as "Steps 1-3:" is
 
     @property
     def is_sentence(self) -> bool:
@@ -163,15 +166,22 @@ def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
     else:
         kind = Kind.PROSE if digits or text.strip(",\t ") or content.steps else Kind.BLANK
     counts = len(content.steps), len(content.shown)
-    key: tuple[Any, ...] = kind, content.form, content.words, counts, bullet, not digits, indent
+    is_comment = bool(content.model and (bullet in _COMMENT_BULLETS or _COMMENT_START.match(text)))
+    marks = bullet, not digits, indent, is_comment
+    key: tuple[Any, ...] = kind, content.form, content.words, counts, marks
     if kind is Kind.PROSE or nest or content.lead or content.tail or len(content.steps) > 2:
         key = kind, raw  # it has to be judged by itself
     is_bold = bare != raw and bool(_BOLD.fullmatch(raw))
-    return Line(key, kind, text, indent, bullet, number, is_bold, nest, content)
+    is_range = bool(outline["range"])
+    return Line(
+        key, kind, text, indent, bullet, number, is_bold, nest, content, is_comment, is_range
+    )
 
 
 def _is_literal(line: Line) -> bool:
     """Whether one pair of brackets holds all of a line's steps."""
+    if line.content.shown:  # then the brackets are a position's
+        return False
     if len(line.content.steps) < 3:  # two may be the ends of one move
         return bool(line.content.steps and re.search(r"\[ *[\[({].*[\])}][ ,]*\][.;]?$", line.text))
     text = line.text.removesuffix(line.content.tail.lstrip("])}")).rstrip(" .,;")
@@ -184,7 +194,7 @@ def _nested(runs: Iterator[Run]) -> Iterator[Run]:
     depth, bullet = 0, ""
     for run in runs:
         line = run.line
-        if depth and line.bullet in COMMENT_MARKS and line.bullet != bullet:
+        if depth and line.bullet in _COMMENT_BULLETS and line.bullet != bullet:
             yield run._replace(kind=Kind.COMMENT)
             continue
         before = depth
@@ -215,11 +225,15 @@ def _confirmed(runs: list[Run], dialect: Dialect) -> list[Run]:
             return run
         if (content.form, content.words) in known:
             return run._replace(kind=Kind.STEPS)
-        if not content.alone:
+        if not (alone := content.alone):
             return run
-        kind = Kind.STEPS if content.alone.weight is Weight.SURE else Kind.PROSE
-        kind = kind if content.alone.steps else Kind.POSITION
-        return run._replace(lines=[run.line._replace(content=content.alone)], kind=kind)
+        if alone.weight is Weight.SURE or (alone.steps and (alone.form, alone.words) in known):
+            kind = Kind.STEPS
+        elif alone.steps and alone.weight < Weight.LONE:
+            return run
+        else:
+            kind = Kind.PROSE if alone.steps else Kind.POSITION
+        return run._replace(lines=[run.line._replace(content=alone)], kind=kind)
 
     return list(map(settled, runs))
 

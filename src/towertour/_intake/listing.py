@@ -11,7 +11,7 @@ from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._intake.dialect import Content, Dialect, Weight
 from towertour._intake.edges import Model, demoted, promoted
-from towertour._intake.lines import COMMENT_MARKS, Kind, Line, Run
+from towertour._intake.lines import Kind, Line, Run
 from towertour._intake.lists import checks, counts_on, is_title, judged, lists_in, steps_of
 from towertour._intake.page import Page
 from towertour._intake.region import check_limits
@@ -59,6 +59,7 @@ class _Gatherer:
         for at in members:
             sizes[self._marks(runs[at].line)] += len(runs[at].lines)
         self.usual = sizes.most_common(1)[0][0]
+        self.size = sum(len(runs[at].lines) * len(runs[at].line.content.steps) for at in members)
         some = list(islice(steps_of(runs, members), 64))
         self.first, self.last = (
             Model(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
@@ -67,8 +68,7 @@ class _Gatherer:
     @staticmethod
     def _marks(line: Line) -> tuple[bool, str]:
         """What a list keeps the same: whether it is commented out, and the label of its lines."""
-        is_comment = line.bullet in COMMENT_MARKS and bool(line.content.model)
-        return is_comment, re.sub(r"[\W\d]+", " ", line.content.lead).strip()
+        return line.is_comment, re.sub(r"[\W\d]+", " ", line.content.lead).strip()
 
     def listing(self, skipped: tuple[tuple[int, int], ...]) -> Listing:
         steps: list[Any] = []
@@ -166,6 +166,12 @@ class _Gatherer:
     def _could_be_step(self, line: Line) -> bool:
         return _holds_step(line.content) or self.last.begins(line)
 
+    def _is_next_step(self, line: Line) -> bool:
+        """Whether a line under a list, in any wording, is part of a step or has the next number."""
+        row = re.match(r"\| *(\d{1,18}) *\|", line.text)
+        is_part = line.content.weight is Weight.PART and bool(line.content.steps)
+        return is_part or (int(row[1]) if row else line.number) == self.size + 1
+
     def _edge(self, way: int) -> Iterator[tuple[int, str]]:
         """The positions and broken steps before a list (way -1) or after it."""
         runs, page, trailing = self.runs, self.page, way > 0
@@ -185,6 +191,8 @@ class _Gatherer:
             reaches = is_near and (touches or is_spaced or trailing)
             if run.kind is Kind.PROSE or (run.kind is Kind.POSITION and line.content.lead):
                 is_broken = reaches and model.is_broken(line, trailing, touches or is_spaced)
+                if trailing and (page.region.marked or (is_near and touches)):
+                    is_broken |= self._is_next_step(line)
                 if page.strict and run.kind is Kind.PROSE:
                     is_broken = trailing or not _is_header(line, model.line)
                 if is_broken or (page.region.marked and self._could_be_step(line)):

@@ -13,6 +13,7 @@ _WINDOW = 64  # steps on each side of a joint that are compared, which keeps the
 _CHECKING = re.compile(
     r"(?i)(?:verification|verify|verifying|check|checking|validation|explanation)[:.]?"
 )
+_NUMBERED_TITLE = re.compile(r"[^\W\d_]{2,} \d+ *(?:$|[:.(–—-])|[^\W\d_]+ ?= ?\d+$")
 
 
 class Span(NamedTuple):
@@ -31,8 +32,8 @@ def counts_on(before: Line, after: Line) -> bool:
 
 
 def is_title(line: Line) -> bool:
-    """By its marks, or as a word and a number such as "Phase 2"."""
-    return line.is_title or bool(re.match(r"[^\W\d_]{2,} \d+ *(?:$|[:.(–—-])", line.text))
+    """By its marks, or as a name and a number such as "Phase 2" or "n=3"."""
+    return line.is_title or bool(_NUMBERED_TITLE.match(line.text))
 
 
 def lists_in(runs: Sequence[Run], dialect: Dialect) -> list[Span]:
@@ -64,6 +65,8 @@ def _stays(runs: Sequence[Run], block: Sequence[int], members: Sequence[int], or
     between = runs[block[-1] + 1 : at]
     if any(run.closes for run in runs[block[-1] : at]) or after.content.lead:
         return False
+    if between and _ends_sentence(before):
+        return False
     if any(run.kind in (Kind.PROSE, Kind.FENCE, Kind.HEADER) for run in between):
         return False
     if _wording(before) != _wording(after):
@@ -72,6 +75,10 @@ def _stays(runs: Sequence[Run], block: Sequence[int], members: Sequence[int], or
         lines = [line for k in block[-3:] for line in runs[k].lines[-3:]][-3:]
         return not between and sum(map(counts_on, lines, lines[1:])) < 2
     return not between or not _repeats(runs, block, members, order)
+
+
+def _ends_sentence(line: Line) -> bool:
+    return bool(line.content.lead) and line.text.endswith(".")
 
 
 def _wording(line: Line) -> tuple[Any, ...]:
@@ -96,6 +103,8 @@ def _starts_over(
     before, after, between = runs[end].lines[-1], runs[start].line, runs[end + 1 : start]
     if counts_on(before, after) and before.indent - after.indent in (0, 1):
         return False
+    if after.number == earlier.size + 1 > 2 and not between:
+        return False
     if any(run.closes or run.kind is Kind.FENCE for run in runs[end:start]):
         return True
     opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))
@@ -104,6 +113,7 @@ def _starts_over(
         opening + closing, [*islice(steps_of(runs, ahead), _WINDOW)]
     )
     words = [run.line for run in between if run.kind in (Kind.PROSE, Kind.HEADER)]
+    words += [before] * bool(between and _ends_sentence(before))
     if _restarts(before, after):  # unless each part of one list has numbers of its own
         in_parts = not between or any(re.search(r"\d", line.text) or line.number for line in words)
         return not (goes_on and in_parts)

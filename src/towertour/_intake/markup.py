@@ -2,7 +2,8 @@
 
 import re
 
-ARROW = r"[-=–—~]+>+|[→⇒⟶➔➜➡↦⮕⟹]"
+ARROW = r"(?<![-=–—~])[-=–—~]++>+|[→⇒⟶➔➜➡↦⮕⟹]"
+BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|[←⇐⟵⟸⬅⇦↤◀◄↔⇄]"
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
 
 _SPACES = " \t\n"
@@ -14,8 +15,10 @@ _RULES = (
     ("&", r"&gt;", ">"),
     ("&", r"&lt;", "<"),
     ("&", r"&rarr;", "→"),
+    ("&", r"&larr;", "←"),
     ("&", r"&nbsp;", " "),
-    ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul)>", ""),
+    ("</tr>", r"</t[dh]> *(?:<t[dh]>|</tr>)|<tr> *<t[dh]>", " | "),
+    ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul|table|thead|tbody)>", ""),
     ("`", r"(?m)(^[^\w\n`]*```+[\w+#-]* *$)|`+", r"\1"),  # all but a fence on its own line
     ("$", r"\$", ""),
     ("\\", r"\\(?:begin\{(?:array|tabular)\}\{[^{}\n]*\}|(?:begin|end)\{[\w*]+\})", ""),

@@ -14,9 +14,11 @@ from towertour._intake.objects import answer_key
 _TEMPLATE_TOKEN = re.compile(
     r"<[|｜][^<>\n|｜]{1,40}[|｜]>|</?s>|<(?:start_of_turn|end_of_turn|eos)>"
 )
+_STRUCK = re.compile(r"(?<=[\s,;])<s>([^<\n]*+)</s>")  # a template's <s> opens the text
 _THINKING = re.compile(r"(?i)<(/?)think(?:ing)?>")
 _ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 _FENCED_OBJECT = re.compile(r'(?m)^ *```\w* *\n\s*(?=\{\s*")')
+_LAST_OBJECT = re.compile(r'\n(?=\{\s*"(?:final_)?answer")')
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 # Numbers stay text, so that one of thousands of digits is no error.
 _JSON = json.JSONDecoder(
@@ -54,7 +56,7 @@ def region_of(text: str, strict: bool, holds_steps: Callable[[str], bool]) -> Re
 def _tagged(region: Region, strict: bool, holds_steps: Callable[[str], bool]) -> Region:
     if "<" not in region.text:
         return region
-    region = region._replace(text=_TEMPLATE_TOKEN.sub("", region.text))
+    region = region._replace(text=_TEMPLATE_TOKEN.sub("", _STRUCK.sub(r"~~\1~~", region.text)))
     start, unfinished = 0, None
     for tag in _THINKING.finditer(region.text):
         if tag[1]:
@@ -78,11 +80,12 @@ def _tagged(region: Region, strict: bool, holds_steps: Callable[[str], bool]) ->
 
 
 def _documented(region: Region, strict: bool, holds_steps: Callable[[str], bool]) -> Region:
-    """The answer in a JSON document that is the whole region, or that ends its lists in a fence."""
+    """The answer in a JSON document that is the whole region, or that ends its lists."""
     text = region.text
     fenced = [found.end() for found in _FENCED_OBJECT.finditer(text)] if "```" in text else []
-    start = fenced[-1] if fenced and not text.lstrip().startswith("{") else 0
-    fields = _fields(text, start, fenced=start > 0)
+    bare = [found.end() for found in _LAST_OBJECT.finditer(text)] if "{" in text else []
+    start = 0 if text.lstrip().startswith("{") else max([0, *fenced, *bare])
+    fields = _fields(text, start, fenced=start in fenced)
     key = answer_key({name: field.value for name, field in (fields or {}).items()})
     if not fields or key is None:
         return _unescaped(region)

@@ -52,6 +52,8 @@ def _rows(phrases: Sequence[Phrase]) -> list[Written | None]:
         return [None] * len(phrases)
     if needed:
         ends, numbers = numbers[-2:], numbers[:-2]
+    if ends and columns[ends[1] - 1][0].lower() == "from":  # "C receives disk 1 from A"
+        ends.reverse()
     lead = numbers[-1:] if room > needed else []
     unplaced = [at for at in range(len(columns)) if at not in (*ends, *lead, *steps)]
 
@@ -91,7 +93,7 @@ def _mostly_counts(numbers: Sequence[int]) -> bool:
     return 2 * rising > len(numbers) - 1 if numbers[1:] else numbers[0] in (0, 1)
 
 
-def is_table(steps: Sequence[Phrase]) -> bool:
+def is_table(steps: Sequence[Phrase | Damage]) -> bool:
     """Whether phrases of one form are moves: most share a wording, and disks go between towers."""
     rows = [row for row in written(steps).values() if row]
     if not rows or 2 * Counter(row.wording for row in rows).most_common(1)[0][1] <= len(rows):
@@ -100,14 +102,15 @@ def is_table(steps: Sequence[Phrase]) -> bool:
     kinds = set(map(kind_of_value, sources | targets))
     if len(sources | targets) < 2:
         return False
-    is_plain = len(rows[0].wording) <= (not steps[0].ends)
+    first = next(step for step in steps if isinstance(step, Phrase))
+    is_plain = len(rows[0].wording) <= (not first.ends)
     if kinds == {"letter"} or (is_plain and kinds == {"number"}):
         return True
-    if all(map(is_known_name, sources | targets)) or (steps[0].ends and steps[0].disk):
+    if all(map(is_known_name, sources | targets)) or (first.ends and first.disk):
         return True
     moving = sum(row.source != row.target for row in rows)
     is_shared = bool(sources & targets) and len(sources | targets) <= len(steps)
-    return is_shared and moving > 1 + (not steps[0].ends or kinds == {"number"})
+    return is_shared and moving > 1 + (not first.ends or kinds == {"number"})
 
 
 def moves_of(steps: Sequence[Phrase | Damage]) -> dict[Phrase | Damage, Written | Damage]:

@@ -54,13 +54,16 @@ def _moves(text: str) -> Content:
         return whole
     if several := several_moves(text, is_table):
         return several
-    label = re.match(r"[^\[({:=]*+[:=](?![->]) *", text)
+    label = re.match(r"[^\[({:=]*+[:=](?![->]) *(?:\d+ +(?=[A-Z][a-z]))?", text)
     if label and re.search(r"[^\W\d]", label[0]):
         rest = _moves(text[label.end() :]) if text.count(":") + text.count("=") < 4 else Content()
-        if rest.weight >= Weight.LONE or (rest.alone and rest.alone.steps):
-            alone = rest if rest.weight >= Weight.LONE else rest.alone or rest
+        alone = rest.alone if rest.alone and rest.alone.steps else rest
+        if alone.model and alone.steps:
             alone = alone._replace(lead=label[0] + alone.lead)
-            return whole._replace(alone=alone) if whole.steps else alone
+            if len(alone.steps) == 1 and phrases.is_known_name(label[0].strip(" :=")):
+                return whole  # "Goal: A -> C" states the puzzle
+            is_sound = alone.weight >= Weight.LONE
+            return whole._replace(alone=alone) if whole.steps or not is_sound else alone
     return whole
 
 
@@ -97,6 +100,7 @@ _COLUMNS = (
         rf"(?i)(?:{_DISK}|d)? ?(?:{NUMBER}|{'|'.join(SIZES)})",
         lambda _, v: f"{v} disk" if v.isalpha() else f"disk {v}",
     ),
+    Column(r"^(?:size|piece|block)$", r"-?\d+", lambda _, v: f"disk {v}", unless=_DISK),
     Column(_SOURCE, _NAME, lambda _, value: f"from {value}"),
     Column(_TARGET, _NAME, lambda _, value: f"to {value}"),
     Column(_any_of("move action instruction"), r".*\w\W+\w.*", lambda _, v: v, unless=_SOURCE),

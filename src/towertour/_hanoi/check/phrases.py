@@ -9,7 +9,7 @@ from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.check.transcript import TOWER_WORDS
 from towertour._intake.dialect import Content, Weight
-from towertour._intake.markup import ARROW, NUMBER, whole_number
+from towertour._intake.markup import ARROW, BACK_ARROW, NUMBER, whole_number
 
 SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
 DISK_WORDS = "disk disc ring plate diskid"
@@ -28,7 +28,7 @@ _VOCABULARY = {
         "disk": DISK_WORDS,
         "disks": "disks discs rings plates",
         "size": " ".join(SIZES),
-        "from": "from frm",
+        "from": "from frm off out",
         "to": "to onto on into",
         "role": f"{SOURCE_WORDS} {TARGET_WORDS} {_SPARE_WORDS}",
         "name": PLACE_WORDS,
@@ -37,8 +37,8 @@ _VOCABULARY = {
 }
 _LATIN = "A-Za-zÀ-ÖØ-öø-ɏ"
 TOKEN = re.compile(
-    rf"""(?P<back><[-=]+>?|[←⇐⟵↔⇄])|(?P<arrow>{ARROW})
-    |(?P<number>(?:(?<=[\[(,=])-|(?<=[,=:]\ )-)?{NUMBER})
+    rf"""(?P<back>{BACK_ARROW})|(?P<arrow>{ARROW})
+    |(?P<number>(?:(?<=[\[(,=])-|(?<=[,=:a-z]\ )-)?{NUMBER})
     |(?P<name>[A-Za-z]\d+)
     |(?P<word>[A-Z]?[a-z]{{2,}}(?=[A-Z][a-z]*\b)|[{_LATIN}]+|[^\W\d_{_LATIN}]+)
     |(?P<junk>\(\s*\)|\[\s*\]|\.{{2,}}|[^\s\-–—_,.;:|&=#*!"'()\[\]{{}}/])
@@ -53,6 +53,7 @@ _CUTS = (
     r".+?(?:[;,|]|[.!](?= )|$)",
     r"\s*\S+(?: (?:[-=]+>|→|to) \S+)?",
 )
+_REMARK = re.compile(r" *\([^()]*[a-z]{2}[^()]*\)\.?$")
 _VALUE = re.compile(r"(?<![\w.-])([0-9]++|[A-HJ-Z])(?!\w|\.\d)")
 _STAND_INS = [f"987654{at}" for at in range(8)], "ÞÐÆŊŦĦŒŁ"  # numbers and letters
 _SAMPLE = 600  # characters of a line that show how it is cut
@@ -76,7 +77,7 @@ class _Token(NamedTuple):
 
 
 def kind_of_value(text: str) -> str:
-    if text[-1].isdecimal() and not text[0].isalpha() and "." not in text:
+    if text.removeprefix("-").isdecimal():
         return "number"
     return "letter" if text[0].isalpha() and (len(text) == 1 or text[1:].isdecimal()) else "word"
 
@@ -110,6 +111,10 @@ def _tokens(text: str) -> list[_Token]:
             kind = _VOCABULARY.get(word.lower(), kind)
         if kind != "filler":
             tokens.append(_Token(kind, word, aside))
+    # At the end these say something of their own: "and back", "(7 moves)".
+    ending = " ".join(token.text.lower() for token in tokens[-2:])
+    if re.search(r" back$|\d moves?$", ending):
+        tokens[-1] = tokens[-1]._replace(kind="word")
     return tokens
 
 
@@ -142,6 +147,7 @@ def _take_disk(tokens: list[_Token]) -> str | None:
             is_article = before == "letter" and tokens[at - 1].text == "a" and after != "number"
             start -= is_sized or is_article or (before == "number" and after != "number")
             stop += after == "number"
+            stop += [token.kind for token in tokens[at + 1 : at + 4]] == ["number", "size", "from"]
         elif kind == "step":
             stop += after == "number"
         elif (kind, after, beyond) == ("verb", "number", "from"):
@@ -159,7 +165,8 @@ def _take_ends(tokens: list[_Token]) -> tuple[str, ...] | None:
     """Remove the source and the target, with their cues. None if the cues make no move."""
     for at, token in enumerate(tokens[:-1]):  # "source A" is a key too, but not "from source A"
         is_cued = at and tokens[at - 1].kind in ("from", "source", "to", "arrow")
-        if token.kind == "role" and not is_cued and tokens[at + 1].kind in ("letter", "number"):
+        is_named = tokens[at + 1].kind in ("letter", "number") and tokens[at + 1].text != "a"
+        if token.kind == "role" and not is_cued and is_named:
             tokens[at] = _as_key(token)
     froms = [at for at, token in enumerate(tokens) if token.kind in ("from", "source")]
     tos = [at for at, token in enumerate(tokens) if token.kind in ("to", "arrow")]
@@ -223,7 +230,7 @@ def _parsed(text: str) -> Content:
     rest = tuple(token.text for token in left)
     if reason := _why_broken(text, kinds, disk, ends, rest):
         is_partial = not has_words and bool(disk or {"letter", "number"} & kinds)
-        if is_partial or "back" in kinds or ends is not None:
+        if is_partial or "back" in kinds or ends is not None or " and " in (disk or ""):
             cues = tuple(
                 token.text.lower() for token in left if token.kind not in ("letter", "number")
             )
@@ -307,7 +314,7 @@ def several_moves(text: str, is_table: Callable[[Sequence[Phrase]], bool]) -> Co
         if len(sound) > 1:
             sound = [c for c in found if c.weight is Weight.SURE or c.form == sound[1].form]
         else:
-            usual = next((c for c in found[1:] if c.steps and c.weight is not Weight.PART), None)
+            usual = next((c for c in found[1:] if c.model), None)
             sound = [c for c in found if usual and c.form == usual.form]
             broken = [
                 content for content in found if content.weight is Weight.PART and content.steps
@@ -316,14 +323,16 @@ def several_moves(text: str, is_table: Callable[[Sequence[Phrase]], bool]) -> Co
                 return broken[0]
             if len(sound) < 2 or not is_table([content.steps[0] for content in sound]):
                 continue
-        if 2 * len(sound) >= len(found) - found.index(sound[0]):
+        if sound[1:] and 2 * len(sound) >= len(found) - found.index(sound[0]):
             return _joined(re.findall(cut, text), read, sound[1])
     return None
 
 
 def _cuts(text: str) -> Iterator[str]:
     yield from _CUTS[:-1]
-    if word := re.search(r"[^\W\d_]{2,}|[^\W\d_a-zA-Z]", text):  # before each repeat of it
+    if word := re.search(
+        r"[^\W\d_]{2,}|[^\W\d_a-zA-Z]", text[:_LONGEST_MOVE]
+    ):  # before each repeat of it
         yield rf"(?i).+?(?:(?=(?<![a-z]){re.escape(word[0])}(?![a-z]))|$)"
     yield _CUTS[-1]
 
@@ -350,9 +359,14 @@ def _joined(pieces: list[str], read: Callable[[str], Content], usual: Content) -
             lead, pieces = "".join(pieces[:first]), pieces[first:]
     elif name := re.match(r"[\w ]+[=:]\s*(?=[\[(])", pieces[0]):
         lead = name[0]
+    remark = _REMARK.search(pieces[-1][-_LONGEST_MOVE:])
+    if remark and read(pieces[-1]).form != usual.form:
+        pieces[-1:] = pieces[-1].removesuffix(remark[0]), remark[0]
     last = next(at for at in reversed(range(len(pieces))) if is_move(read(pieces[at])))
     tail = "".join(pieces[last + 1 :])
-    if re.search(r"[.!] *$|[\])}] *[\])}]$", pieces[last]) or re.match(r"[ ,]*[\])}]|\. ", tail):
+    is_closed = re.search(r"[.!] *$|[\])}] *[\])}]$", pieces[last])
+    is_clause = lead and (_REMARK.match(tail) or re.fullmatch(r" [a-z]{2,} [a-z]{2}.*\.", tail))
+    if is_closed or is_clause or re.match(r"[ ,]*[\])}]|\. ", tail):
         del pieces[last + 1 :]
     else:
         tail = ""

@@ -110,11 +110,15 @@ def _without_input_and_count(rows: list[Row], width: int) -> list[Row]:
         is_damaged_row = len(row.cells) == width or 2 * len(row.cells) > width > 5
         return is_loose(row) and not (is_damaged_row or row.is_chain or row.line == below.line)
 
+    def is_count(row: Row) -> bool:
+        has_word = any(isinstance(cell, str) and cell.isalpha() for cell in row.cells)
+        return (has_word and len(row.cells) < width) or (is_loose(row) and len(row.cells) == 1)
+
     first = next(
         (at for at, pair in enumerate(pairwise(rows)) if not is_input(*pair)), len(rows) - 1
     )
     rows = rows[first:]
-    while len(rows) > 1 and is_loose(rows[-1]) and len(rows[-1].cells) == 1:
+    while len(rows) > 1 and is_count(rows[-1]):
         if rows[-1].is_chain or rows[-2].is_chain:
             break
         rows.pop()

@@ -26,6 +26,7 @@ _SQUARE = r"""
 """
 CELL = re.compile(f"{_PAIR}|{_SQUARE}", re.VERBOSE)
 _BARE_PAIR = re.compile(rf"(?<![\w.])(?<!\d,)(?<!\d, )({_N}), ?({_N})(?!\w|\.\d|, ?-?\d)")
+_WORDED = re.compile(r"(?=.*[^\W\d_])\D{0,80}(?:\d{1,9}[^\d.-]{1,40}){1,2}\d{1,9}\D{0,40}")
 _WRITTEN = r"[A-Za-z]{1,3}\d+|[\[(]\d+, ?\d+[\])]"
 _GAP = re.compile(
     rf"""(?P<step>(?i:step|move|jump)["']?\ *(?:\#|n[or]\.?|[:=])?\ *|\#)?
@@ -46,7 +47,7 @@ class Visit(NamedTuple):
     """One cell as it is written."""
 
     cell: tuple[int | str, int]  # a square's file is still its letters
-    kind: str  # square, bare (a pair in either order) or named (x, y)
+    kind: str  # square, named (x, y), or a pair in either order: bare, or worded
     beside: tuple[int | str, int] | None = None  # coordinates next to a square
     number: int | None = None
     is_label: bool = False  # the number is marked as a step's
@@ -110,6 +111,16 @@ def read_cells(text: str) -> Content:
     else:
         content = _few(cells, gaps)
     return content._replace(model=found[first][0] if content.lead else model)
+
+
+def read_worded(text: str) -> Content:
+    """Two numbers among unknown words, after any step number: a cell if other lines say it so."""
+    if not (found := _WORDED.fullmatch(text)):
+        return Content()
+    *label, x, y = map(int, re.findall(r"\d+", text))
+    words = tuple(re.findall(r"[^\W\d_]+", text.lower()))
+    visit = Visit((x, y), "worded", None, label[0] if label else None, words=words)
+    return _content([visit], Weight.MAYBE, words)._replace(model=found[0], style=words, aside=True)
 
 
 def _extent(gaps: Sequence[str]) -> tuple[int, int]:
@@ -178,7 +189,8 @@ def _several(
         gaps[0] = _Gap(own.number if is_counted else None, own.is_label, False, words)
     steps = _visits(cells, [gaps[0]._replace(linked=False), *gaps[1:]])
     is_said = gaps[-1].words or gaps[-1].number is not None
-    if is_said and not re.match(r"[ ,]*[\])}]|\. | *\([^()]*\)\W*$| *\|", tail):
+    is_clause = has_lead and lead and re.fullmatch(r"[,)]? [a-z]{2,} [a-z]{2}.*\.", tail)
+    if is_said and not (is_clause or re.match(r"[ ,]*[\])}]|\. | *\([^()]*\)\W*$| *\|", tail)):
         steps.append(Damage(f"cannot read {quoted(tail)}"))
         is_said = False
     lead = lead if has_lead and re.search(r"[^\W\d]", lead) else ""
@@ -194,7 +206,7 @@ def _several(
         tail=tail if is_said else "",
         form=(content.form, labels) if labels else content.form,
         style=(content.form, joint),
-        aside=bool(lead) and not lead.rstrip().endswith(tuple("[({")),
+        aside=bool(lead) and bool(is_said or not lead.rstrip().endswith(tuple("[({"))),
     )
 
 

@@ -12,13 +12,13 @@ from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import letters_number, quoted
 from towertour._intake.dialect import Column, Content, Dialect, Weight
 from towertour._intake.listing import Listing, last_list
-from towertour._intake.markup import ARROW, NUMBER
+from towertour._intake.markup import ARROW, BACK_ARROW, NUMBER
 from towertour._intake.page import no_list, page_of
 from towertour._intake.reading import check_layout, refuse_damage
 from towertour._intake.source import Text
 from towertour._knight.board import Board, show_cell
 from towertour._knight.check.block import block_transcript
-from towertour._knight.check.cells import CELL, Visit, read_cells
+from towertour._knight.check.cells import CELL, Visit, read_cells, read_worded
 from towertour._knight.check.rows import Row, read_rows
 from towertour._knight.check.stated import Stated
 from towertour._knight.check.steps import from_to_pairs, in_numbered_order, with_numbers_checked
@@ -37,7 +37,7 @@ def _read(bullet: str, text: str) -> Content:
     if is_plain or (rows.weight > Weight.MAYBE and not CELL.search(text)):
         return rows
     cells = read_cells(text)
-    return cells if cells.steps else rows
+    return cells if cells.steps else rows if rows.steps else read_worded(text)
 
 
 _PLACE = r"\W*(?:N?[A-Za-z]{1,3}\d+|-?\d+ *[,;] *-?\d+)\W*"
@@ -68,6 +68,11 @@ _COLUMNS = (
 
 
 def _is_table(steps: Sequence[Any]) -> bool:
+    worded = [step.cell for step in steps if isinstance(step, Visit) and step.kind == "worded"]
+    # Coordinates come and go. Numbers that only rise, fall or stay are counts of something.
+    columns = map(list, zip(*worded, strict=True))
+    if any(sorted(column) in (column, column[::-1]) for column in columns):
+        return False
     wordings = Counter(step.words if isinstance(step, Visit) else () for step in steps)
     return 2 * wordings.most_common(1)[0][1] > len(steps)
 
@@ -83,7 +88,7 @@ def _size(steps: Sequence[Any]) -> int:
 def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
     """Cells go on with a walk if they do not come back to it. Rows of numbers never do."""
     before, after = ([s.cell for s in steps if isinstance(s, Visit)] for steps in (earlier, later))
-    if not before or not after:
+    if not before or not after or type(before[-1][0]) is not type(after[0][0]):
         return True, False
     # The first may be where the walk stands, and the last where it closes.
     is_last = after[0] == before[-1] and len(set(before)) > 1
@@ -174,6 +179,8 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     def checked(step: Visit | Row | Damage) -> Visit | Damage:
         if not isinstance(step, Visit):
             return step if isinstance(step, Damage) else Damage("these numbers are not a cell")
+        if step.words and re.search(BACK_ARROW, f"a {' '.join(step.words)}"):
+            return Damage("this arrow points back; write the cells in the order of the tour")
         if step.words != words:
             said = f"the words {quoted(' '.join(step.words))}" if step.words else "no words"
             return Damage(f"this step has {said}, unlike the others")
@@ -196,7 +203,7 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
         lines,
         (start[0] if start else listing.span[0], listing.span[1]),
         numbers=numbers if any(number is not None for number in numbers) else (),
-        is_bare=not is_square and any(visit.kind == "bare" for visit in visits),
+        is_bare=not is_square and any(visit.kind in ("bare", "worded") for visit in visits),
     )
     if not listing.numbers or len(set(lines)) < len(lines):
         transcript = in_numbered_order(transcript)
@@ -212,9 +219,8 @@ def _start_above(listing: Listing) -> tuple[int, Visit] | None:
     if len(content.steps) != 1 or not re.match(r"(?i)\W*(start|begin)", content.lead):
         return None
     (start,) = content.steps
-    return (
-        (above.last, start) if isinstance(start, Visit) and start.cell not in cells[:-1] else None
-    )
+    is_alike = isinstance(start, Visit) and type(start.cell[0]) is type(cells[0][0])
+    return (above.last, start) if is_alike and start.cell not in cells[:-1] else None
 
 
 def _squares(items: Sequence[Visit | Damage]) -> list[Item]:

@@ -58,7 +58,8 @@ def read_rows(bullet: str, text: str) -> Content:
     )
     style = "rows", rows[0].is_chain or len(rows[0].cells)
     words = (lead,) if lead else ()
-    return Content(weight, tuple(rows), "rows", words, style, lead=lead, aside=True)
+    form = "figure" if lead and is_few and len(rows[0].cells) < 3 else "rows"  # as "Time: 3 s"
+    return Content(weight, tuple(rows), form, words, style, lead=lead, aside=True)
 
 
 def _is_row(row: Row, bullet: str) -> bool:
@@ -89,7 +90,7 @@ def _rows(text: str) -> list[Row]:
     inside = text.strip("[](){} ") if not text.startswith("\t") else text.strip("[](){}")
     parts = (
         re.split(r" *; *", inside)
-        if re.search(r"\d[ ,&]+\S+ *;|; *\S+[ ,&]+\d", inside)
+        if re.search(r"\d[ ,&]+[^\s;]+ *;|; *[^\s;]+[ ,&]+\d", inside)
         else [inside]
     )
     if pairs := re.fullmatch(rf"(?:\d+, ?\d+(?: *(?:{ARROW}) *| +|$)){{2,}}+", inside):
