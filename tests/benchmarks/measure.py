@@ -42,7 +42,10 @@ def _times(ratio, unit, spec):
 
 
 def _amount(value, unit):
-    scales = {"s": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "B": [(1e6, "MB"), (1e3, "kB")]}[unit]
+    scales = {
+        "s": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")],
+        "B": [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")],
+    }[unit]
     scale, name = next((pair for pair in scales if value >= pair[0]), scales[-1])
     return f"{value / scale:.3g} {name}"
 

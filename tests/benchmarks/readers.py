@@ -59,7 +59,9 @@ def blank_lines():
     code = """import resource, towertour
 assert towertour.validate_hanoi("\\n" * (2**28 - 6) + "A -> C", 1)
 print(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
-    yield Row("256 MB of blank lines and a move", in_new_process(code, 1), "2 GB", 2e9, 1, "B")
+    yield Row(
+        "256 MB of blank lines and a move", in_new_process(code, 1), "the allowance", 2e9, 1, "B"
+    )
 
 
 def long_answers():

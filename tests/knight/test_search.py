@@ -338,3 +338,9 @@ def test_listing_goes_on_where_tours_are_hard_to_come_by():
 def test_a_reason_says_what_part_its_cell_plays(rows, demands, why):
     with pytest.raises(NoTourError, match=why):
         knight_tour(Board.from_rows(rows.split()), **demands)
+
+
+def test_chambers_with_narrow_doors_are_decided_with_both_ends_free():
+    doors = {(7, 4), (7, 8), (16, 12), (16, 4), (26, 4), (25, 12)}
+    walls = {(x, y) for x in (7, 8, 16, 17, 25, 26) for y in range(31)}
+    assert not tour_exists(Board(34, 31, holes=walls - doors))

@@ -58,12 +58,12 @@ def as_integers(value: object) -> tuple[int, ...] | None:
 
 def integer(name: str, value: object, least: int | None = None) -> int:
     number = as_integer(value)
+    if number is not None and (least is None or number >= least):
+        return number
     wanted = "an integer" if least is None else f"an integer of {least} or more"
     if number is None:
         raise TypeError(f"{name} must be {wanted}, not {quoted(value)}")
-    if least is not None and number < least:
-        raise ValueError(f"{name} must be {wanted}, not {show_number(number)}")
-    return number
+    raise ValueError(f"{name} must be {wanted}, not {show_number(number)}")
 
 
 def flag(name: str, value: object) -> bool:

@@ -1,6 +1,7 @@
 """Write moves as text."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from towertour._base.arguments import choice, instance, iterator
@@ -29,10 +30,7 @@ def format_moves(
     if style == "steps":
         return (f"=> Move disk# {m.disk} from tower {m.source} to tower {m.target}" for m in each)
     if style == "letters":
-        return (
-            f"Move disk {m.disk + 1} from {tower_letter(m.source)} to {tower_letter(m.target)}"
-            for m in each
-        )
+        return (_lettered(m.disk, m.source, m.target) for m in each)
     if style == "json":
         return json_lines(
             "towertour-moves", 1, {}, "moves", (f"[{m.disk}, {m.source}, {m.target}]" for m in each)
@@ -42,6 +40,11 @@ def format_moves(
     if position is None:
         raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
     return _with_positions(each, position)
+
+
+@lru_cache(maxsize=256)
+def _lettered(disk: int, source: int, target: int) -> str:
+    return f"Move disk {disk + 1} from {tower_letter(source)} to {tower_letter(target)}"
 
 
 def _with_positions(moves: Iterable[Move], position: Towers) -> Iterator[str]:

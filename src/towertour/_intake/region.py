@@ -82,8 +82,10 @@ def _tagged(region: Region, strict: bool, holds_steps: Callable[[str], bool]) ->
 def _documented(region: Region, strict: bool, holds_steps: Callable[[str], bool]) -> Region:
     """The answer in a JSON document that is the whole region, or that ends its lists."""
     text = region.text
-    fenced = [found.end() for found in _FENCED_OBJECT.finditer(text)] if "```" in text else []
-    bare = [found.end() for found in _LAST_OBJECT.finditer(text)] if "{" in text else []
+    if "{" not in text:
+        return _unescaped(region)
+    fenced = [found.end() for found in _FENCED_OBJECT.finditer(text)] if "`" in text else []
+    bare = [found.end() for found in _LAST_OBJECT.finditer(text)]
     start = 0 if text.lstrip().startswith("{") else max([0, *fenced, *bare])
     fields = _fields(text, start, fenced=start in fenced)
     key = answer_key({name: field.value for name, field in (fields or {}).items()})

@@ -52,9 +52,8 @@ def solved(problem: Problem) -> Solved:
     if not start:
         return Solved(0, Plan(), ())
     if towers == 3 and variant is None:
-        return Solved(
-            min(three_towers.lengths(start, goal)), Plan(), three_towers.tasks(start, goal)
-        )
+        lengths = three_towers.lengths(start, goal)
+        return Solved(min(lengths), Plan(), three_towers.tasks(start, goal, *lengths))
     if towers == 3:
         way = Way(variant, start, goal)
         if way.length is not None:

@@ -30,11 +30,10 @@ def lengths(start: Places, goal: Places) -> tuple[int, int]:
     return once, twice
 
 
-def tasks(start: Places, goal: Places) -> Iterator[Task]:
+def tasks(start: Places, goal: Places, once: int, twice: int) -> Iterator[Task]:
     """Stack the smaller disks, get the largest across, and spread the smaller ones out again."""
     (*ours, source), (*theirs, target) = start, goal
     largest, spare = len(ours), 3 - source - target
-    once, twice = lengths(start, goal)
     for disk, here, there in reversed([*_strays(ours, spare if once <= twice else target)]):
         yield carry(1, here, there, disk)
         yield carry(disk, 3 - here - there, there)

@@ -20,6 +20,8 @@ class Many(dict[int, None]):
 class Graph:
     def __init__(self, moves: list[Any], dark: Sequence[int]) -> None:
         self.size = len(moves)
+        # Imaginary cells come last.
+        self.real = self.size - sum(isinstance(near, Many) for near in moves[-2:])
         self.dark = dark  # the cells of one colour
         self.spare: list[Any] = moves  # a list or a Many for each cell
         self.fixed: list[list[int]] = [[] for _ in moves]

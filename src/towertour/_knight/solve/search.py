@@ -86,15 +86,28 @@ def _prove(cover: Cover) -> bool:
         cover.steps += graph.size
         if graph.mark() - mark == len(settled):  # nothing more followed
             moves = [[*fixed, *near] for fixed, near in zip(graph.fixed, spare, strict=True)]
-            return not any(True for _ in cut_cells(moves))
+            return not any(True for _ in cut_cells(moves)) and _is_one_board(graph, moves)
         cover.follow_graph()
         if not cover.complete():
             return False
 
 
+def _is_one_board(graph: Graph, moves: Moves) -> bool:
+    """A pair of imaginary cells can join parts that no knight gets between."""
+    if graph.size - graph.real < 2:
+        return True
+    real = [[b for b in near if b < graph.real] for near in moves[: graph.real]]
+    return None not in cut_cells(real)
+
+
 def _way_out(cover: Cover, cycles: Sequence[Sequence[int]], random: Chance) -> tuple[int, int]:
     """A move out of the cycle that has the fewest. A tour has to take one of them."""
-    ways = min(map(cover.ways_out, cycles), key=len)
+    real = cover.graph.real
+    # Nearly every cell has a move to an imaginary one, so only the others show a narrow passage.
+    ways = min(
+        ([way for way in out if max(way) < real] or out for out in map(cover.ways_out, cycles)),
+        key=len,
+    )
     return ways[below(len(ways), random)]
 
 
