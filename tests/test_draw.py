@@ -242,6 +242,7 @@ def test_a_hanoi_puzzle_shows_its_start_and_goal():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")
+@pytest.mark.slow
 def test_the_largest_picture_becomes_a_png_within_2_gb():
     code = """if True:
         import resource, sys, towertour

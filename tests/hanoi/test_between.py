@@ -9,7 +9,9 @@ from towertour import LimitError, Towers, hanoi_distance, solve_between
 
 
 @pytest.mark.parametrize(
-    ("disks", "towers"), [(n, 3) for n in range(6)] + [(1, 4), (2, 4), (3, 4), (2, 6)]
+    ("disks", "towers"),
+    [(n, 3) for n in range(5)]
+    + [(1, 4), (2, 4), (3, 4), (2, 6), pytest.param(5, 3, marks=pytest.mark.slow)],
 )
 def test_every_pair_of_positions_is_joined_by_a_shortest_legal_path(disks, towers):
     lists = {

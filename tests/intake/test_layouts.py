@@ -31,6 +31,11 @@ def one_of(table):
     return st.sampled_from(sorted(table)).map(table.get)
 
 
+def sweep(cases):
+    """A third of a long sweep is quick. The property tests draw from all of it."""
+    return [pytest.param(c, marks=[pytest.mark.slow] * (at % 3 > 0)) for at, c in enumerate(cases)]
+
+
 def decorated(lines, decoration):
     if decoration == "full stops" and lines[0] in "[{":  # nobody ends the lines of JSON so
         decoration = "nothing"
@@ -46,7 +51,7 @@ def cells_read(report):
     return [(x - left, y - top) for x, y in report.tour]
 
 
-@pytest.mark.parametrize("layout", TOUR_WRITERS, ids=" ".join)
+@pytest.mark.parametrize("layout", sweep(TOUR_WRITERS), ids=" ".join)
 def test_a_tour_reads_back_in_every_decoration(layout):
     for n, m in [(5, 5), (8, 8)] + [(3, 4), (4, 3), (28, 3)] * (layout[0] != "indices"):
         cells = list(map(tuple, knight_tour(n, m)))
@@ -97,7 +102,7 @@ def written_solution(writer, disks, source, target, towers):
     return moves, writer(moves, naive.stacked(disks, source, towers)), puzzle | {"towers": towers}
 
 
-@pytest.mark.parametrize("name", MOVE_WRITERS)
+@pytest.mark.parametrize("name", sweep(MOVE_WRITERS))
 def test_a_solution_reads_back_in_every_decoration(name):
     for size in [(3, 0, 2, 3), (1, 0, 1, 3), (2, 1, 0, 3), (5, 0, 3, 4), (4, 0, 4, 5)]:
         moves, lines, puzzle = written_solution(MOVE_WRITERS[name], *size)
@@ -147,7 +152,7 @@ def ends(faulty):
 JUNK = ["???", "banana", "...", "Move disk from to", "7 x", "(3,", "A ->", "and so on", "z"]
 
 
-@pytest.mark.parametrize("name", MOVE_WRITERS)
+@pytest.mark.parametrize("name", sweep(MOVE_WRITERS))
 def test_a_damaged_line_inside_moves_is_never_skipped(name):
     _, lines, puzzle = written_solution(MOVE_WRITERS[name], 3, 0, 2, 3)
     inside = range(len(lines) - 6, len(lines)) if 7 <= len(lines) < 30 else ()

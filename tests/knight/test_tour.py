@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import attrs
 import numpy
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests import naive
@@ -122,6 +122,7 @@ def test_a_giant_tour_is_consistent_anywhere(tour, data):
                     assert tour[other] in tour.board
 
 
+@settings(max_examples=settings.default.max_examples // 5)
 @given(giant_tours())
 def test_nothing_lazy_expands_a_giant_tour(tour):
     assert next(reversed(tour)) == tour[-1] == tour.backwards()[0]

@@ -14,7 +14,7 @@ from towertour._intake.objects import answer_key
 _TEMPLATE_TOKEN = re.compile(
     r"<[|｜][^<>\n|｜]{1,40}[|｜]>|</?s>|<(?:start_of_turn|end_of_turn|eos)>"
 )
-_STRUCK = re.compile(r"(?<=[\s,;])<s>([^<\n]*+)</s>")  # a template's <s> opens the text
+_STRUCK = re.compile(r"<s>(?<=[\s,;]<s>)([^<\n]*+)</s>")  # a template's <s> opens the text
 _THINKING = re.compile(r"(?i)<(/?)think(?:ing)?>")
 _ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 _FENCED_OBJECT = re.compile(r'(?m)^ *```\w* *\n\s*(?=\{\s*")')

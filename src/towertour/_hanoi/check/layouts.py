@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -265,7 +264,6 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         )
     disks = _disk_numbers({move.disk for move in sound.values() if move.disk})
 
-    @cache
     def step(disk: str | int | None, source: str, target: str) -> Step:
         number = disks[disk] if isinstance(disk, str) else disk
         if isinstance(number, Damage):

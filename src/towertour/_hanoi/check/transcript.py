@@ -11,6 +11,7 @@ from towertour._base.wording import counted, listed
 from towertour._hanoi.rules import Name, Playable, Step, damaged_step
 
 TOWER_WORDS = "peg rod tower pole post pillar needle spindle pin stick column stack"
+_TOWER = rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))"
 
 
 class Stack(NamedTuple):
@@ -45,12 +46,9 @@ class Names(dict[Name, Name]):
         self.spelling: dict[Name, str] = {}
 
     def __missing__(self, text: str) -> Name:
-        bare = re.sub(
-            rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))", "", text.strip()
-        )
-        key = self[text] = (
-            int(bare) if re.fullmatch(rf"-?\d{{1,{MAX_DIGITS}}}", bare) else bare.lower()
-        )
+        bare = text if len(text) == 1 and text.isalnum() else re.sub(_TOWER, "", text.strip())
+        is_number = bare.removeprefix("-").isdecimal() and len(bare) <= MAX_DIGITS
+        key = self[text] = int(bare) if is_number else bare.lower()
         if isinstance(key, str):
             self.spelling.setdefault(key, bare)
         return key
