@@ -87,6 +87,8 @@ POSITIONS = list(states(MOVES, naive.stacked(3, 0)))
         f"n=2\nA -> B\nA -> C\nB -> C\n\nn=3\n{ARROWS}",
         f"How many disks: 3 {RIGHT}",
         f"Quantos discos: {FOREIGN}",
+        worded("{s}->{d}->{t}"),
+        worded("{n}/7: {s} -> {t}"),
         worded("{t} receives disk {d} from {s}"),
         worded("Move disk {d} into {t} out of {s}"),
     ],
@@ -158,6 +160,9 @@ def test_no_step_vanishes_from_a_marked_answer(line):
         "{d}. diski {s} çubuğundan {t} çubuğuna taşı",
         "INFO:root:Move disk {d} from {s} to {t}",
         "{d}[{s} -> {t}]",
+        "{s} --{d}--> {t}",
+        "{s} -[{d}]-> {t}",
+        "{n}/7: disk {d} on {s} is moved to {t}",
         "{n} & {d} & {s} & {t} \\\\",
         "{s} \\xrightarrow{{{d}}} {t}",
     ],
@@ -170,10 +175,13 @@ def test_a_repeated_wording_is_read_with_its_disks(wording, names):
     assert not judge(worded(wording, [*MOVES[:6], (1, 0, 2)], names), **ends)
 
 
-def test_towers_may_be_words_of_any_language():
-    text = worded("Scheibe {d} von {s} nach {t}", names=["links", "Mitte", "rechts"])
-    assert judge(text, source="links", target="rechts").optimal
-    assert not judge(text, source="links", target="Mitte")
+@pytest.mark.parametrize("wording", ["Scheibe {d} von {s} nach {t}", "{s} → {t} (disk {d})"])
+@pytest.mark.parametrize("names", ["links Mitte rechts", "left middle right", "I II III"])
+def test_towers_may_be_words_of_any_language(wording, names):
+    source, spare, target = names.split()
+    text = worded(wording, names=names.split())
+    assert judge(text, source=source, target=target).optimal
+    assert not judge(text, source=source, target=spare)
 
 
 @pytest.mark.parametrize(
@@ -206,6 +214,8 @@ def test_moves_with_no_source_are_unreadable_with_the_cause():
         visits("Paso {n}: el caballo va a {s}"),
         visits("第{n}步：({x},{y})"),
         visits("({x}, {y}): {n}"),
+        visits("Step {n}/25: {s}"),
+        visits("{x}_{y}", joint=" "),
         visits("{s}({n})", joint=" "),
         visits("at({x},{y},{n})", joint=" "),
         visits("\\({s}\\)", joint=" \\rightarrow "),

@@ -54,6 +54,8 @@ _CUTS = (
     r"\s*\S+(?: (?:[-=]+>|→|to) \S+)?",
 )
 _REMARK = re.compile(r" *\([^()]*[a-z]{2}[^()]*\)\.?$")
+# A --1--> C, A -[1]-> C and A->1->C
+_DISK_IN_ARROW = r"(?:--|-[\[(])(\d+)[\])]?-+>|(?<=[^\W\d]) ?-> ?(\d+) ?-> ?(?=[^\W\d])"
 _VALUE = re.compile(r"(?<![\w.-])([0-9]++|[A-HJ-Z])(?!\w|\.\d)")
 _STAND_INS = [f"987654{at}" for at in range(8)], "ÞÐÆŊŦĦŒŁ"  # numbers and letters
 _SAMPLE = 600  # characters of a line that show how it is cut
@@ -79,7 +81,8 @@ class _Token(NamedTuple):
 def kind_of_value(text: str) -> str:
     if text.removeprefix("-").isdecimal():
         return "number"
-    return "letter" if text[0].isalpha() and (len(text) == 1 or text[1:].isdecimal()) else "word"
+    is_short = len(text) == 1 or text[1:].isdecimal() or not text.strip("IV")  # as A, T1, III
+    return "letter" if text[0].isalpha() and is_short else "word"
 
 
 def is_known_name(text: str) -> bool:
@@ -137,7 +140,9 @@ def _take_disk(tokens: list[_Token]) -> str | None:
         )
         start, stop = at, at + 1
         if kind == "disk":
-            is_sized = before == "size" or (before == "name" and tokens[at - 1].text == "middle")
+            is_tower = at > 1 and tokens[at - 2].kind in ("from", "to", "arrow")
+            is_middle = before == "name" and tokens[at - 1].text == "middle" and not is_tower
+            is_sized = before == "size" or is_middle
             if after == "number":
                 disks.append(tokens[at + 1].text)
             elif is_sized:
@@ -170,6 +175,8 @@ def _take_ends(tokens: list[_Token]) -> tuple[str, ...] | None:
             tokens[at] = _as_key(token)
     froms = [at for at, token in enumerate(tokens) if token.kind in ("from", "source")]
     tos = [at for at, token in enumerate(tokens) if token.kind in ("to", "arrow")]
+    if not froms and len(tos) == 2 and tokens[tos[0]].text == "on":  # "the disk on A goes to C"
+        froms = [tos.pop(0)]
     if not froms and not tos:
         return ()
     if len(tos) != 1 or len(froms) > 1:
@@ -218,7 +225,8 @@ def one_move(text: str) -> Content:
 @lru_cache(maxsize=256)
 def _parsed(text: str) -> Content:
     glued = re.fullmatch(r"([\W\d]*[A-H])([A-H]\W*)|(\W*[a-d])([a-d]\W*)", text)
-    tokens = _tokens(" ".join(filter(None, glued.groups())) if glued else text)
+    spaced = " ".join(filter(None, glued.groups())) if glued else text
+    tokens = _tokens(re.sub(_DISK_IN_ARROW, r" -> (\1\2) ", spaced))
     kinds = {token.kind for token in tokens}
     if "disks" in kinds:  # a plan, which is never a move
         is_plain = "verb" in kinds and "to" in kinds and "word" not in kinds

@@ -120,10 +120,12 @@ def _row(text: str) -> Row:
         fields = [field.strip(" \t[]") for field in text.split(delimiter)]
         if len(fields) > 1 and not any(" " in field for field in fields):
             return Row(_cells(fields))
-    return Row(_cells(re.sub(r"[,\[\]]|(?<=\d):", " ", text).split()), text=text)
+    return Row(_cells(re.sub(r"[,\[\]]|(?<=\d):(?!\d)", " ", text).split()), text=text)
 
 
 def _cells(fields: Sequence[str]) -> Sequence[int | str]:
+    if "_" in "".join(fields):  # which `int` would ignore
+        return list(map(_cell, fields))
     try:
         return array("i", map(int, fields))
     except (ValueError, OverflowError):
