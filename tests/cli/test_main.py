@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from towertour import format_moves, format_tour, knight_tour, solve_hanoi
+from towertour._cli import commands
 from towertour._cli.parser import EXAMPLES
 
 COMMAND = [sys.executable, "-m", "towertour"]
@@ -107,7 +108,7 @@ def test_an_interrupted_write_keeps_the_old_file(run, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     (tmp_path / "moves.txt").write_text("old")
-    monkeypatch.setattr("towertour._cli.commands.format_moves", interrupted)
+    monkeypatch.setattr(commands, "format_moves", interrupted)
     assert run("hanoi 3 -o moves.txt") == (130, "", "")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("moves.txt", "old")]
 
