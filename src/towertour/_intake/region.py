@@ -16,7 +16,7 @@ _TEMPLATE_TOKEN = re.compile(
 )
 _STRUCK = re.compile(r"<s>(?<=[\s,;]<s>)([^<\n]*+)</s>")  # a template's <s> opens the text
 _THINKING = re.compile(r"(?i)<(/?)think(?:ing)?>")
-_ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
+ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 _FENCED_OBJECT = re.compile(r'(?m)^ *```\w* *\n\s*(?=\{\s*")')
 _LAST_OBJECT = re.compile(r'\n(?=\{\s*"(?:final_)?answer")')
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -64,7 +64,7 @@ def _tagged(region: Region, strict: bool, holds_steps: Callable[[str], bool]) ->
         elif unfinished is None:
             unfinished = tag.start()
     stop = len(region.text) if unfinished is None else unfinished
-    tags = list(_ANSWER_TAG.finditer(region.text, start, stop if strict else len(region.text)))
+    tags = list(ANSWER_TAG.finditer(region.text, start, stop if strict else len(region.text)))
     closings: dict[str, int] = {}
     following = stop
     for tag in reversed(tags):

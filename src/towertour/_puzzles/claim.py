@@ -6,13 +6,13 @@ from unicodedata import normalize
 
 from towertour._base.errors import ReadError
 from towertour._intake.markup import cleaned
+from towertour._intake.region import ANSWER_TAG
 from towertour._intake.source import text_of
 
 CLAIM = "impossible"
 
 Narrowing = Callable[[str], str]  # from a reply to the part that the reader judges
 
-_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 _OPENING = ";"  # put first in the tags, so that what they hold is no JSON document
 _WRAPPING = re.compile(
     rf"""(?mx)
@@ -51,13 +51,13 @@ def _is_word(text: str) -> bool:
 
 def _closed(text: str) -> str | None:
     """With its last tag closed, if that is open. The reader takes an open one only before steps."""
-    slash, name = (_TAG.findall(text) or [("/", "")])[-1]
+    slash, name = (ANSWER_TAG.findall(text) or [("/", "")])[-1]
     return None if slash else f"{text}</{name}>"
 
 
 def _all_in_the_tags(text: str, marked_text: Narrowing) -> str:
     """What the <answer> tags hold, of which the reader may take just an inner tag or one field."""
-    tags = [tag for tag in _TAG.finditer(text) if tag[2].lower() == "answer"]
+    tags = [tag for tag in ANSWER_TAG.finditer(text) if tag[2].lower() == "answer"]
     unclosed: list[int] = []
     pairs: list[tuple[int, int]] = []
     for tag in tags:
@@ -74,7 +74,7 @@ def _all_in_the_tags(text: str, marked_text: Narrowing) -> str:
         return tag[0] + _OPENING * (not tag[1]) if tag.start() in outermost else " "
 
     try:
-        held = marked_text(_TAG.sub(flattened, text))
+        held = marked_text(ANSWER_TAG.sub(flattened, text))
     except ValueError:
         return ""
     return held if held.startswith(_OPENING) else ""
