@@ -1,17 +1,16 @@
 """Tell a claim that there is no solution from an answer that only has the word in it."""
 
 import re
-from collections.abc import Callable
 from unicodedata import normalize
 
 from towertour._base.errors import ReadError
+from towertour._intake.dialect import Dialect
 from towertour._intake.markup import cleaned
+from towertour._intake.page import region_in
 from towertour._intake.region import ANSWER_TAG
 from towertour._intake.source import text_of
 
 CLAIM = "impossible"
-
-Narrowing = Callable[[str], str]  # from a reply to the part that the reader judges
 
 _OPENING = ";"  # put first in the tags, so that what they hold is no JSON document
 _WRAPPING = re.compile(
@@ -23,15 +22,15 @@ _WRAPPING = re.compile(
 )
 
 
-def is_claim(reply: str | bytes, marked_text: Narrowing) -> bool:
+def is_claim(reply: str | bytes, dialect: Dialect) -> bool:
     """Whether the answer is only the word for "no solution". ReadError if it has that and more."""
     try:
         text = text_of(reply)
         if not _has_word(text):
             return False
-        if (closed := _closed(text)) and _is_word(marked_text(closed)):
+        if (closed := _closed(text)) and _is_word(_marked(closed, dialect)):
             text = closed
-        parts = marked_text(text), _all_in_the_tags(text, marked_text)
+        parts = _marked(text, dialect), _all_in_the_tags(text, dialect)
     except ValueError:  # the validator will report it
         return False
     if not any(map(_has_word, parts)):
@@ -39,6 +38,11 @@ def is_claim(reply: str | bytes, marked_text: Narrowing) -> bool:
     if all(_is_word(part) for part in parts if part):
         return True
     raise ReadError(f"this answer has {CLAIM!r} and more; give only the steps, or only that word")
+
+
+def _marked(text: str, dialect: Dialect) -> str:
+    """The part of a text that a strict reading judges."""
+    return region_in(text, dialect, strict=True).text
 
 
 def _has_word(text: str) -> bool:
@@ -55,7 +59,7 @@ def _closed(text: str) -> str | None:
     return None if slash else f"{text}</{name}>"
 
 
-def _all_in_the_tags(text: str, marked_text: Narrowing) -> str:
+def _all_in_the_tags(text: str, dialect: Dialect) -> str:
     """What the <answer> tags hold, of which the reader may take just an inner tag or one field."""
     tags = [tag for tag in ANSWER_TAG.finditer(text) if tag[2].lower() == "answer"]
     unclosed: list[int] = []
@@ -74,7 +78,7 @@ def _all_in_the_tags(text: str, marked_text: Narrowing) -> str:
         return tag[0] + _OPENING * (not tag[1]) if tag.start() in outermost else " "
 
     try:
-        held = marked_text(ANSWER_TAG.sub(flattened, text))
+        held = _marked(ANSWER_TAG.sub(flattened, text), dialect)
     except ValueError:
         return ""
     return held if held.startswith(_OPENING) else ""

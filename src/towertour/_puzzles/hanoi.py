@@ -15,7 +15,7 @@ from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
-from towertour._hanoi.check.read import marked_text
+from towertour._hanoi.check.layouts import MOVES
 from towertour._hanoi.check.report import HanoiReport, outcome_of
 from towertour._hanoi.check.validate import validate_hanoi
 from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
@@ -138,7 +138,7 @@ class HanoiPuzzle(Posed):
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error."""
         text = reply_text(reply)
         try:
-            if is_claim(text, marked_text):
+            if is_claim(text, MOVES):
                 return of_claim(self.distance is not None)
         except ReadError as error:
             return of_failure(HanoiReport(violations=(unreadable(error),)))

@@ -27,7 +27,8 @@ from towertour._knight.board import (
     square_name,
     type_argument,
 )
-from towertour._knight.check.read import marked_text, transcribe
+from towertour._knight.check.layouts import CELLS
+from towertour._knight.check.read import transcribe
 from towertour._knight.check.report import TourReport, outcome_of
 from towertour._knight.check.stated import stated_as
 from towertour._knight.check.validate import report_on, unreadable_report
@@ -208,7 +209,7 @@ class TourPuzzle(Posed):
         """
         text, given = reply_text(reply), len(self._problem().beginning)
         try:
-            if is_claim(text, marked_text):
+            if is_claim(text, CELLS):
                 return of_claim(self.solvable)
         except ReadError as error:
             return of_failure(TourReport(violations=(unreadable(error),)))

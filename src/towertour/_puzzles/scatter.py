@@ -58,7 +58,7 @@ def scattered(
 
 
 def _places(disks: int, towers: int, chance: Chance) -> tuple[int, ...]:
-    return tuple([int(chance() * towers) for _ in range(disks)])
+    return tuple([below(towers, chance) for _ in range(disks)])
 
 
 def _solved(problem: Problem) -> Solved | None:

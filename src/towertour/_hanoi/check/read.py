@@ -71,11 +71,3 @@ def transcribe(text: Text, layout: str | None, strict: bool) -> Transcript:
     from towertour._hanoi.check.layouts import text_transcript  # late, to keep the import quick
 
     return text_transcript(text, layout, strict)
-
-
-def marked_text(text: Text) -> str:
-    """The part of a text that a strict reading judges."""
-    from towertour._hanoi.check.layouts import MOVES
-    from towertour._intake.page import region_in
-
-    return region_in(text, MOVES, strict=True).text

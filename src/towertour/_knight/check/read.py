@@ -37,11 +37,3 @@ def transcribe(text: Text, layout: str | None, stated: Stated) -> Transcript:
     from towertour._knight.check.layouts import text_transcript  # late, to keep the import quick
 
     return text_transcript(text, layout, stated)
-
-
-def marked_text(text: Text) -> str:
-    """The part of a text that a strict reading judges."""
-    from towertour._intake.page import region_in
-    from towertour._knight.check.layouts import CELLS
-
-    return region_in(text, CELLS, strict=True).text

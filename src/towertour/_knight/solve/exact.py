@@ -23,7 +23,7 @@ from towertour._knight.board import (
 )
 from towertour._knight.problem import Problem
 from towertour._knight.solve.graph import Graph, Many, walk_round
-from towertour._knight.solve.reasons import plain_obstacle
+from towertour._knight.solve.reasons import colour, plain_obstacle
 from towertour._knight.solve.search import Moves, every_cycle, find_cycle
 
 _STRAIGHT = ((1, 2), (2, 1))  # every move of the first kind makes long lines; the second joins them
@@ -92,7 +92,7 @@ class _Model:
         moves: list[Any] = [
             [cell for offset in offsets if (cell := find(key + offset)) is not None] for key in keys
         ]
-        colours = [(x + y) % 2 for x, y in self.cells]
+        colours = list(map(colour, self.cells))
         self.beginning = list(map(self._number, problem.beginning))
         self.end = None if problem.end is None else self._number(problem.end)
         forced = list(pairwise(self.beginning))
@@ -102,7 +102,7 @@ class _Model:
             forced += self._add_imaginary_cells(moves, colours)
         elif self.beginning and self.end is not None:
             forced.append((self.end, self.beginning[0]))
-        self.graph = Graph(moves, [cell for cell, colour in enumerate(colours) if colour])
+        self.graph = Graph(moves, [cell for cell, is_dark in enumerate(colours) if is_dark])
         self.is_possible = self.graph.force(forced)
 
     def _number(self, cell: Pair) -> int:
