@@ -11,18 +11,13 @@ from towertour._base.errors import (
 )
 from towertour._base.lazy import LazySequence
 from towertour._base.violations import Violation, ViolationKind
-from towertour._hanoi.check.read import read_moves
-from towertour._hanoi.check.report import HanoiReport
-from towertour._hanoi.check.validate import hanoi_violations, validate_hanoi
+from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Move, Tower, Towers, replay
 from towertour._hanoi.solve.between import hanoi_distance, solve_between
 from towertour._hanoi.solve.solution import HanoiSolution, solve_hanoi
 from towertour._hanoi.write import format_moves
-from towertour._intake.reading import Reading
 from towertour._knight.board import CLOSED, OPEN, Board, Cell, KnightMove, TourType
-from towertour._knight.check.read import read_tour
-from towertour._knight.check.report import TourReport
-from towertour._knight.check.validate import tour_violations, validate_tour
+from towertour._knight.judge.report import TourReport
 from towertour._knight.solve.every import iter_tours
 from towertour._knight.solve.one import knight_tour, tour_exists
 from towertour._knight.solve.warnsdorff import warnsdorff
@@ -30,6 +25,9 @@ from towertour._knight.tour import Tour
 from towertour._knight.write import format_tour
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
+from towertour._validate.hanoi import hanoi_violations, read_moves, validate_hanoi
+from towertour._validate.knight import read_tour, tour_violations, validate_tour
+from towertour._validate.reading import Reading
 
 __version__ = "0.2.0"
 

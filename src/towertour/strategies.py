@@ -18,13 +18,11 @@ from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted
 from towertour._hanoi.arguments import towers_argument
-from towertour._hanoi.check.report import HanoiReport
-from towertour._hanoi.check.validate import validate_hanoi
+from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Move, Tower, Towers, from_places
 from towertour._hanoi.rules import Allowed, Name, fault_of
 from towertour._hanoi.solve.solution import HanoiSolution, solve_hanoi
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
-from towertour._intake.reading import Reading
 from towertour._knight.board import (
     JUMPS,
     Board,
@@ -34,13 +32,14 @@ from towertour._knight.board import (
     is_knight_move,
     type_argument,
 )
-from towertour._knight.check.read import read_tour
-from towertour._knight.check.report import TourReport
-from towertour._knight.check.validate import validate_tour
+from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import find_tour, has_tour, knight_tour
 from towertour._knight.tour import Tour
+from towertour._validate.hanoi import validate_hanoi
+from towertour._validate.knight import read_tour, validate_tour
+from towertour._validate.reading import Reading
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle
 
 try:

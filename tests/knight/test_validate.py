@@ -182,7 +182,7 @@ def test_only_wrong_arguments_and_missing_files_raise(tmp_path):
 
 def test_violations_stream_and_validation_has_a_limit(monkeypatch):
     assert len(list(islice(tour_violations(cycle(CELLS), 6), 500))) == 500
-    monkeypatch.setattr("towertour._intake.objects.MAX_ITEMS", 1000)
+    monkeypatch.setattr("towertour._base.items.MAX_ITEMS", 1000)
     with pytest.raises(LimitError):
         validate_tour(cycle(CELLS))
 

@@ -23,18 +23,18 @@ from towertour._cli.output import (
     write_lines,
     write_picture,
 )
-from towertour._hanoi.check.report import HanoiReport
-from towertour._hanoi.check.validate import validate_hanoi
+from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._intake.source import read_file, read_stream, text_of
 from towertour._knight.board import Board, moved
-from towertour._knight.check.report import TourReport
-from towertour._knight.check.stated import in_order
-from towertour._knight.check.validate import validate_tour
+from towertour._knight.judge.report import TourReport
+from towertour._knight.judge.stated import in_order
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._pictures.draw import Drawable, draw
+from towertour._text.source import read_file, read_stream, text_of
+from towertour._validate.hanoi import validate_hanoi
+from towertour._validate.knight import validate_tour
 
 
 def hanoi(args: Namespace) -> int:

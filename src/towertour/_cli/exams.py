@@ -21,9 +21,9 @@ from towertour._cli.output import (
     with_progress,
     write_lines,
 )
-from towertour._intake.source import lines_of
 from towertour._knight.board import show_size
 from towertour._puzzles.levels import NoLevelError
+from towertour._text.source import lines_of
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict
 
 Puzzle = HanoiPuzzle | TourPuzzle

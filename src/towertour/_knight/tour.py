@@ -11,11 +11,11 @@ import attrs
 from towertour._base.arguments import instance, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
+from towertour._base.items import in_memory, ordered
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
 from towertour._base.report import first_violations
 from towertour._base.wording import counted
-from towertour._intake.objects import in_memory, ordered
 from towertour._knight.board import (
     CLOSED,
     JUMPS,

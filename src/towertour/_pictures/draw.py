@@ -4,11 +4,11 @@ from towertour._base.arguments import flag
 from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
-from towertour._hanoi.check.report import HanoiReport
+from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Towers
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._knight.board import Board
-from towertour._knight.check.report import TourReport
+from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
 from towertour._pictures.svg import Svg
 

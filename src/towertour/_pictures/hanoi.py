@@ -13,7 +13,7 @@ from towertour._base.limits import (
     check_limit,
 )
 from towertour._base.wording import counted, listed
-from towertour._hanoi.check.report import HanoiReport, outcome_of
+from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Variant, allowed_pairs, show_variant

@@ -2,7 +2,7 @@
 
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
-from towertour._knight.check.report import TourReport, describe, outcome_of
+from towertour._knight.judge.report import TourReport, describe, outcome_of
 from towertour._knight.problem import Problem
 from towertour._knight.rules import sound_cells
 from towertour._knight.tour import Tour, lacking_corner_moves

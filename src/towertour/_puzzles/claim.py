@@ -4,11 +4,11 @@ import re
 from unicodedata import normalize
 
 from towertour._base.errors import ReadError
-from towertour._intake.dialect import Dialect
-from towertour._intake.markup import cleaned
-from towertour._intake.page import region_in
-from towertour._intake.region import ANSWER_TAG
-from towertour._intake.source import text_of
+from towertour._text.finder.dialect import Dialect
+from towertour._text.finder.markup import cleaned
+from towertour._text.finder.page import region_in
+from towertour._text.region import ANSWER_TAG
+from towertour._text.source import text_of
 
 CLAIM = "impossible"
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import attrs
 
-from towertour._hanoi.check.report import HanoiReport
-from towertour._knight.check.report import TourReport
+from towertour._hanoi.judge.report import HanoiReport
+from towertour._knight.judge.report import TourReport
 
 _MOST_FOR_PROGRESS = 0.4  # below the least that a solution gets
 

@@ -15,9 +15,7 @@ from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
-from towertour._hanoi.check.layouts import MOVES
-from towertour._hanoi.check.report import HanoiReport, outcome_of
-from towertour._hanoi.check.validate import validate_hanoi
+from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solve_between, solved
@@ -41,6 +39,8 @@ from towertour._puzzles.puzzle import (
     tagged,
 )
 from towertour._puzzles.scatter import scattered
+from towertour._text.finder.hanoi.layouts import MOVES
+from towertour._validate.hanoi import validate_hanoi
 
 
 @attrs.frozen(init=False)

@@ -27,11 +27,8 @@ from towertour._knight.board import (
     square_name,
     type_argument,
 )
-from towertour._knight.check.layouts import CELLS
-from towertour._knight.check.read import transcribe
-from towertour._knight.check.report import TourReport, outcome_of
-from towertour._knight.check.stated import stated_as
-from towertour._knight.check.validate import report_on, unreadable_report
+from towertour._knight.judge.report import TourReport, outcome_of
+from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one import find_tour, has_tour
 from towertour._pictures.svg import Svg
@@ -46,6 +43,8 @@ from towertour._puzzles.puzzle import (
     reply_text,
     tagged,
 )
+from towertour._text.finder.knight.layouts import CELLS
+from towertour._validate.knight import report_on, transcribe, unreadable_report
 
 
 @attrs.frozen(init=False)

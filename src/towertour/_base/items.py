@@ -1,0 +1,76 @@
+"""The items of an answer in order, whatever kind of object holds them."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from towertour._base.errors import ReadError
+from towertour._base.lazy import LazySequence
+from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.wording import quoted
+
+T = TypeVar("T")
+
+_ADVICE = "only hanoi_violations goes further, given an iterator and the whole puzzle"
+
+
+def column_names(answer: Any) -> list[Any]:
+    """Of a data frame or a structured array."""
+    names = getattr(getattr(answer, "dtype", None), "names", None) or getattr(answer, "columns", ())
+    return list(names) if hasattr(answer, "__array__") and isinstance(names, Iterable) else []
+
+
+def as_array(answer: Any) -> Any:
+    """The answer as a numpy array if it is array-like, else None. numpy is never imported here."""
+    numpy = sys.modules.get("numpy")
+    if numpy is None or isinstance(answer, LazySequence) or not hasattr(answer, "__array__"):
+        return None
+    try:
+        array = numpy.asanyarray(answer)
+    except Exception as error:  # whatever the answer's own code raises
+        raise ReadError(f"this {type(answer).__name__} gives no array: {error}") from None
+    rows = array.size // 3 if array.shape[1:] in ((2,), (3,)) else array.size
+    check_limit("validation", max(rows, *array.shape[:1], 0), MAX_ITEMS + 1, "items")
+    return array
+
+
+def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> Iterable[Any]:
+    """The answer's items. Those of a table whose columns name roles are records."""
+    names = column_names(answer)
+    if (array := as_array(answer)) is not None and not any(map(role_of, names)):
+        answer = array.tolist()
+    elif array is not None:  # column by column, since one array would give all columns one type
+        if len(set(names)) < len(names):
+            raise ReadError("two columns of this table have the same name")
+        columns = [as_array(answer[name]).tolist() for name in names]
+        answer = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    elif isinstance(answer, memoryview):
+        try:
+            answer = answer.tolist()
+        except (NotImplementedError, ValueError) as error:
+            raise ReadError(str(error)) from None
+    if isinstance(answer, Set | Mapping):
+        raise ReadError(f"a {type(answer).__name__} does not put {noun} in order; pass a list")
+    if not isinstance(answer, Iterable | Sequence):
+        raise ReadError(f"expected {noun} or text, not {quoted(answer)}")
+    if isinstance(answer, LazySequence):
+        check_limit("validation", answer.size, MAX_ITEMS, "items", _ADVICE)
+    return answer
+
+
+def in_memory(items: Iterable[T]) -> Sequence[T]:
+    """All the items, unless there are too many, as an endless iterator has."""
+    held = items if isinstance(items, list | tuple) else list(islice(items, MAX_ITEMS + 2))
+    if len(held) > MAX_ITEMS + 1:  # a closed tour may repeat its first cell
+        check_limit("validation", len(held), MAX_ITEMS, "items or more", _ADVICE)
+    return held
+
+
+def peek(items: Iterable[T], count: int) -> tuple[list[T], Iterable[T]]:
+    """The first items, and all of them still."""
+    if isinstance(items, list | tuple):
+        return list(items[:count]), items
+    rest: Iterator[T] = iter(items)
+    first = list(islice(rest, count))
+    return first, chain(first, rest)

@@ -1,0 +1,181 @@
+"""Settle which towers an answer plays on, and what it calls them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from towertour._base.wording import letters, letters_number
+from towertour._hanoi.judge.transcript import Transcript
+from towertour._hanoi.rules import Name, Playable
+
+if TYPE_CHECKING:
+    from towertour._hanoi.judge.stated import Stated
+
+Seen = Callable[[], list[Name]]  # every name of the answer in order, at the cost of a pass
+
+
+class Naming(NamedTuple):
+    """The towers in order: as the answer's steps name them, and as a report shows them."""
+
+    keys: Sequence[Name]
+    names: Sequence[Name]
+    is_ordered: bool = True  # or else the order is only that of appearance
+    is_final: bool = True  # no later step could change it
+
+    def find(self, name: Name) -> int | None:
+        """The place of the tower that a caller names."""
+        if name in self.names:
+            return self.names.index(name)
+        if isinstance(name, str) or any(isinstance(own, int) for own in self.names):
+            return None
+        if all(map(is_letter, self.names)) and name >= 0 and letters(name) in self.names:
+            return self.names.index(letters(name))
+        return name if 0 <= name < len(self.names) else None
+
+
+def is_letter(name: Name) -> bool:
+    """After Z come AA, AB and so on; past CZ they would be mistaken for words."""
+    return isinstance(name, str) and bool(re.fullmatch("[a-c]?[a-z]", name))
+
+
+def kind_of(names: Sequence[Name]) -> str:
+    """Whether towers go by numbers, letters or words, as their first names show."""
+    if not names or isinstance(names[0], int):
+        return "numbers"
+    is_lettered = all(is_letter(name) or isinstance(name, int) for name in names[:2])
+    return "letters" if is_lettered and names[:2] not in (["i", "v"], ["v", "i"]) else "words"
+
+
+def naming_of(
+    transcript: Transcript,
+    stated: "Stated",
+    first: Playable | None,
+    distinct: Callable[[], Iterator[Playable]],
+) -> Naming:
+    opening = transcript.shown.get(0, ())
+    named = [stack.name for stack in opening if stack.name is not None]
+    named += [first.source, first.target] if first else []
+    kind = "numbers" if transcript.by_place else kind_of(named or stated.ends)
+    is_text = transcript.layout is not None
+    if stated.names:
+        counted = kind == "numbers" and not is_text and kind_of(stated.names) != "numbers"
+        by_place = transcript.by_place or counted
+        return Naming(range(len(stated.names)) if by_place else stated.names, stated.names)
+
+    def seen() -> list[Name]:
+        ends = ((step.source, step.target) for step in distinct())
+        return list(dict.fromkeys(chain(named, *ends)))
+
+    towers = stated.towers
+    if towers is None and opening and (transcript.by_place or opening[0].name is None):
+        towers = max(3, *(stack.place + 1 for stack in opening))
+    if kind == "words":
+        return _own(_worded(seen(), stated.ends, towers), stated, first, False)
+    if kind == "letters":
+        return _lettered(seen(), stated, towers, first)
+    if transcript.by_place or (not is_text and any(map(is_letter, stated.ends))):
+        return _places(transcript, stated, seen, towers)
+    ends = [end for end in stated.ends if isinstance(end, int)]
+    if towers and (max(ends, default=0) > towers or min(_numbers(named), default=0) > towers):
+        names = _numbers([*ends, *seen()])[:towers]  # numbers of its own, such as 10, 11 and 12
+        return _own(
+            _filled(names, count(max(names)), towers, int), stated, first, len(names) == towers
+        )
+    base, is_final = _first_number(transcript, stated, first, seen)
+    keys = range(base, base + towers) if towers else _numbered([*seen(), *ends], base)
+    return Naming(keys, keys, is_final=is_final)
+
+
+def _numbers(names: Iterable[Name]) -> list[int]:
+    return [name for name in dict.fromkeys(names) if isinstance(name, int) and name >= 0]
+
+
+def _filled(
+    names: Sequence[Name], spares: Iterable[Name], towers: int, key: Callable[..., int]
+) -> list[Name]:
+    """Names in their natural order, made up to the number of towers."""
+    unused = (name for name in spares if name not in names)
+    return sorted([*names, *islice(unused, max(0, towers - len(names)))], key=key)
+
+
+def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
+    numbers = _numbers(seen)
+    return _filled(numbers, count(min(first, *numbers, 1)), 3, int)
+
+
+def _own(keys: list[Name], stated: "Stated", first: Playable | None, is_ordered: bool) -> Naming:
+    """Names of the answer's own. A source or target goes where a stated position has its stack."""
+    source = stated.source
+    if source is None and first and not is_ordered:
+        source = first.source if first.source != stated.target else first.target
+    for end, position in ((source, stated.start), (stated.target, stated.goal)):
+        if end is not None and end in keys and position:
+            here, there = keys.index(end), position[0]
+            keys[here], keys[there] = keys[there], end
+    return Naming(keys, keys, is_ordered, is_final=False)
+
+
+def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | None) -> Naming:
+    """Towers without names take the caller's: letters, or numbers from 1."""
+    ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
+    keys = _numbered([*seen(), *ends], 0) if towers is None else range(towers)
+    if any(map(is_letter, stated.ends)):
+        return Naming(keys, [letters(int(key)) for key in keys])
+    if towers in stated.ends and not transcript.from_zero:
+        return Naming(keys, range(1, len(keys) + 1))
+    return Naming(keys, keys)
+
+
+def _first_number(
+    transcript: Transcript, stated: "Stated", first: Playable | None, seen: Seen
+) -> tuple[int, bool]:
+    """Whether numbered towers count from 0 or 1, and whether that is certain."""
+    for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
+        if isinstance(end, int) and position and not transcript.from_zero:
+            return end - position[0], True
+    # Positions count their towers from 0, and so do objects that are played on them.
+    is_text, is_placed = transcript.layout is not None, stated.start or stated.goal
+    if transcript.from_zero or (is_placed and not is_text):
+        return 0, True
+    if stated.towers is not None:  # a 0 shows the one, and their count the other
+        for name in chain(stated.ends, chain.from_iterable(names() for names in [seen])):
+            if name in (0, stated.towers):
+                return int(name != 0), True
+    if stated.start and first:  # the first move leaves a tower that has a disk
+        return int(first.source not in stated.start), False
+    return int(is_text and not is_placed and not (first and first.disk == 0)), False
+
+
+def _lettered(
+    seen: Sequence[Name], stated: "Stated", towers: int | None, first: Playable | None
+) -> Naming:
+    """A, B, C and so on, unless the first two names are letters of its own, such as X and Y."""
+    ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
+    reach = towers or len(seen) + 2
+    used = [
+        name
+        for name in dict.fromkeys([*ends, *seen])
+        if isinstance(name, str) and (is_letter(name) or _is_among(name, reach))
+    ]
+    alphabet = map(letters, count())
+    if towers is not None and all(letters_number(name) <= towers for name in used[:2]):
+        keys: list[Name] = [*islice(alphabet, towers)]
+        return Naming(keys, keys)
+    keys = _filled(used[:towers], alphabet, towers or 3, letters_number)
+    if keys[-1] == letters(len(keys) - 1):
+        return Naming(keys, keys, is_final=False)
+    return _own(keys, stated, first, len(used) >= len(keys))
+
+
+def _is_among(name: str, towers: int) -> bool:
+    return len(name) <= 5 and name.isascii() and name.isalpha() and letters_number(name) < towers
+
+
+def _worded(seen: Sequence[Name], ends: Sequence[Name], towers: int | None) -> list[Name]:
+    """The words in order of appearance. If there are too many, the stated ends are among them."""
+    stated = [end for end in ends if isinstance(end, str)]
+    kept = set([*dict.fromkeys([*stated, *seen])][:towers])
+    names = [name for name in dict.fromkeys([*seen, *stated]) if name in kept]
+    spares = (f"spare {number}" if number > 1 else "spare" for number in count(1))
+    return _filled(names, spares, towers or 3, lambda _: 0)

@@ -1,0 +1,138 @@
+"""Play a transcript on its problem, up to the first fault: after it, nothing means anything."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import attrs
+
+from towertour._base.violations import Violation
+from towertour._base.violations import ViolationKind as Kind
+from towertour._base.wording import counted, listed, show_number
+from towertour._hanoi.judge.notation import Notation, Stacks
+from towertour._hanoi.judge.resolve import Setting
+from towertour._hanoi.judge.transcript import Stack, Transcript
+from towertour._hanoi.model import stacked_on
+from towertour._hanoi.problem import Places, Problem
+from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play
+
+
+@attrs.frozen
+class Outcome:
+    problem: Problem
+    notation: Notation
+    steps: Sequence[Playable]  # none of a stream, which is used up
+    made: int  # legal moves
+    illegal: Playable | None
+    final: tuple[int, ...]
+    violation: Violation | None
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether anything in the answer is malformed, at its first fault or after it."""
+        is_malformed = self.violation is not None and self.violation.kind is Kind.MALFORMED
+        return is_malformed or any(isinstance(step, Step) and step.damage for step in self.steps)
+
+    def went_on(self, moves: int) -> str:
+        """Say so if the goal stood, after one legal move or more, before the last of some moves."""
+        problem, notation = self.problem, self.notation
+        stacks = notation.stacks(problem.start)
+        wanted = None if problem.goal is None else notation.stacks(problem.goal)
+        for made, step in enumerate(islice(self.steps, max(0, min(self.made, moves - 1))), 1):
+            target = stacks[step.target]
+            target.append(stacks[step.source].pop())
+            arrived = len(target) == len(problem.start if wanted is None else wanted[step.target])
+            if arrived and (
+                stacks == wanted if wanted else problem.is_goal(notation.places(stacks))
+            ):
+                return f"the puzzle was already solved after move {made:,}, and the list goes on"
+        return ""
+
+
+def replay(transcript: Transcript, setting: Setting) -> Outcome:
+    problem, notation = setting.problem, setting.notation
+    stacks = notation.stacks(problem.start)
+    fault: Violation | None
+    if setting.mismatch:
+        made, illegal, fault = 0, None, Violation(Kind.NO_SUCH_TOWER, None, setting.mismatch)
+    else:
+        made, illegal, fault = _play(transcript, notation, stacks, notation.allowed(problem))
+    final = notation.places(stacks)
+    if fault is None and not problem.is_goal(final):
+        fault = Violation(Kind.UNSOLVED, None, _unsolved(problem, notation, final, made))
+    steps = transcript.steps if isinstance(transcript.steps, Sequence) else ()
+    outcome = Outcome(problem, notation, steps, made, illegal, final, fault)
+    # An illegal move is one more than those made.
+    if fault and (remark := outcome.went_on(made + (fault.kind is not Kind.UNSOLVED))):
+        fault = attrs.evolve(fault, message=f"{fault.message}; {remark}")
+    return attrs.evolve(outcome, violation=fault)
+
+
+def _play(
+    transcript: Transcript, notation: Notation, stacks: Stacks, allowed: Allowed
+) -> tuple[int, Playable | None, Violation | None]:
+    """Make the moves, and hold each position that the answer shows against them."""
+    steps, made = iter(transcript.steps), 0
+    for count in [*transcript.shown, None]:
+        more, illegal = play(
+            steps if count is None else islice(steps, count - made), stacks, allowed
+        )
+        made += more
+        if illegal is not None:
+            return (
+                made,
+                illegal,
+                _illegal(illegal, made, transcript.line(made), notation, stacks, allowed),
+            )
+        for stack in () if count is None else transcript.shown[count]:
+            if reason := _disagreement(stack, notation, stacks):
+                when = f"after move {made:,}" if made else "at the start"
+                message = f"the position {when} shows {reason}"
+                return made, None, Violation(Kind.MALFORMED, max(made - 1, 0), message, stack.line)
+    return made, None, None
+
+
+def _illegal(
+    step: Playable,
+    index: int,
+    line: int | None,
+    notation: Notation,
+    stacks: Stacks,
+    allowed: Allowed,
+) -> Violation:
+    subject = f"move {index + 1:,}"
+    if isinstance(step, Step) and step.damage:
+        return Violation(Kind.MALFORMED, index, f"{subject}: {step.damage}", line)
+    fault = fault_of(step, stacks, allowed, notation.spell)
+    assert fault is not None
+    message = f"{subject}, {describe(step, notation.spell)}, {fault.reason}"
+    return Violation(fault.kind, index, message, line)
+
+
+def _disagreement(stack: Stack, notation: Notation, stacks: Stacks) -> str:
+    """How a tower that the answer shows differs from the replay."""
+    place = stack.place if stack.name is None else notation.naming.find(stack.name)
+    if place is None or place >= len(stacks):
+        name = f"number {stack.place + 1}" if stack.name is None else notation.spell(stack.name)
+        return f"a tower, {name}, that the puzzle does not have"
+    actual = stacks[notation.naming.keys[place]]
+    if list(stack.disks) == actual:
+        return ""
+    return f"tower {notation.spelled[place]} as {_show(stack.disks)}, but it holds {_show(actual)}"
+
+
+def _show(disks: Iterable[int]) -> str:
+    return f"[{listed(list(map(show_number, disks)), '', most=20)}]"
+
+
+def _unsolved(problem: Problem, notation: Notation, places: Places, made: int) -> str:
+    goal, spelled = problem.goal, notation.spelled
+    after = f"after {counted(made, 'move')}"
+    if goal is None:
+        if stacked_on(places) is None:
+            return f"{after}, the disks are not all on one tower"
+        return f"{after}, the stack is on {spelled[places[0]]}, where it began"
+    disk = max(disk for disk, place in enumerate(places) if place != goal[disk])
+    subject = f"disk {disk + notation.first_disk}"
+    if stacked_on(places) is not None and stacked_on(goal) is not None:
+        subject = "the stack"
+    return f"{after}, {subject} is on {spelled[places[disk]]} and not on {spelled[goal[disk]]}"

@@ -1,0 +1,150 @@
+"""What a validator's caller says of the puzzle, checked at the call."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from towertour._base.arguments import as_integer, flag, integer
+from towertour._base.limits import MAX_TOWERS
+from towertour._base.wording import counted, listed, quoted
+from towertour._hanoi.arguments import disks_argument, towers_argument
+from towertour._hanoi.judge.naming import Naming
+from towertour._hanoi.judge.transcript import Names
+from towertour._hanoi.model import Position, places_of, position_argument, stacked_on
+from towertour._hanoi.problem import check_same_puzzle
+from towertour._hanoi.rules import Name, show_name
+from towertour._hanoi.variant import Variant, VariantLike, variant_argument
+
+
+class Stated(NamedTuple):
+    disks: int | None = None
+    source: Name | None = None
+    target: Name | None = None
+    towers: int | None = None
+    names: Sequence[Name] = ()
+    start: tuple[int, ...] | None = None  # the tower of every disk
+    goal: tuple[int, ...] | None = None
+    spelling: Mapping[Name, str] = {}
+    first_disk: int | None = None
+    strict: bool = False
+    variant: Variant = None
+
+    @property
+    def ends(self) -> list[Name]:
+        return [end for end in (self.source, self.target) if end is not None]
+
+
+def stated_of(
+    disks: object,
+    source: object,
+    target: object,
+    towers: Any,
+    start: Position | None,
+    goal: Position | None,
+    first_disk: object,
+    strict: object,
+    variant: VariantLike,
+) -> Stated:
+    spellings = Names()
+
+    def name(argument: str, value: object) -> Name:
+        key = spellings.of(value)
+        if key is None:
+            error = ValueError if isinstance(value, str) else TypeError
+            raise error(f"{argument} must be a tower's number or name, not {quoted(value)}")
+        return key
+
+    smallest = None if first_disk is None else integer("first_disk", first_disk)
+    if smallest not in (None, 0, 1):
+        raise ValueError(f"first_disk must be 0 or 1, not {quoted(smallest)}")
+    names: list[Name] = []
+    if isinstance(towers, str | bytes | set | frozenset):
+        raise TypeError(f"towers must be a count or a list of names, not {quoted(towers)}")
+    if isinstance(towers, Iterable) and as_integer(towers) is None:
+        names = [name("each of towers", value) for value in islice(towers, MAX_TOWERS + 1)]
+        towers = len(names)
+        if towers < 3:
+            raise ValueError(f"towers must be a count, or 3 names or more, not {quoted(names)}")
+        if len(set(names)) < towers:
+            raise ValueError(f"towers must have different names, unlike {quoted(names)}")
+    stated = Stated(
+        None if disks is None else disks_argument(disks),
+        None if source is None else name("source", source),
+        None if target is None else name("target", target),
+        None if towers is None else towers_argument(towers),
+        names,
+        spelling=spellings.spelling,
+        first_disk=smallest,
+        strict=flag("strict", strict),
+    )
+    stated = _with_positions(stated, start, goal)
+    has_pairs = variant is not None and not isinstance(variant, str)
+    if stated.towers is None and (stated.disks is not None or has_pairs):
+        stated = stated._replace(towers=3)
+    stated = stated._replace(variant=variant_argument(variant, stated.towers or 3))
+    _check_ends(stated, isinstance(source, str), isinstance(target, str))
+    ends = (stated.source, stated.start), (stated.target, stated.goal)
+    if stated.strict and (stated.disks is None or (None, None) in ends):
+        raise ValueError(
+            "strict needs the whole puzzle: disks, source and target, or start and goal"
+        )
+    return stated
+
+
+def _with_positions(stated: Stated, start: Position | None, goal: Position | None) -> Stated:
+    first = None if start is None else position_argument("start", start, stated.first_disk or 0)
+    last = None if goal is None else position_argument("goal", goal, stated.first_disk or 0)
+    if first and last:
+        check_same_puzzle(first, last)
+    for argument, position, end in (("start", first, "source"), ("goal", last, "target")):
+        if position is None:
+            continue
+        places = places_of(position)
+        for noun, given, own in (
+            ("disk", stated.disks, len(places)),
+            ("tower", stated.towers, len(position)),
+        ):
+            if given not in (None, own):
+                raise ValueError(f"{argument} has {counted(own, noun)}, but {noun}s says {given}")
+        if getattr(stated, end) is not None and places and stacked_on(places) is None:
+            raise ValueError(f"{argument} is not one stack, so it has no {end}; state only one")
+        stated = stated._replace(disks=len(places), towers=len(position))
+    return stated._replace(
+        start=None if first is None else places_of(first),
+        goal=None if last is None else places_of(last),
+    )
+
+
+def _check_ends(stated: Stated, *are_texts: bool) -> None:
+    """Refuse a source or target that no answer's names could make a tower.
+
+    A number given as text may be one of the answer's own, as "10" is among 10, 11 and 12.
+    """
+    towers = stated.towers
+    ends = stated.source, stated.target
+    for argument, end, is_text in zip(("source", "target"), ends, are_texts, strict=True):
+        if end is None:
+            continue
+        if stated.names:
+            if Naming(stated.names, stated.names).find(end) is None:
+                names = [stated.spelling.get(name) or show_name(name) for name in stated.names]
+                given = stated.spelling.get(end) or show_name(end)
+                raise ValueError(f"{argument} must be {listed(names, 'or')}, not {given}")
+        elif isinstance(end, int) and not 0 <= end <= (
+            MAX_TOWERS if is_text else towers or MAX_TOWERS
+        ):
+            wanted = f"0 to {towers - 1}, or from 1 to {towers}" if towers else "0 up"
+            raise ValueError(f"{argument} must be a tower from {wanted}, not {show_name(end)}")
+    for argument, end, position in (
+        ("start", stated.source, stated.start),
+        ("goal", stated.target, stated.goal),
+    ):
+        is_own = isinstance(end, int) and not stated.names and end > (towers or 0)
+        if end is not None and position and not is_own:
+            place = Naming(stated.names, stated.names).find(end) if stated.names else end
+            # A number may count from 0 or from 1; a name is placed by the answer.
+            if isinstance(place, int) and place - position[0] not in (0, int(not stated.names)):
+                given = stated.spelling.get(end) or show_name(end)
+                raise ValueError(f"{argument} has its stack on tower {position[0]}, not on {given}")
+    if not stated.names and towers and {*stated.ends} == {0, towers}:
+        raise ValueError(f"source and target cannot be both 0 and {towers} among {towers} towers")

@@ -1,0 +1,83 @@
+"""Walk a transcript on its board."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from towertour._base.violations import Damage, Violation, ViolationKind
+from towertour._knight.board import Board, Pair
+from towertour._knight.fastpath import Jumps, Trace, list_jumps
+from towertour._knight.judge.resolve import advice, resolve
+from towertour._knight.judge.stated import Stated
+from towertour._knight.judge.transcript import Transcript
+from towertour._knight.notation import Notation
+from towertour._knight.problem import Problem
+from towertour._knight.rules import Item, shape_faults, start_faults, walk_faults
+
+
+class Outcome(NamedTuple):
+    """An answer on its board. If it is a tour it has a trace, and its cells are left out."""
+
+    problem: Problem | None  # None if nothing shows a board
+    notation: Notation
+    cells: Sequence[Item]
+    slips: Mapping[int, Damage]
+    trace: Trace | None
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether anything in the answer is malformed, before its first fault or after it."""
+        items = chain(self.cells, self.slips.values())
+        return any(isinstance(i, Damage) and i.kind is ViolationKind.MALFORMED for i in items)
+
+    def violations(self) -> Iterator[Violation]:
+        problem, notation, cells, slips, trace = self
+        if problem is None:
+            if any(isinstance(item, Damage) for item in cells):
+                return walk_faults(cells, Problem(notation.board), notation, slips)
+            reason = "one cell is a tour only of a board stated as 1x1" if cells else "no cells"
+            return iter([Violation(ViolationKind.UNVISITED, None, reason)])
+        if trace is None:
+            return walk_faults(cells, problem, notation, slips)
+        return chain(
+            start_faults(trace.opening(len(problem.beginning)), problem, notation),
+            shape_faults(trace.first, trace.last, trace.follows, problem, notation),
+        )
+
+
+def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
+    """`jumps` stands for the cells of objects that have taken the fast path already."""
+    cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
+    if stated.continues and board:
+        cells, transcript = _continued(cells, transcript, stated.problem(board).beginning)
+    shown = stated.size or (transcript.board and transcript.layout != "grid")
+    if board and board.width == board.height == 1 and not shown:
+        board = None
+    fast = jumps or (None if transcript.slips else list_jumps(cells))
+    trace = fast.trace(board) if fast and board else None
+    cells = () if trace else jumps.items() if jumps else cells
+    hint = advice(cells, transcript.layout, board, stated.swapped) if board else ""
+    notation = Notation(
+        board or Board(1, 1),
+        transcript.layout,
+        base,
+        transcript.numbers,
+        transcript.lines,
+        stated.swapped,
+        hint,
+    )
+    problem = stated.problem(board) if board else None
+    return Outcome(problem, notation, cells, transcript.slips, trace)
+
+
+def _continued(
+    cells: Sequence[Item], transcript: Transcript, beginning: Sequence[Pair]
+) -> tuple[Sequence[Item], Transcript]:
+    """The whole walk, where an answer leaves out the beginning, or all of it but the last cell."""
+    if not beginning or not cells or cells[0] == beginning[0]:
+        return cells, transcript
+    before = beginning[: -1 if cells[0] == beginning[-1] else None]
+    lines = transcript.lines and [transcript.lines[0]] * len(before) + list(transcript.lines)
+    slips = {at + len(before): slip for at, slip in transcript.slips.items()}
+    walk = [c if isinstance(c, Damage) else (c[0], c[1]) for c in chain(before, cells)]
+    return walk, transcript._replace(lines=lines, numbers=(), slips=slips)

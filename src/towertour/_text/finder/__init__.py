@@ -1,0 +1,1 @@
+"""Find the list of steps in prose."""

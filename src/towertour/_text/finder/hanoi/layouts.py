@@ -1,0 +1,327 @@
+"""Make a transcript of the moves or positions in a text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from towertour._base.errors import ReadError
+from towertour._base.violations import Damage
+from towertour._hanoi.judge.transcript import (
+    TOWER_WORDS,
+    Names,
+    Stack,
+    Transcript,
+    bottom_first,
+    transcript_of_positions,
+)
+from towertour._hanoi.rules import Step, damaged_step
+from towertour._hanoi.write import CSV_HEADER
+from towertour._text.finder.dialect import Column, Content, Dialect, Weight
+from towertour._text.finder.hanoi import phrases
+from towertour._text.finder.hanoi.columns import (
+    Written,
+    is_table,
+    leads_are_disks,
+    moves_of,
+    written,
+)
+from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move, several_moves
+from towertour._text.finder.hanoi.positions import grouped, split_position
+from towertour._text.finder.lines import Kind
+from towertour._text.finder.listing import Listing, last_list
+from towertour._text.finder.markup import ARROW, NUMBER
+from towertour._text.finder.page import Page, no_list, page_of
+from towertour._text.refusals import check_layout, refuse_damage
+from towertour._text.source import Text
+
+
+def _read(bullet: str, text: str) -> Content:
+    if not text:
+        return Content()
+    before, shown = split_position(text)
+    if not shown:
+        return _moves(text)
+    # Words before a position are a move, or else its label.
+    label = Content(shown=shown, model=text, lead=before if re.search(r"[^\W\d]", before) else "")
+    move = _moves(re.sub(rf"(?:{ARROW}|[\s:=,;|(\[{{])+$", "", before))
+    if move.weight in (Weight.NONE, Weight.PART):
+        return label
+    return move._replace(shown=shown, alone=label if move.weight < Weight.LONE else None)
+
+
+def _moves(text: str) -> Content:
+    if text.count('":') > 2:
+        text = re.sub(r"\{[^{}]*\}", _without_remarks, text)
+    whole = one_move(text)
+    if whole.weight >= Weight.LONE:
+        return whole
+    if several := several_moves(text, is_table):
+        return several
+    label = re.match(r"[^\[({:=]*+[:=](?![->]) *(?:\d+ +(?=[A-Z][a-z]))?", text)
+    if label and re.search(r"[^\W\d]", label[0]):
+        rest = _moves(text[label.end() :]) if text.count(":") + text.count("=") < 4 else Content()
+        alone = rest.alone if rest.alone and rest.alone.steps else rest
+        if alone.model and alone.steps:
+            alone = alone._replace(lead=label[0] + alone.lead)
+            if len(alone.steps) == 1 and phrases.is_known_name(label[0].strip(" :=")):
+                return whole  # "Goal: A -> C" states the puzzle
+            is_sound = alone.weight >= Weight.LONE
+            return whole._replace(alone=alone) if whole.steps or not is_sound else alone
+    return whole
+
+
+def _without_remarks(record: re.Match[str]) -> str:
+    """In a JSON object, a text under a key that names no role is a remark."""
+    fields = r'"([^"]*)" *: *("[^"]*"|[^,}]*)'
+    keys = [key.replace("_", " ").lower() for key, _ in re.findall(fields, record[0])]
+    if not any(re.search(_SOURCE, key) for key in keys):
+        return record[0]
+
+    def kept(field: re.Match[str]) -> str:
+        key = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", field[1]).lower()
+        has_role = any(re.search(name, key) for name in (_SOURCE, _TARGET, _DISK))
+        return field[0] if has_role or field[2].strip().isdecimal() else ""
+
+    return re.sub(fields, kept, record[0])
+
+
+def _any_of(words: str) -> str:
+    return rf"\b(?:{words.replace(' ', '|')})\b"
+
+
+_SOURCE, _TARGET = _any_of(f"from {phrases.SOURCE_WORDS}"), _any_of(f"to {phrases.TARGET_WORDS}")
+_DISK = _any_of(phrases.DISK_WORDS)
+_TOWER = rf"(?i)(?:{_any_of(TOWER_WORDS)[:-2]}[ _]?)?"
+_NAME = rf"{_TOWER}(?:{NUMBER}|\w+)"
+_COLUMNS = (
+    Column(
+        r"^(?:#|no\.?|nr\.?)$|\b(?:step|move|index)\b", r"\d+\.?", lambda _, v: f"{v.rstrip('.')}."
+    ),
+    Column(r"^n$", r"\d+", lambda _, value: value),
+    Column(
+        _DISK,
+        rf"(?i)(?:{_DISK}|d)? ?(?:{NUMBER}|{'|'.join(SIZES)})",
+        lambda _, v: f"{v} disk" if v.isalpha() else f"disk {v}",
+    ),
+    Column(r"^(?:size|piece|block)$", r"-?\d+", lambda _, v: f"disk {v}", unless=_DISK),
+    Column(_SOURCE, _NAME, lambda _, value: f"from {value}"),
+    Column(_TARGET, _NAME, lambda _, value: f"to {value}"),
+    Column(_any_of("move action instruction"), r".*\w\W+\w.*", lambda _, v: v, unless=_SOURCE),
+    Column(_any_of("state position towers pegs"), r".*\[.*\].*", lambda _, value: f": {value}"),
+    Column(
+        rf"^(?:{_any_of(TOWER_WORDS)} ?\w+|[a-h])$",
+        r"[\[(]?[\d, ]*[\])]?|-|(?i:empty)",
+        lambda name, value: f", peg {name.split()[-1].upper()}: [{value.strip('[]()-,; ')}]",
+        repeats=True,
+    ),
+)
+
+
+def _shape(text: str, steps: Sequence[Any]) -> list[str]:
+    names = {end for step in steps if isinstance(step, Phrase) for end in step.ends}
+    text = re.sub(r"\b([A-H])([A-H])\b", r"\1 \2", text)
+    names |= {word for word in re.findall(r"\w+", text) if phrases.is_known_name(word)}
+    kinds = ((token[0], phrases.kind_of_value(token[0])) for token in TOKEN.finditer(text))
+    return [
+        "#" if kind == "number" else "@" if kind == "letter" or word in names else word.lower()
+        for word, kind in kinds
+    ]
+
+
+def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
+    rows = written(earlier) | written(later)
+    before, after = ([row for s in steps if (row := rows.get(s))] for steps in (earlier, later))
+    if not before or not after:
+        return False, False
+    same_start = before[0].source.lower() == after[0].source.lower()
+
+    def disk(row: Written) -> object:
+        return row.disk or (row.lead is not None and str(row.lead))
+
+    left = {disk(row): row.target.lower() for row in before if disk(row)}
+    found = {disk(row): row.source.lower() for row in reversed(after) if disk(row)}
+    if left.keys() & found.keys():
+        return same_start, all(left.get(disk, tower) == tower for disk, tower in found.items())
+    # Without the disks' names: moves go on if they take from a tower what they did not put there.
+    loaded = {row.target.lower() for row in before} - {before[0].source.lower()}
+    heights: Counter[str] = Counter()
+    for row in after:
+        heights.update({row.source.lower(): -1, row.target.lower(): 1})
+        if heights[row.source.lower()] < 0 and row.source.lower() in loaded:
+            return same_start, True
+    return same_start, len(after) == 1 and len(loaded) > 1  # one move is no new attempt
+
+
+def _count_positions(stacks: Sequence[Any]) -> int:
+    return len(grouped([stack for stack in stacks if isinstance(stack, Stack)]))
+
+
+def _joint_of_positions(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
+    is_same = all(a == b for a, b, _ in zip(earlier, later, range(3), strict=False))
+    return is_same, not is_same
+
+
+MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint)
+_POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
+
+
+def text_transcript(text: Text, layout: str | None, strict: bool) -> Transcript:
+    page = page_of(text, MOVES, strict)
+    if page.region.fields.get("format") == "towertour-tour":
+        raise ReadError("this document holds a knight's tour, not moves")
+    if page.region.text.strip() == CSV_HEADER:
+        return Transcript([], layout or "triples", [], (page.region.first_line,) * 2)
+    names = Names()
+    listing = last_list(page, MOVES)
+    states = _last_positions(page, listing)
+    if states:
+        listing, transcript = states, _of_positions(states, names)
+    elif listing:
+        transcript = _of_moves(listing, layout, names)
+    else:
+        raise no_list(page, MOVES)
+    # Arrows are sentences of a sort, and sentences hold pairs or triples.
+    is_worded = any(isinstance(step, Phrase) and step.ends for step in listing.steps[:3])
+    if listing.steps and (not is_worded or layout == "positions"):
+        check_layout(layout, transcript.layout, listing.span[0])
+    is_ours = bool(page.region.fields) or page.region.text.lstrip().startswith("=> Move disk# ")
+    return transcript._replace(
+        layout=layout or transcript.layout,
+        span=listing.span,
+        skipped=listing.skipped,
+        spelling=names.spelling,
+        from_zero=is_ours,
+    )
+
+
+def _last_positions(page: Page, moves: Listing | None) -> Listing | None:
+    """A list of positions after the last list of moves, unless it is a remark on that one."""
+    if moves and page.is_one_list:
+        return None
+    worded = [at + 1 for at, run in enumerate(page.runs) if run.kind is Kind.STEPS]
+    runs = [
+        run._replace(kind=Kind.STEPS, lines=list(_as_steps(run.lines)))
+        if run.kind is Kind.POSITION
+        else run._replace(closes=False)
+        for run in page.runs[max(moves.end, *worded[-1:], 0) if moves else 0 :]
+    ]
+    if not any(run.kind is Kind.STEPS for run in runs):
+        return None
+    found = last_list(page._replace(runs=runs), _POSITIONS)
+    stacks = [step for step in found.steps if isinstance(step, Stack)] if found else []
+    if not found or len(stacks) < 3 or len(stacks) < len(found.steps) / 2:
+        return None
+    if moves is None:
+        return found
+    is_remark = 2 * (_count_positions(stacks) - 1) <= len(moves.steps) + 1 or found.checks
+    return (
+        None if is_remark else found._replace(skipped=(*moves.skipped, moves.span, *found.skipped))
+    )
+
+
+def _as_steps(lines: Sequence[Any]) -> Iterator[Any]:
+    for line in lines:
+        lead = ":" * bool(line.content.lead)  # a label may announce a new list, and is never wrong
+        yield line._replace(
+            content=Content(Weight.SURE, line.content.shown, model=line.text, lead=lead)
+        )
+
+
+def _named(stack: Stack, line: int, names: Names) -> Stack:
+    return stack._replace(name=None if stack.name is None else names[stack.name], line=line)
+
+
+def _of_positions(listing: Listing, names: Names) -> Transcript:
+    positions: list[Sequence[Stack] | Step] = []
+    lines: list[int] = []
+    stretch: list[Stack] = []
+    for item, line in zip([*listing.steps, None], [*listing.lines, 0], strict=True):
+        if isinstance(item, Stack):
+            stretch.append(_named(item, line, names))
+            continue
+        for position in grouped(stretch):
+            positions.append(position)
+            lines.append(position[0].line or 0)
+        stretch = []
+        if item:
+            positions.append(damaged_step(item.reason))
+            lines.append(line)
+    if isinstance(positions[0], Step):
+        raise ReadError(positions[0].damage, line=lines[0])
+    return transcript_of_positions(positions)._replace(layout="positions", lines=lines[1:])
+
+
+def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
+    moves = moves_of(listing.steps)
+    sound = {phrase: move for phrase, move in moves.items() if isinstance(move, Written)}
+    if len(sound) < len(moves):
+        found = zip(listing.lines, map(moves.__getitem__, listing.steps), strict=True)
+        damage = [(line, move) for line, move in found if isinstance(move, Damage)]
+        refuse_damage(damage, max(1, len(listing.steps) // 2) if sound else 0)
+    first: Any = next(iter(sound), None)
+    is_lead_disk = False
+    if any(move.lead is not None for move in sound.values()):
+        lead_of = {phrase: move.lead for phrase, move in sound.items()}.get
+        leads = [lead for lead in map(lead_of, listing.steps) if lead is not None]
+        is_lead_disk = bool(listing.numbers) or leads_are_disks(
+            leads, first, layout, listing.lines[0]
+        )
+    disks = _disk_numbers({move.disk for move in sound.values() if move.disk})
+
+    def step(disk: str | int | None, source: str, target: str) -> Step:
+        number = disks[disk] if isinstance(disk, str) else disk
+        if isinstance(number, Damage):
+            return damaged_step(number.reason)
+        return Step(number, names[source], names[target])
+
+    shared = {
+        phrase: step(move.disk or (move.lead if is_lead_disk else None), move.source, move.target)
+        if isinstance(move, Written)
+        else damaged_step(move.reason)
+        for phrase, move in moves.items()
+    }
+    steps = list(map(shared.__getitem__, listing.steps))
+    has_disks = any(each.disk is not None for each in shared.values())
+    if not has_disks and _are_disks(listing.numbers):
+        steps = [s._replace(disk=n) for s, n in zip(steps, listing.numbers, strict=True)]
+    shown = {
+        count: [
+            stack
+            for position in grouped([_named(s, line, names) for line, s in parts])
+            for stack in position
+        ]
+        for count, parts in listing.shown.items()
+        if len(parts) > 2 or 0 < count < len(steps)  # else no position, but a line such as "N: 3"
+    }
+    is_worded = first and first.style == "sentences" and not first.text.startswith(("{", "[{"))
+    found_layout = (
+        "sentences"
+        if is_worded and not listing.is_table
+        else "triples"
+        if has_disks or not first
+        else "pairs"
+    )
+    return Transcript(steps, found_layout, listing.lines, shown=bottom_first(shown))
+
+
+def _are_disks(numbers: Sequence[int | None]) -> bool:
+    """Whether the numbers of a list's lines come and go as disks do, and do not count."""
+    rising = sum(b == (a or 0) + 1 for a, b in pairwise(numbers))
+    return len(set(numbers)) > 1 and None not in numbers and 2 * rising <= len(numbers) - 1
+
+
+def _disk_numbers(disks: set[str]) -> dict[str, int | Damage | None]:
+    """Disks go by numbers or by sizes. In "move 1 disk", a 1 that never changes is a count."""
+    sizes = sorted({SIZES[disk] for disk in disks if disk in SIZES})
+    has_numbers = not disks <= SIZES.keys()
+
+    def number(disk: str) -> int | Damage | None:
+        if disk not in SIZES:
+            return None if disks == {"1 disk"} else int(disk.removesuffix(" disk"))
+        if has_numbers:
+            return Damage(f"cannot tell which number the {disk} disk has")
+        return sizes.index(SIZES[disk]) + 1
+
+    return {disk: number(disk) for disk in disks}

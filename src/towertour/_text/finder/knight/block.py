@@ -1,0 +1,241 @@
+"""Tell what a block of rows of numbers is: a grid, pairs or indices."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
+from math import isqrt
+
+from towertour._base.errors import ReadError
+from towertour._base.violations import Damage
+from towertour._base.wording import counted, quoted
+from towertour._knight.board import Pair
+from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
+from towertour._knight.judge.stated import Stated
+from towertour._knight.judge.transcript import Transcript
+from towertour._knight.rules import Item
+from towertour._text.finder.knight.rows import Row, filled, is_axis, usual_width
+from towertour._text.finder.listing import Listing
+
+_UNVISITED = ("null", "none", "nan", "nil", "na")
+
+
+def block_transcript(
+    listing: Listing, layout: str | None, stated: Stated, whole: bool, indents: Mapping[int, int]
+) -> Transcript:
+    """`whole` says that the block is one answer, with no drafts in it."""
+    rows = [
+        (step if isinstance(step, Row) else Row([getattr(step, "reason", "?")]))._replace(line=line)
+        for line, step in zip(listing.lines, listing.steps, strict=True)
+    ]
+    rows = _with_first_marks(rows, stated.size)
+    if stated.whole and stated.whole.holes and layout in (None, "grid"):
+        rows = _spaced_out(rows, stated.whole.rows(), indents, stated.strict) or rows
+    width = usual_width(rows)
+    if width > 1 and not stated.strict:
+        rows = _without_input_and_count(rows, width)
+    wide = [row for row in rows if len(row.cells) == width]
+    is_flat = len(rows) == 1 or width == 1 or any(row.is_chain for row in rows)
+    is_flat |= 2 * len(wide) <= len(rows) and all(row.cells[-1:] == [""] for row in rows[:-1])
+    counter = _step_column(wide) if width == 3 and layout != "grid" else None
+    is_pairs = counter is not None or (width == 2 and not wide[0].is_chain)
+    if any(
+        isinstance(row.cells, list) and "#" in row.cells for row in wide
+    ):  # only grids have holes
+        is_flat = is_pairs = False
+    if is_pairs and layout in (None, "coordinates"):
+        rows = rows[not stated.strict and _is_size(rows[0], rows[1:]) :]
+        transcript = _pairs(rows, counter, dict(zip(listing.lines, listing.numbers, strict=False)))
+    elif layout == "indices" or (is_flat and layout != "grid"):
+        lines = [row.line for row in rows for _ in filled(row)]
+        transcript = index_transcript([_number(c) for row in rows for c in filled(row)], lines)
+    else:
+        rows = _folded(rows, stated.size) if is_flat else rows if whole else _last_grid(rows)
+        inner = _without_padding(_without_axes(rows), stated.size)
+        marked = (row.cells if isinstance(row.cells, list) else () for row in inner)
+        shown = {
+            (x, y) for y, cells in enumerate(marked) for x, cell in enumerate(cells) if cell == "#"
+        }
+        holes = stated.holes if stated.size else shown
+        transcript = grid_transcript(_values(inner), [row.line for row in inner], holes)
+    return transcript._replace(span=(rows[0].line, rows[-1].line))
+
+
+def _number(cell: int | str) -> int | Damage:
+    if isinstance(cell, int):
+        return cell
+    return Damage(cell if " " in cell else f"cannot read {quoted(cell)}")
+
+
+def _with_first_marks(rows: list[Row], size: Pair | None) -> list[Row]:
+    """A mark in a row's first cell looks like a bullet, which all rows have and no other cell."""
+    bullets = {row.bullet for row in rows}
+    is_mark = len(bullets) > 1 or any(row.bullet in row.cells for row in rows if row.bullet)
+    is_mark |= not all(row.cells for row in rows)
+    if not is_mark and not (len(rows[0].cells) + 1 == size[0] if size else bullets == {"#"}):
+        return rows
+    return [row._replace(cells=[row.bullet, *row.cells]) if row.bullet else row for row in rows]
+
+
+def _spaced_out(
+    rows: list[Row], plan: Sequence[str], indents: Mapping[int, int], strict: bool
+) -> list[Row]:
+    """A grid that leaves a stated board's holes blank, if its numbers line up with the cells."""
+    wanted = [[x for x, mark in enumerate(marks) if mark == "."] for marks in plan]
+    own = rows if strict else rows[-sum(map(bool, wanted)) :]
+    if [len(row.cells) * bool(row.text) for row in own] != [len(xs) for xs in wanted if xs]:
+        return []
+    spans = [
+        (x, indents[row.line] + found.start(), indents[row.line] + found.end())
+        for row, xs in zip(own, filter(None, wanted), strict=True)
+        for x, found in zip(xs, re.finditer(r"\S+", row.text), strict=False)
+        if indents[row.line] or row is not own[0]  # a text's first spaces are often lost
+    ]
+    for edge in (1, 2):  # numbers are flush left, or flush right
+        columns = sorted({(span[0], span[edge]) for span in spans})
+        if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(columns)):
+            source = iter(own)
+            placed = ((xs, next(source) if xs else own[0]._replace(cells=[])) for xs in wanted)
+            steps = ((dict(zip(xs, row.cells, strict=True)), row.line) for xs, row in placed)
+            return [Row([at.get(x, "#") for x in range(len(plan[0]))], line=n) for at, n in steps]
+    return []
+
+
+def _without_input_and_count(rows: list[Row], width: int) -> list[Row]:
+    """Numbers above a block, and one alone below it, are a program's input or count."""
+
+    def is_loose(row: Row) -> bool:
+        return not row.is_bracketed and all(str(cell)[-1].isdecimal() for cell in filled(row))
+
+    def is_input(row: Row, below: Row) -> bool:
+        is_damaged_row = len(row.cells) == width or 2 * len(row.cells) > width > 5
+        return is_loose(row) and not (is_damaged_row or row.is_chain or row.line == below.line)
+
+    def is_count(row: Row) -> bool:
+        has_word = any(isinstance(cell, str) and cell.isalpha() for cell in row.cells)
+        return (has_word and len(row.cells) < width) or (is_loose(row) and len(row.cells) == 1)
+
+    first = next(
+        (at for at, pair in enumerate(pairwise(rows)) if not is_input(*pair)), len(rows) - 1
+    )
+    rows = rows[first:]
+    while len(rows) > 1 and is_count(rows[-1]):
+        if rows[-1].is_chain or rows[-2].is_chain:
+            break
+        rows.pop()
+    return rows
+
+
+def _step_column(rows: Sequence[Row]) -> int | None:
+    """The first or last of three columns of numbers, if it holds each step number once."""
+    if not all(isinstance(cell, int) for row in rows for cell in row.cells):
+        return None
+    for at in (0, 2):
+        steps = [row.cells[at] for row in rows]
+        others = {cell for row in rows for k, cell in enumerate(row.cells) if k != at}
+        if is_axis(steps) or (is_axis(sorted(steps)) and len(others) < len(rows)):
+            return at
+    return None
+
+
+def _is_size(first: Row, rest: Sequence[Row]) -> bool:
+    """Whether a first pair is the size of the board that the other pairs fill."""
+    width, height = (*first.cells, "", "")[:2]
+    if not (isinstance(width, int) and isinstance(height, int) and len(first.cells) == 2):
+        return False
+    return 3 < width * height == len({tuple(row.cells) for row in rest})
+
+
+def _pairs(rows: list[Row], counter: int | None, labels: dict[int, int | None]) -> Transcript:
+    width = 2 + (counter is not None)
+    if counter is not None and all(len(row.cells) == width for row in rows):
+        rows = sorted(rows, key=lambda row: row.cells[counter])
+
+    def cell(row: Row) -> Item:
+        pair = [cell for at, cell in enumerate(row.cells) if at != counter]
+        if len(row.cells) == width and isinstance(pair[0], int) and isinstance(pair[1], int):
+            return pair[0], pair[1]
+        text = " ".join(map(str, row.cells))
+        return Damage(text if text.startswith("cannot") else f"cannot read {quoted(text)}")
+
+    lines = [row.line for row in rows]
+    numbers = list(map(labels.get, lines)) if labels else ()
+    return Transcript(list(map(cell, rows)), "coordinates", lines, numbers=numbers, is_bare=True)
+
+
+def _folded(rows: Sequence[Row], size: Pair | None) -> list[Row]:
+    """A grid that was flattened into one list."""
+    cells = [cell for row in rows for cell in filled(row)]
+    lines = [row.line for row in rows for _ in filled(row)]
+    width = size[0] if size else isqrt(len(cells))
+    if not cells or len(cells) % width or (size is None and width**2 != len(cells)):
+        raise ReadError(
+            f"{counted(len(cells), 'number')} fill no {'rows of that' if size else 'square'} "
+            "board; state its width and height",
+            line=rows[0].line,
+        )
+    return [Row(cells[at : at + width], line=lines[at]) for at in range(0, len(cells), width)]
+
+
+def _last_grid(rows: list[Row]) -> list[Row]:
+    """Past a gap, rows that mostly repeat earlier numbers and have room for all are a new grid."""
+    gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.line > a.line + 1]
+    if not gaps:
+        return rows
+    numbers = [{c for c in row.cells if isinstance(c, int) and c > 0} for row in rows]
+    first_use = {number: at for at, row in reversed(list(enumerate(numbers))) for number in row}
+    later: set[int] = set()
+    room = largest = 0
+    for at, stop in zip(gaps[::-1], [len(rows), *gaps[::-1]], strict=False):
+        room += sum(len(row.cells) for row in rows[at:stop])
+        later.update(*numbers[at:stop])
+        largest = max(largest, 0, *chain(*numbers[at:stop]))
+        if largest <= room and len(rows) - at > 2:
+            earlier = sum(first < at for first in first_use.values())
+            if 2 * sum(first_use[number] < at for number in later) > min(earlier, len(later)) > 0:
+                is_axes = is_axis([row.cells[0] for row in rows if not is_axis(row.cells)])
+                return rows if is_axes else rows[at:]
+    return rows
+
+
+def _without_axes(rows: list[Row]) -> list[Row]:
+    top, bottom = (
+        rows[end] if len(rows) > 2 and is_axis(rows[end].cells) else None for end in (0, -1)
+    )
+    inner = rows[bool(top) : -1 if bottom else None]
+    for side, kept in ((0, slice(1, None)), (-1, slice(-1))):
+        if len(inner) > 2 and is_axis([row.cells[side] for row in inner if row.cells]):
+            inner = [row._replace(cells=row.cells[kept]) for row in inner]
+    # Fewer labels than columns are a short row.
+    width = max(len(filled(row)) for row in inner)
+    above, below = ([axis] if axis and len(filled(axis)) < width else [] for axis in (top, bottom))
+    return [*above, *inner, *below]
+
+
+def _without_padding(rows: list[Row], size: Pair | None) -> list[Row]:
+    """A full grid without the empty rows and columns that only space it."""
+    if size == (usual_width(rows), len(rows)):
+        return rows
+    tight = [row._replace(cells=filled(row)) for row in rows if filled(row)]
+    places = {
+        tuple(x for x, cell in enumerate(row.cells) if cell != "")
+        for row in rows
+        if isinstance(row.cells, list) and filled(row)
+    }
+    is_full = len(places) <= 1 and all(used[-1] - used[0] == len(used) - 1 > 1 for used in places)
+    return tight if tight and is_full else rows
+
+
+def _values(rows: Sequence[Row]) -> list[Sequence[Value]]:
+    def value(cell: int | str) -> Value:
+        word = cell.lower() if isinstance(cell, str) else "0"
+        if word in ("start", "end") and (
+            numbers := [c for row in rows for c in row.cells if isinstance(c, int)]
+        ):
+            return min(numbers) - 1 if word == "start" else max(numbers) + 1
+        is_mark = not any(map(str.isalnum, word)) and "?" not in word and "..." not in word
+        return None if is_mark or word in _UNVISITED else _number(cell)
+
+    return [
+        list(map(value, row.cells)) if isinstance(row.cells, list) else row.cells  # type: ignore[misc]
+        for row in rows
+    ]

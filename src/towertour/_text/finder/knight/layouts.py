@@ -1,0 +1,254 @@
+"""Make a transcript of the tour in a text."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain, product
+from typing import Any
+
+from towertour._base.errors import ReadError
+from towertour._base.violations import Damage, ViolationKind
+from towertour._base.wording import letters_number, quoted
+from towertour._knight.board import Board, show_cell
+from towertour._knight.judge.stated import Stated
+from towertour._knight.judge.steps import from_to_pairs, in_numbered_order, with_numbers_checked
+from towertour._knight.judge.transcript import Transcript
+from towertour._knight.rules import Item
+from towertour._text.finder.dialect import Column, Content, Dialect, Weight
+from towertour._text.finder.knight.block import block_transcript
+from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
+from towertour._text.finder.knight.rows import Row, read_rows
+from towertour._text.finder.listing import Listing, last_list
+from towertour._text.finder.markup import ARROW, BACK_ARROW, NUMBER
+from towertour._text.finder.page import no_list, page_of
+from towertour._text.refusals import check_layout, refuse_damage
+from towertour._text.source import Text
+
+_SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
+
+
+def _read(bullet: str, text: str) -> Content:
+    # A mapping may quote its keys and write them bare: {"0,0": 1}.
+    text = re.sub(r"""["'](\d+, ?\d+)["'](?= *:)""", r"(\1)", text) if ":" in text else text
+    is_listed = re.match(r"[\[({][\s\[({]*-?\d+[ ,.]+-?\d+ *[\])}]|[a-z]\d", text)
+    rows = Content() if is_listed else read_rows(bullet, text)
+    is_plain = rows.weight is Weight.SURE and isinstance(rows.steps[0].cells, array)
+    if is_plain or (rows.weight > Weight.MAYBE and not CELL.search(text)):
+        return rows
+    cells = read_cells(text)
+    return cells if cells.steps else rows if rows.steps else read_worded(text)
+
+
+_PLACE = r"\W*(?:N?[A-Za-z]{1,3}\d+|-?\d+ *[,;] *-?\d+)\W*"
+_FROM, _TO = r"\b(?:from|current|start)\b", r"\b(?:to|next|end)\b"
+
+
+def _place(_: str, value: str) -> str:
+    return (
+        "" if value.lower() in ("none", "-") else f"({value})" if value[:1].isdecimal() else value
+    )
+
+
+_COLUMNS = (
+    Column(
+        r"^(?:#|n|no\.?|nr\.?)$|\b(?:step|move|index|order)\b",
+        r"\d+\.?",
+        lambda _, v: f"{v.rstrip('.')}:",
+    ),
+    Column(_FROM, _PLACE, _place),
+    Column(_TO, _PLACE, lambda name, value: f"-> {_place(name, value)}".removesuffix("-> ")),
+    Column(r"\b(?:move|jump)\b", rf"{_PLACE}(?:(?:{ARROW}|-|to){_PLACE})?", _place, unless=_TO),
+    Column(
+        r"\b(?:square|position|cell|field|coord\w*)\b", _PLACE, _place, unless=_TO, repeats=True
+    ),
+    Column(r"^(?:x|col|column)$", f"-?{NUMBER}", lambda _, value: f"x={value}"),
+    Column(r"^(?:y|row)$", f"-?{NUMBER}", lambda _, value: f"y={value}"),
+)
+
+
+def _is_table(steps: Sequence[Any]) -> bool:
+    worded = [step.cell for step in steps if isinstance(step, Visit) and step.kind == "worded"]
+    # Coordinates come and go. Numbers that only rise, fall or stay are counts of something.
+    columns = map(list, zip(*worded, strict=True))
+    if any(sorted(column) in (column, column[::-1]) for column in columns):
+        return False
+    wordings = Counter(step.words if isinstance(step, Visit) else () for step in steps)
+    return 2 * wordings.most_common(1)[0][1] > len(steps)
+
+
+def _shape(text: str, _: Sequence[Any]) -> list[str]:
+    return re.findall(rf"{ARROW}|[^\W\d]+|\S", re.sub(r"\d+", "#", CELL.sub("@", text)).lower())
+
+
+def _size(steps: Sequence[Any]) -> int:
+    return sum(len(step.cells) if isinstance(step, Row) else 1 for step in steps)
+
+
+def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
+    """Cells go on with a walk if they do not come back to it. Rows of numbers never do."""
+    before, after = ([s.cell for s in steps if isinstance(s, Visit)] for steps in (earlier, later))
+    if not before or not after or type(before[-1][0]) is not type(after[0][0]):
+        return True, False
+    # The first may be where the walk stands, and the last where it closes.
+    is_last = after[0] == before[-1] and len(set(before)) > 1
+    again = set(after[is_last : max(len(after) - 1, 1) if len(after) > 1 else 0]) & set(before)
+    return after[0] == before[0], (
+        len(again) < min(2, len(after) - 1) and after[0] not in again
+    ) or len(after) == 1
+
+
+CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint)
+
+
+def text_transcript(text: Text, layout: str | None, stated: Stated) -> Transcript:
+    """The tour in a text, with its damage."""
+    page = page_of(text, CELLS, stated.strict)
+    fields = page.region.fields
+    if fields.get("format") == "towertour-moves":
+        raise ReadError("this document holds Hanoi moves, not a tour")
+    listing = last_list(page, CELLS)
+    if listing is None:
+        raise no_list(page, CELLS)
+    rows = [step for step in listing.steps if isinstance(step, Row)]
+    if 2 * _size(rows) > _size(listing.steps):
+        lines = ((n, line) for run in page.runs for n, line in enumerate(run.lines, run.first))
+        indents = {number: line.indent for number, line in lines} if stated.holes else {}
+        transcript = block_transcript(listing, layout, stated, page.is_one_list, indents)
+        linked: Sequence[bool] = ()
+    else:
+        transcript, linked = _listed(listing)
+    check_layout(layout, transcript.layout, listing.span[0])
+    # A list that is mostly damage is in some layout that is not known here.
+    if Damage in map(type, transcript.cells):
+        malformed = [
+            (transcript.line(at), item)
+            for at, item in enumerate(transcript.cells)
+            if isinstance(item, Damage) and item.kind is ViolationKind.MALFORMED
+        ]
+        items = transcript.board.height if transcript.board else len(transcript.cells)
+        refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
+    if transcript.layout in ("squares", "coordinates"):
+        transcript = with_numbers_checked(from_to_pairs(transcript, linked))
+    if fields:  # our own documents hold (x, y)
+        board = _board_of(fields) or transcript.board
+        transcript = transcript._replace(is_bare=False, board=board, has_origin="origin" in fields)
+    return transcript._replace(skipped=listing.skipped)
+
+
+def _board_of(fields: Mapping[str, Any]) -> Board | None:
+    """The board that a document states. Its numbers are still text."""
+    if fields["version"] == "2" and not fields.get("holes"):
+        raise ReadError("format version 2 is for boards with holes, and this document has none")
+    if "width" not in fields and "height" not in fields:
+        return None
+    try:
+        origin, *holes = (
+            list(map(int, pair))
+            for pair in [fields.get("origin", (0, 0)), *fields.get("holes", ())]
+        )
+        return Board(int(fields["width"]), int(fields["height"]), origin=origin, holes=holes)
+    except (KeyError, TypeError, ValueError):
+        raise ReadError(
+            "this document's width, height and holes are not those of a board"
+        ) from None
+
+
+def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
+    steps, lines = listing.steps, listing.lines
+    labels = listing.numbers or [None] * len(steps)
+    start = _start_above(listing)
+    if start:
+        steps, lines, labels = [start[1], *steps], [start[0], *lines], [None, *labels]
+    elif (
+        len(steps) > 2 and lines[0] < lines[1] == lines[2] and getattr(steps[0], "is_start", False)
+    ):
+        kept = slice(steps[0][0] == steps[1][0], None)  # "Starting from a1" above "a1 b3 c5"
+        steps, lines, labels = steps[kept], lines[kept], labels[kept]
+    visits = [step for step in steps if isinstance(step, Visit)]
+    is_square, words = (
+        Counter((v.kind == "square", v.words) for v in visits).most_common(1)[0][0]
+        if visits
+        else (False, ())
+    )
+    # A bare number is a step's if about every move has one, and means nothing if it never changes.
+    numbered = [visit.number for visit in visits if visit.number is not None]
+    counts = not listing.numbers and 2 * len(numbered) >= len(visits) - 1
+    is_constant = len(set(numbered)) == 1 and len(numbered) == len(visits)
+
+    def checked(step: Visit | Row | Damage) -> Visit | Damage:
+        if not isinstance(step, Visit):
+            return step if isinstance(step, Damage) else Damage("these numbers are not a cell")
+        if step.words and re.search(BACK_ARROW, f"a {' '.join(step.words)}"):
+            return Damage("this arrow points back; write the cells in the order of the tour")
+        if step.words != words:
+            said = f"the words {quoted(' '.join(step.words))}" if step.words else "no words"
+            return Damage(f"this step has {said}, unlike the others")
+        if step.number is not None and not (step.is_label or counts or is_constant):
+            return Damage(f"cannot tell what the number {step.number} means")
+        is_like = (step.kind == "square") == is_square
+        return step if is_like else Damage("this cell is not written as the others are")
+
+    items = list(map(checked, steps))
+    numbers = [
+        label if label is not None or isinstance(item, Damage) else item.number
+        for item, label in zip(items, labels, strict=True)
+    ]
+    cells: list[Any] = (
+        _squares(items) if is_square else [i if isinstance(i, Damage) else i.cell for i in items]
+    )
+    transcript = Transcript(
+        cells,
+        "squares" if is_square else "coordinates",
+        lines,
+        (start[0] if start else listing.span[0], listing.span[1]),
+        numbers=numbers if any(number is not None for number in numbers) else (),
+        is_bare=not is_square and any(visit.kind in ("bare", "worded") for visit in visits),
+    )
+    if not listing.numbers or len(set(lines)) < len(lines):
+        transcript = in_numbered_order(transcript)
+    return transcript, [isinstance(item, Visit) and item.linked for item in items]
+
+
+def _start_above(listing: Listing) -> tuple[int, Visit] | None:
+    """A line such as "Start: a1" above a numbered list of the moves that follow it."""
+    above, cells = listing.above, [step.cell for step in listing.steps if isinstance(step, Visit)]
+    if not above or not cells or listing.numbers[:1] not in ([1], [2]):
+        return None
+    content = above.lines[-1].content
+    if len(content.steps) != 1 or not re.match(r"(?i)\W*(start|begin)", content.lead):
+        return None
+    (start,) = content.steps
+    is_alike = isinstance(start, Visit) and type(start.cell[0]) is type(cells[0][0])
+    return (above.last, start) if is_alike and start.cell not in cells[:-1] else None
+
+
+def _squares(items: Sequence[Visit | Damage]) -> list[Item]:
+    files = {str(item.cell[0]) for item in items if isinstance(item, Visit)}
+    # A board that has a file "nb" has a file "aa" too; without one, the n is the knight's.
+    knights = all(len(file) == 1 or re.fullmatch("[nN].", file) for file in files)
+    number = {
+        file: letters_number(
+            file[-1] if knights else file.removeprefix("N") if file[1:].islower() else file
+        )
+        for file in files
+    }
+    cells: list[Any] = [
+        i if isinstance(i, Damage) else (number[str(i.cell[0])], -i.cell[1]) for i in items
+    ]
+    # Coordinates beside squares may be in any convention, a symmetry and an offset, but all in one.
+    beside: Any = {at: i.beside for at, i in enumerate(items) if isinstance(i, Visit) and i.beside}
+    conventions = {
+        at: {
+            (swap, i, j, u - i * cells[at][swap], v - j * cells[at][not swap])
+            for swap, i, j in _SYMMETRIES
+        }
+        for at, (u, v) in beside.items()
+    }
+    usual = Counter(chain(*conventions.values())).most_common(1)
+    for at, own in conventions.items():
+        if usual[0][0] not in own:
+            cells[at] = Damage(
+                f"the coordinates {show_cell(beside[at])} are not those of the square"
+            )
+    return cells

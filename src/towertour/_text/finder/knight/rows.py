@@ -1,0 +1,159 @@
+"""Read a line of numbers."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from towertour._base.wording import letters_number
+from towertour._text.finder.dialect import Content, Weight
+from towertour._text.finder.markup import ARROW, NUMBER, whole_number
+
+_MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
+_LABEL = re.compile(
+    r"""[ |]*(?:row|rank)\ ?\w{1,4}\ *[:|=]?\ *  # Row 1:
+    | [^\[({]*[^\W\d]\ *[:=]\ *                # Output:
+    | \w+\[\d+\]\ *=\ *                        # Out[3]=
+    | [a-z_.]+(?=\(\[)                         # array""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+
+
+class Row(NamedTuple):
+    cells: Sequence[int | str]  # a number, or else a mark, which may be empty
+    bullet: str = ""  # which may be a mark in the first cell
+    is_chain: bool = False  # of cells one after another, and so no row of a grid
+    is_bracketed: bool = False
+    line: int = 0
+    text: str = ""  # where only the spacing can show which cells are blank
+
+
+def read_rows(bullet: str, text: str) -> Content:
+    label = _LABEL.match(text) if re.search("[A-Za-z]", text) else None
+    body = text[label.end() :] if label else text
+    rows = _rows(body if not label or "|" not in label[0] else "|" + body)
+    if not rows or not all(_is_row(row, bullet) for row in rows):
+        return Content()
+    if len(rows) > 1 and 2 * sum(len(row.cells) == 2 and row.is_bracketed for row in rows) >= len(
+        rows
+    ):
+        return Content()  # coordinates
+    if len(rows) == 1 and len(rows[0].cells) == 2 and rows[0].is_bracketed:
+        return Content()
+    if bullet in tuple("-*+#•·") and len(rows) == 1 and not rows[0].is_bracketed:
+        rows = [rows[0]._replace(bullet=bullet)]
+    lead = label[0] if label and not re.match(r"(?i)\W*(?:row|rank)", label[0]) else ""
+    # A few numbers may be a program's input or count.
+    is_few = len(rows) == 1 and len(rows[0].cells) < 4 and not rows[0].is_chain
+    is_numbered = any(isinstance(cell, int) for row in rows for cell in row.cells)
+    weight = (
+        Weight.MAYBE
+        if not is_numbered or (lead.endswith((" ", ":", "=")) and is_few)
+        else Weight.LONE
+        if is_few
+        else Weight.SURE
+    )
+    style = "rows", rows[0].is_chain or len(rows[0].cells)
+    words = (lead,) if lead else ()
+    form = "figure" if lead and is_few and len(rows[0].cells) < 3 else "rows"  # as "Time: 3 s"
+    return Content(weight, tuple(rows), form, words, style, lead=lead, aside=True)
+
+
+def _is_row(row: Row, bullet: str) -> bool:
+    if isinstance(row.cells, array):
+        return len(row.cells) > 0 or bullet == "#"
+    marks = [c for c in row.cells if isinstance(c, str) and not re.fullmatch(NUMBER, c)]
+    strays = sum(not _MARK.fullmatch(mark) for mark in marks)
+    numbers = len(row.cells) - len(marks)
+    return (
+        (strays < 2 and numbers > 1)
+        if strays
+        else bool(numbers or len(marks) + bool(bullet) > 2 or set(marks) == {"#"})
+    )
+
+
+def _rows(text: str) -> list[Row]:
+    if not text.strip(" 0123456789"):
+        return [Row(_cells(text.split()), text=text)]
+    text = re.sub(r"(?<=[\])])[.;]$|(?<=\d)\.$", "", text)
+    groups = _GROUP.findall(text)
+    names = set(re.findall(r"[^\s\[\](){},;.]+", _GROUP.sub(" ", text)))  # as in at(0,0,1)
+    if len(groups) > 1 and (not names or (len(names) == 1 and min(names).isidentifier())):
+        rows = [_row(group)._replace(is_bracketed=True) for group in groups]
+        if all(len(row.cells) <= 1 for row in rows):  # a box round each cell
+            return [Row([row.cells[0] if row.cells else "" for row in rows])]
+        is_header = all(group[:1] == "," for group in groups)  # R's [,1] [,2]
+        return [Row([row.cells[-1] for row in rows])] if is_header else rows
+    inside = text.strip("[](){} ") if not text.startswith("\t") else text.strip("[](){}")
+    parts = (
+        re.split(r" *; *", inside)
+        if re.search(r"\d[ ,&]+[^\s;]+ *;|; *[^\s;]+[ ,&]+\d", inside)
+        else [inside]
+    )
+    if pairs := re.fullmatch(rf"(?:\d+, ?\d+(?: *(?:{ARROW}) *| +|$)){{2,}}+", inside):
+        parts = re.findall(r"\d+, ?\d+", pairs[0])
+    is_bracketed = len(groups) == 1 and bool(
+        re.fullmatch(r"[\[({ ]+[^\[({]*[\])}][\])}, .]*", text)
+    )
+    rows = [_row(groups[0] if is_bracketed and len(parts) == 1 else part) for part in parts]
+    is_open = not groups and len(parts) == 1 and inside != text.strip() and "," in text
+    return [
+        row._replace(
+            is_bracketed=is_bracketed and len(parts) == 1, is_chain=row.is_chain or is_open
+        )
+        for row in rows
+    ]
+
+
+def _row(text: str) -> Row:
+    text = text.replace('"', "").replace("'", "")
+    if re.search(rf"{ARROW}|\d-\d+-\d", text):
+        return Row(_cells(re.sub(rf"{ARROW}|(?<=\d)-|,", " ", text).split()), is_chain=True)
+    if "|" in text:
+        bar = "||" if text.strip().startswith("||") and "|" not in text.replace("||", "") else "|"
+        fields = text.strip().removeprefix(bar).removesuffix(bar).split(bar)
+        return Row(_cells([cell for field in fields for cell in field.split() or [""]]))
+    for delimiter in "&\t,;":
+        fields = [field.strip(" \t[]") for field in text.split(delimiter)]
+        if len(fields) > 1 and not any(" " in field for field in fields):
+            return Row(_cells(fields))
+    return Row(_cells(re.sub(r"[,\[\]]|(?<=\d):(?!\d)", " ", text).split()), text=text)
+
+
+def _cells(fields: Sequence[str]) -> Sequence[int | str]:
+    if "_" in "".join(fields):  # which `int` would ignore
+        return list(map(_cell, fields))
+    try:
+        return array("i", map(int, fields))
+    except (ValueError, OverflowError):
+        return list(map(_cell, fields))
+
+
+def _cell(field: str) -> int | str:
+    found = re.fullmatch(rf"(-?{NUMBER})\.?|[-*(\[<](\d+)[-*)\]>]", field)
+    number = found and whole_number(found[1] or found[2])
+    return int(number) if number else field
+
+
+def is_axis(cells: Sequence[int | str]) -> bool:
+    """Whether cells count or spell the alphabet. No knight steps to the cell beside it."""
+    labels = [cell for cell in cells if cell != ""]
+    if all(isinstance(cell, str) and cell.isascii() and cell.isalpha() for cell in labels):
+        labels = [letters_number(str(cell)) for cell in labels]
+    numbers = [label for label in labels if isinstance(label, int)]
+    if len(numbers) < max(2, len(labels)) or min(numbers) > 1:
+        return False
+    return {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
+
+
+def filled(row: Row) -> Sequence[int | str]:
+    return row.cells if isinstance(row.cells, array) else [c for c in row.cells if c != ""]
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The length of the rows that hold the most cells."""
+    lengths = Counter(len(row.cells) for row in rows)
+    return max(lengths, key=lambda width: (width * lengths[width], width))

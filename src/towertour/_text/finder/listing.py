@@ -1,0 +1,237 @@
+"""The steps of the list that is judged. No step vanishes: what cannot be read stays as damage."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice, repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from towertour._base.violations import Damage
+from towertour._base.wording import quoted
+from towertour._text.finder.dialect import Content, Dialect, Weight
+from towertour._text.finder.edges import Model, demoted, promoted
+from towertour._text.finder.lines import Kind, Line, Run
+from towertour._text.finder.lists import checks, counts_on, is_title, judged, lists_in, steps_of
+from towertour._text.finder.page import Page
+from towertour._text.refusals import check_limits
+
+_SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
+
+
+class Listing(NamedTuple):
+    steps: list[Any]  # the dialect's, or Damage
+    lines: list[int]  # of each step
+    numbers: list[int | None]  # the number that a step's line begins with, if any line has one
+    shown: Mapping[int, list[tuple[int, Any]]]  # positions with their lines, by the steps before
+    span: tuple[int, int]
+    skipped: tuple[tuple[int, int], ...]
+    above: Run | None  # the line just before
+    is_table: bool  # under a header
+    checks: bool  # under a heading such as "Verification"
+    end: int  # the place of the run after it
+
+
+def last_list(page: Page, dialect: Dialect) -> Listing | None:
+    runs = promoted(demoted(page.runs, dialect, page.is_one_list), dialect, page.strict)
+    members = [at for at, run in enumerate(runs) if run.kind is Kind.STEPS]
+    if not members:
+        return None
+    skipped: list[tuple[int, int]] = []
+    if not page.is_one_list:
+        lists = lists_in(runs, dialect)
+        members = judged(runs, lists).members
+        others = (span.members for span in lists if span.members is not members)
+        skipped = [(runs[other[0]].first, runs[other[-1]].last) for other in others]
+    listing = _Gatherer(page, runs, members, dialect).listing(tuple(skipped))
+    if page.excess:
+        first, last = (line - page.region.first_line for line in listing.span)
+        check_limits("\n".join(page.region.text.split("\n")[first : last + 1]))
+    return listing
+
+
+class _Gatherer:
+    """Judges every line in and around a list."""
+
+    def __init__(self, page: Page, runs: list[Run], members: list[int], dialect: Dialect) -> None:
+        self.page, self.runs, self.members, self.dialect = page, runs, members, dialect
+        sizes: Counter[tuple[bool, str]] = Counter()
+        for at in members:
+            sizes[self._marks(runs[at].line)] += len(runs[at].lines)
+        self.usual = sizes.most_common(1)[0][0]
+        self.size = sum(len(runs[at].lines) * len(runs[at].line.content.steps) for at in members)
+        some = list(islice(steps_of(runs, members), 64))
+        self.first, self.last = (
+            Model(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
+        )
+
+    @staticmethod
+    def _marks(line: Line) -> tuple[bool, str]:
+        """What a list keeps the same: whether it is commented out, and the label of its lines."""
+        return line.is_comment, re.sub(r"[\W\d]+", " ", line.content.lead).strip()
+
+    def listing(self, skipped: tuple[tuple[int, int], ...]) -> Listing:
+        steps: list[Any] = []
+        lines: list[int] = []
+        numbers: list[int | None] = []
+        shown: dict[int, list[tuple[int, Any]]] = {}
+        kept = sorted(chain(self._edge(-1), self._inside(), self._edge(1)))
+        for at, damage in kept:
+            run = self.runs[at]
+            if damage:
+                steps.append(Damage(f"cannot read {quoted(damage)}"))
+                lines.append(run.first)
+            elif len(run.line.content.steps) == 1 and not run.line.content.shown:
+                if run.line.number is not None:
+                    numbers += repeat(None, len(steps) - len(numbers))
+                    numbers += map(attrgetter("number"), run.lines)
+                steps += run.steps()
+                lines += range(run.first, run.last + 1)
+            else:
+                for number, line in enumerate(run.lines, run.first):
+                    if line.number is not None and line.content.steps:
+                        numbers += [*repeat(None, len(steps) - len(numbers)), line.number]
+                    steps += line.content.steps
+                    lines += repeat(number, len(line.content.steps))
+                    for part in line.content.shown:
+                        shown.setdefault(len(steps), []).append((number, part))
+        numbers += repeat(None, len(steps) - len(numbers) if numbers else 0)
+        start, end = kept[0][0], kept[-1][0]
+        before = (
+            run for run in self.runs[max(0, start - 2) : start][::-1] if run.kind not in _SILENT
+        )
+        span = self.runs[start].first, self.runs[end].last
+        is_table = any(run.kind is Kind.HEADER for run in self.runs[max(0, start - 4) : start])
+        above = next(before, None), is_table, checks(self.runs[:start])
+        return Listing(steps, lines, numbers, shown, span, skipped, *above, end + 1)
+
+    def _inside(self) -> Iterator[tuple[int, str]]:
+        """Each run that counts, by its place, with its text if it is damage."""
+        runs, members = self.runs, self.members
+        for order, at in enumerate(members):
+            line, is_last = runs[at].line, at == members[-1]
+            is_comment, label = self._marks(line)
+            lead, tail = line.content.lead, line.content.tail
+            if is_comment != self.usual[0] or (order and label not in ("", self.usual[1])):
+                yield at, f"{line.bullet} {line.text}"
+            else:
+                yield at, ""
+            is_cut = tail and not is_last and not self._follows(at, members[order + 1])
+            if self._is_said_aside(lead, label):
+                yield at, lead
+            elif is_cut or self._is_said_aside(tail, tail):
+                yield at, tail
+            for other in () if is_last else range(at + 1, members[order + 1]):
+                if runs[other].kind is Kind.POSITION:
+                    yield other, ""
+                elif not self._is_harmless(runs[other], at, members[order + 1]):
+                    yield other, _text(runs[other].line)
+
+    def _follows(self, before: int, after: int) -> bool:
+        return counts_on(self.runs[before].lines[-1], self.runs[after].line)
+
+    def _is_said_aside(self, text: str, words: str) -> bool:
+        """Whether the words beside a line's steps are more than the answer may hold."""
+        if not text:
+            return False
+        if self.page.strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
+            return any(map(str.isalnum, words or text))
+        content = self.dialect.read("", text)
+        is_step = content.weight >= Weight.LONE and not content.aside
+        return is_step or (self.page.region.marked and _holds_step(content))
+
+    def _is_harmless(self, run: Run, before: int, after: int) -> bool:
+        """Of a line between two steps."""
+        if run.kind is not Kind.PROSE or self.page.strict:
+            return run.kind in _SILENT or (run.kind is Kind.COMMENT and not self.page.strict)
+        line, step = run.line, self.runs[after].line
+        if self.page.region.marked and self._could_be_step(line):
+            return False
+        if line.is_title:
+            return True
+        if self.last.resembles(line, trailing=True):
+            return False
+        if self._follows(before, after):
+            is_beneath = line.indent > step.indent or line.bullet != step.bullet
+            return line.is_sentence or is_beneath or is_title(line)
+        # Lines that are merely less indented than the steps are titles if the first step has one.
+        above = self.runs[self.members[0] - 1] if self.members[0] else run
+        is_outline = (
+            above is not run and above.kind is Kind.PROSE and above.line.indent == line.indent
+        )
+        is_item = line.bullet or line.number is not None or is_outline
+        is_over = step.indent > line.indent or (step.bullet and line.number is not None)
+        return is_title(line) or bool(is_item and is_over)
+
+    def _could_be_step(self, line: Line) -> bool:
+        return _holds_step(line.content) or self.last.begins(line)
+
+    def _is_next_step(self, line: Line) -> bool:
+        """Whether a line under a list, in any wording, is part of a step or has the next number."""
+        row = re.match(r"\| *(\d{1,18}) *\|", line.text)
+        is_part = line.content.weight is Weight.PART and bool(line.content.steps)
+        return is_part or (int(row[1]) if row else line.number) == self.size + 1
+
+    def _edge(self, way: int) -> Iterator[tuple[int, str]]:
+        """The positions and broken steps before a list (way -1) or after it."""
+        runs, page, trailing = self.runs, self.page, way > 0
+        end = self.members[-trailing]
+        model = self.last if trailing else self.first
+        inner = runs[self.members[0] : self.members[-1]]
+        has_positions = any(run.kind is Kind.POSITION for run in inner) or model.line.content.shown
+        is_spaced = any(run.kind is Kind.BLANK for run in inner[:2])
+        is_near, touches = not (trailing and runs[end].closes), True
+        # Of two positions under titles, as a start and a goal are, neither belongs to the list.
+        above = [run.kind for run in runs[max(0, end - 16) : end] if run.kind is not Kind.BLANK]
+        has_rival = (Kind.POSITION, Kind.PROSE, Kind.POSITION) in zip(
+            above, above[1:], above[2:], strict=False
+        )
+        for at in range(end + way, len(runs) if trailing else -1, way):
+            run, line = runs[at], runs[at].line
+            reaches = is_near and (touches or is_spaced or trailing)
+            if run.kind is Kind.PROSE or (run.kind is Kind.POSITION and line.content.lead):
+                is_broken = reaches and model.is_broken(line, trailing, touches or is_spaced)
+                if trailing and (page.region.marked or (is_near and touches)):
+                    is_broken |= self._is_next_step(line)
+                if page.strict and run.kind is Kind.PROSE:
+                    is_broken = trailing or not _is_header(line, model.line)
+                if is_broken or (page.region.marked and self._could_be_step(line)):
+                    yield at, _text(line)
+                    model, touches = model.after(line), True
+                    continue
+            if run.kind is Kind.POSITION:
+                is_own = (
+                    is_near
+                    and (touches or has_positions)
+                    and (has_positions or not line.content.lead)
+                )
+                if (is_own and (trailing or not (line.content.lead or has_rival))) or page.strict:
+                    yield at, ""
+                    continue
+            elif run.kind is Kind.COMMENT and page.strict:
+                yield at, _text(line)
+            touches &= run.kind is not Kind.BLANK
+            is_near &= run.kind in (Kind.BLANK, Kind.FRAME, Kind.COMMENT) and not run.closes
+            is_near &= trailing or line.nest <= 0
+            if not is_near and not page.is_one_list:
+                return
+
+
+def _holds_step(content: Content) -> bool:
+    return content.weight >= Weight.PART and not (
+        content.aside and content.weight is Weight.LONE and not content.model
+    )
+
+
+def _is_header(line: Line, step: Line) -> bool:
+    """Whether a line that names no role still has the columns of the table below it."""
+    marks = [mark for mark in "|\t;," if mark in step.text]
+    return (
+        bool(marks)
+        and line.text.count(marks[0]) == step.text.count(marks[0])
+        and not line.is_sentence
+    )
+
+
+def _text(line: Line) -> str:
+    return line.text if line.number is None else f"{line.number}. {line.text}"

@@ -1,0 +1,66 @@
+"""From a text to the runs of the part that can hold the answer."""
+
+import re
+from typing import NamedTuple
+
+from towertour._base.errors import LimitError, ReadError
+from towertour._base.limits import MAX_DIGITS
+from towertour._base.wording import quoted
+from towertour._text.finder.dialect import Dialect, Weight
+from towertour._text.finder.edges import promoted
+from towertour._text.finder.lines import Kind, Run, runs_of
+from towertour._text.finder.markup import cleaned
+from towertour._text.refusals import CHUNK, check_limits
+from towertour._text.region import Region, region_of
+from towertour._text.source import Text, text_of
+
+
+class Page(NamedTuple):
+    """The part of a text that can hold the answer, line by line."""
+
+    region: Region
+    runs: list[Run]
+    strict: bool
+    excess: LimitError | None  # some line is past a limit, though maybe none of the answer's
+
+    @property
+    def is_one_list(self) -> bool:
+        return self.region.marked or self.strict
+
+
+def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
+    def holds_steps(text: str) -> bool:
+        runs = _page(Region(text), dialect, strict).runs
+        return any(
+            run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
+        )
+
+    return region_of(text_of(given), strict, holds_steps)
+
+
+def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
+    return _page(region_in(given, dialect, strict), dialect, strict)
+
+
+def _page(region: Region, dialect: Dialect, strict: bool) -> Page:
+    text, excess = region.text, None
+    try:
+        check_limits(text)
+    except LimitError as error:
+        if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
+            raise
+        text, excess = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text), error
+    return Page(region, runs_of(cleaned(text, strict), region.first_line, dialect), strict, excess)
+
+
+def no_list(page: Page, dialect: Dialect) -> Exception:
+    """Why a page holds no answer."""
+    if page.excess:
+        return page.excess
+    for run in page.runs:
+        if run.line.content.weight is Weight.PART and run.line.content.steps:
+            return ReadError(run.line.content.steps[0].reason, line=run.first)
+    text = page.region.text.strip()
+    if re.fullmatch(r"[\w./\\: ~-]{1,200}\.[A-Za-z]{2,4}", text):
+        return ReadError(f"{quoted(text)} is read as text; to name a file, pass a pathlib.Path")
+    return ReadError(f"found no {dialect.expected} in {quoted(text[:200])}")

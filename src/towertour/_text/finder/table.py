@@ -1,0 +1,113 @@
+"""A header gives a table's columns their roles. Its rows are rewritten as ordinary steps."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from towertour._text.finder.dialect import Column, Dialect, Weight
+
+_LONGEST_HEADER = 1000
+_DECORATION = re.compile(r"^\s*(?:> ?)*(?:[-*+•] )?|\*\*|(?<=\w)\.(?=\**\s*$)")
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    line = _DECORATION.sub("", line) if line[:1] != "\t" else line
+    if delimiter == " ":
+        return line.split()
+    if delimiter == "|":
+        line = line.strip().removeprefix("|").removesuffix("|")
+    try:
+        quoted = '"' in line and next(
+            csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        )
+    except csv.Error:
+        quoted = []
+    return [cell.strip() for cell in quoted or line.split(delimiter)]
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", name).lower()
+
+
+def _delimiter(header: str) -> str:
+    outside_brackets = re.sub(r"\([^()]*\)", "", header)
+    return next((mark for mark in "|\t&;," if mark in outside_brackets), " ")
+
+
+def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
+    """If a line is a header, rewrite the rows below it, without their remarks."""
+    if len(lines[at]) > _LONGEST_HEADER or at + 1 == len(lines):
+        return False
+    delimiter = _delimiter(lines[at])
+    names = _cells(lines[at], delimiter)
+    named = [
+        [column for column in dialect.columns if re.search(column.name, _words(name))]
+        for name in names
+    ]
+    # Spaces part the words of any sentence, so there each word has to name a role.
+    if sum(map(bool, named)) < (max(2, len(names) - 1) if delimiter == " " else 1):
+        return False
+    if len(names) < 2 or any(re.search(r"^[-\d.]+$|[!?:]|(?:\S+ +){4}", name) for name in names):
+        return False
+    rows = _rows(lines, at, delimiter, len(names))
+    roles = _roles(named, list(rows.values()), dialect.columns)
+
+    def written(cells: Sequence[str]) -> str:
+        return " ".join(column.write(_words(names[i]), cells[i]) for i, column in roles)
+
+    def fits(cells: Sequence[str]) -> bool:
+        filled = sum(bool(re.fullmatch(column.value, cells[i])) for i, column in roles)
+        return 2 * filled >= len(roles)
+
+    texts = {row: written(cells) for row, cells in rows.items() if fits(cells)}
+    sample = (
+        re.sub(r"^\d+\. ", "", text) for _, text in zip(range(3), texts.values(), strict=False)
+    )
+    found = [dialect.read("", text) for text in sample]
+    if len(roles) < min(2, len(names) - 1) or not any(
+        c.weight >= Weight.LONE or c.shown for c in found
+    ):
+        return False
+    for row, text in texts.items():
+        lines[row] = text
+    return True
+
+
+def _rows(lines: Sequence[str], header: int, delimiter: str, width: int) -> dict[int, list[str]]:
+    """The rows below a header, up to a fence, the header again, or another paragraph."""
+    rows: dict[int, list[str]] = {}
+    strays = 0
+    for at in range(header + 1, len(lines)):
+        line = lines[at]
+        if "```" in line or line == lines[header]:
+            break
+        if not any(map(str.isalnum, line)):
+            continue
+        cells = _cells(line, delimiter)
+        cells = cells[1:] if delimiter == " " and len(cells) == width + 1 else cells  # an index
+        if delimiter != " " and width > len(cells) > max(2, width / 2):
+            cells += [""] * (width - len(cells))
+        if len(cells) >= width and (delimiter != " " or len(cells) == width):
+            # Surplus cells are part of the last, whose commas should have been quoted.
+            rows[at] = [*cells[: width - 1], delimiter.join(cells[width - 1 :]).rstrip(delimiter)]
+            strays = 0
+        elif not rows or strays or not lines[at - 1].strip():
+            break
+        else:
+            strays = 1
+    return rows
+
+
+def _roles(
+    named: Sequence[Sequence[Column]], rows: Sequence[Sequence[str]], order: Sequence[Column]
+) -> list[tuple[int, Column]]:
+    """Each column's role: the first that its header names, if any of its values can fill it."""
+    roles: dict[int, Column] = {}
+    for at, columns in enumerate(named):
+        for column in columns:
+            is_free = column.repeats or column not in roles.values()
+            if is_free and any(re.fullmatch(column.value, row[at]) for row in rows):
+                roles.setdefault(at, column)
+    names = {column.name for column in roles.values()}
+    kept = [(at, column) for at, column in roles.items() if column.unless not in names]
+    return sorted(kept, key=lambda role: order.index(role[1]))

@@ -1,0 +1,1 @@
+"""The public validators and readers: choose the way in, then judge."""

@@ -1,0 +1,237 @@
+"""Judge a list of moves from elsewhere."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import Any, SupportsIndex
+
+from towertour._base.arguments import choice
+from towertour._base.items import in_memory, ordered, peek
+from towertour._base.report import unreadable
+from towertour._base.violations import Damage, Violation, ViolationKind
+from towertour._base.wording import letters_number
+from towertour._hanoi.arguments import tower_argument
+from towertour._hanoi.judge.figures import Figures
+from towertour._hanoi.judge.naming import kind_of
+from towertour._hanoi.judge.notation import Notation
+from towertour._hanoi.judge.replay import replay
+from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.judge.resolve import Setting, resolve
+from towertour._hanoi.judge.stated import Stated, stated_of
+from towertour._hanoi.judge.transcript import Names, Transcript
+from towertour._hanoi.judge.values import (
+    is_position,
+    one_of_each,
+    positions_transcript,
+    role_of,
+    step_of,
+    steps_of,
+)
+from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on
+from towertour._hanoi.rules import Name, Playable, Step
+from towertour._hanoi.variant import VariantLike
+from towertour._text.refusals import refuse_damage
+from towertour._text.source import TEXT_TYPES, Text, joined_lines
+from towertour._validate.answer import unpacked
+from towertour._validate.reading import Reading, reading_of, transcript_of
+
+MOVE_LAYOUTS = ("sentences", "pairs", "triples", "positions")
+
+Moves = Text | Iterable[Any] | None
+TowerName = SupportsIndex | str
+
+
+def validate_hanoi(
+    moves: Moves,
+    disks: SupportsIndex | None = None,
+    *,
+    source: TowerName | None = None,
+    target: TowerName | None = None,
+    towers: SupportsIndex | Iterable[TowerName] | None = None,
+    start: Position | None = None,
+    goal: Position | None = None,
+    variant: VariantLike = None,
+    layout: str | None = None,
+    strict: bool = False,
+    first_disk: SupportsIndex | None = None,
+) -> HanoiReport:
+    """Judge moves given as objects, pairs, triples, text or a path. Wrong ones are no error.
+
+    What is stated is demanded, and the rest is inferred. A grader should state the whole puzzle,
+    or a solution of a smaller one will pass. `towers` is a count, or the names in order. `strict`
+    allows nothing but moves in the answer, and `first_disk` is the smallest disk's number in it.
+
+    >>> print(validate_hanoi("A->B, A->C, B->C", 2, source="A"))
+    valid: 2 disks from A to C; target not stated
+      3 moves, which is optimal
+      line 1 read as pairs
+    """
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
+    layout = layout_argument(layout)
+    try:
+        answer = _transcribed(moves, stated, layout, stream=False)
+        assert isinstance(answer.steps, Sequence)
+        setting = resolve(answer, stated, answer.steps)
+    except ValueError as error:
+        return HanoiReport(
+            violations=(unreadable(error, stated.strict),),
+            disks=stated.disks,
+            variant=stated.variant,
+        )
+    outcome, spelled = replay(answer, setting), setting.notation.spelled
+    violations = (outcome.violation,) if outcome.violation else ()
+    ending = setting.problem.goal if violations else outcome.final
+    goal_tower = stacked_on(ending) if ending else setting.target
+    return HanoiReport(
+        violations=violations,
+        inferred=setting.inferred,
+        layout=answer.layout,
+        lines=answer.span,
+        skipped=answer.skipped,
+        disks=len(outcome.final),
+        tower_names=tuple(spelled),
+        source=None if setting.source is None else spelled[setting.source],
+        target=None if goal_tower is None else spelled[goal_tower],
+        variant=stated.variant,
+        move_count=len(answer.steps),
+        legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
+        final=from_places(outcome.final, len(spelled)),
+        remark=setting.remark,
+        figures=Figures(outcome),
+    )
+
+
+def hanoi_violations(
+    moves: Moves,
+    disks: SupportsIndex | None = None,
+    *,
+    source: TowerName | None = None,
+    target: TowerName | None = None,
+    towers: SupportsIndex | Iterable[TowerName] | None = None,
+    start: Position | None = None,
+    goal: Position | None = None,
+    variant: VariantLike = None,
+    layout: str | None = None,
+    strict: bool = False,
+    first_disk: SupportsIndex | None = None,
+) -> Iterator[Violation]:
+    """Yield the first fault of some moves, if any. The arguments are those of `validate_hanoi`.
+
+    With the disks stated, an iterator of move objects is judged as it comes, however long it is.
+
+    >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
+    ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
+    """
+    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
+    layout = layout_argument(layout)
+    stream = stated.disks is not None and isinstance(moves, Iterator)
+    try:
+        transcript = _transcribed(moves, stated, layout, stream)
+        fault = replay(*_settled(transcript, stated)).violation
+    except ValueError as error:
+        fault = unreadable(error, stated.strict)
+    return iter([fault] if fault else [])
+
+
+def _transcribed(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Transcript:
+    moves = unpacked(moves)
+    if said := transcript_of(moves, Transcript, layout):
+        return said
+    if isinstance(moves, TEXT_TYPES):
+        return transcribe(moves, layout, stated.strict)
+    opening, items = peek(ordered(moves, "moves", role_of), 1)
+    first = opening[0] if opening else None
+    if isinstance(first, str | bytes):
+        return transcribe(joined_lines(items), layout, stated.strict)
+    if is_position(first):
+        return positions_transcript(in_memory(items))._replace(from_zero=isinstance(first, Towers))
+    exact, names = isinstance(first, Move), Names()
+    for argument, end in (("source", stated.source), ("target", stated.target)):
+        if exact and stated.towers and not stated.names and isinstance(end, int):
+            tower_argument(argument, end, stated.towers)
+    transcript = Transcript((), spelling=names.spelling, by_place=exact, from_zero=exact)
+    if stream:
+        return transcript._replace(steps=(step_of(item, names) for item in items))
+    held = tuple(in_memory(items))  # a copy: figures come later, when the list may have changed
+    distinct = one_of_each(held) if exact and stated.disks is None else None
+    if distinct and set(map(type, distinct)) == {Move}:
+        return transcript._replace(steps=held, distinct=distinct)
+    return transcript._replace(steps=steps_of(held, names))
+
+
+def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Setting]:
+    """Resolve an answer. A stream is read ahead until no later step could change the verdict."""
+    if isinstance(transcript.steps, Sequence):
+        return transcript, resolve(transcript, stated, transcript.steps)
+    rest = iter(transcript.steps)
+    held: Sequence[Playable] = ()
+    while True:
+        more = list(islice(rest, len(held) or 1))
+        held = in_memory([*held, *more])
+        knows_disks = (
+            transcript.from_zero or len(set(held)) < len(held) or (more and not held[0].disk)
+        )
+        if more and not knows_disks:
+            continue
+        setting = resolve(transcript, stated, held)
+        if not more or setting.notation.naming.is_final:
+            break
+        fault = replay(transcript._replace(steps=held), setting).violation
+        if fault and fault.index is not None:
+            break
+    return transcript._replace(steps=chain(held, rest)), setting
+
+
+def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple[int, int]]:
+    """Read moves, legal or not, or raise ReadError with the line and the cause.
+
+    The text is a `str`, `bytes` or a path. Disks and towers come out counted from 0: as a `Move`,
+    or as (source, target) where the text names no disk. `layout` is `sentences`, `pairs`,
+    `triples` or `positions`, and is needed only where the text is ambiguous.
+
+    >>> list(read_moves("1. Move disk 1 from A to C.\\n2. A -> B"))
+    [Move(disk=0, source=0, target=2), (0, 1)]
+    """
+    transcript = transcribe(text, layout_argument(layout), strict=False)
+    steps: Sequence[Any] = list(transcript.steps)
+    notation = resolve(transcript, Stated(), steps).notation
+    places, first_disk = _natural_places(notation), notation.first_disk
+
+    @cache
+    def item(step: Step) -> Move | tuple[int, int] | Damage:
+        if step.damage:
+            return Damage(step.damage)
+        if strangers := [name for name in (step.source, step.target) if name not in places]:
+            return Damage(f"{notation.spell(strangers[0])} is not a tower's name like the others")
+        ends = places[step.source], places[step.target]
+        if step.disk is not None and step.disk < first_disk:
+            return Damage(f"there is no disk {step.disk}: the others count from {first_disk}")
+        return ends if step.disk is None else Move(step.disk - first_disk, *ends)
+
+    items = list(map(item, steps))
+    refuse_damage((transcript.line(at), d) for at, d in enumerate(items) if isinstance(d, Damage))
+    return reading_of((move for move in items if not isinstance(move, Damage)), transcript)
+
+
+def _natural_places(notation: Notation) -> dict[Name, int]:
+    """The towers' numbers from 0, with gaps for those that the answer happens not to use."""
+    keys = notation.naming.keys
+    numbers = [key for key in keys if isinstance(key, int)]
+    if len(numbers) == len(keys):
+        first = 0 if notation.first_disk == 0 else min(*numbers, 1)
+        return {key: key - first for key in numbers}
+    if kind_of(keys) == "letters" and keys[0] in ("a", "b", "c"):  # unlike X, Y, Z
+        return {key: letters_number(str(key)) for key in keys}
+    return {key: place for place, key in enumerate(keys)}
+
+
+def layout_argument(layout: object) -> str | None:
+    return None if layout is None else choice("layout", layout, MOVE_LAYOUTS)
+
+
+def transcribe(text: Text, layout: str | None, strict: bool) -> Transcript:
+    from towertour._text.finder.hanoi.layouts import (
+        text_transcript,  # late, to keep the import quick
+    )
+
+    return text_transcript(text, layout, strict)

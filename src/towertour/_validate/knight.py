@@ -1,0 +1,215 @@
+"""Judge a tour from elsewhere."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, SupportsIndex
+
+from towertour._base.arguments import choice
+from towertour._base.items import as_array, column_names, in_memory, ordered, peek
+from towertour._base.report import first_violations, unreadable
+from towertour._base.violations import Damage, Violation
+from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
+from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
+from towertour._knight.judge.figures import Figures
+from towertour._knight.judge.replay import Outcome, replay
+from towertour._knight.judge.report import TourReport
+from towertour._knight.judge.resolve import resolve
+from towertour._knight.judge.stated import Stated, in_order, stated_of
+from towertour._knight.judge.transcript import Transcript
+from towertour._knight.judge.values import layout_of, mapping_transcript, object_transcript
+from towertour._knight.notation import Notation
+from towertour._knight.problem import Place
+from towertour._knight.rules import as_items, missing_corner_moves, sound_cells, walk_faults
+from towertour._knight.tour import Tour, traced_tour
+from towertour._text.refusals import refuse_damage
+from towertour._text.source import TEXT_TYPES, Text, joined_lines
+from towertour._validate.answer import unpacked
+from towertour._validate.reading import Reading, reading_of, transcript_of
+
+TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
+
+Answer = Text | Iterable[Any] | None
+
+_OPENING = 5  # items that show the layout of objects, so that one damaged item is only damage
+
+
+def validate_tour(
+    tour: Answer,
+    n: SupportsIndex | Board | None = None,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
+    shift_x: SupportsIndex | None = None,
+    shift_y: SupportsIndex | None = None,
+    layout: str | None = None,
+    strict: bool = False,
+    order: str | None = None,
+) -> TourReport:
+    """Judge a tour given as cells, a grid, an array, text or a path. A wrong one is no error.
+
+    What is stated is demanded, and the rest is inferred. A grader should state the board, or a
+    tour of a smaller one will pass. `strict` allows nothing but steps in the answer, and `order`,
+    "x,y" or "row,col", says what a bare pair is.
+
+    >>> print(validate_tour("a1 b3 b5", 3, 5))
+    invalid: not a tour of a 3x5 board
+      line 1: step 3, b3 to b5, is not a knight's move
+      12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
+      line 1 read as squares
+    """
+    shifts = shift_x, shift_y
+    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
+    layout = layout_argument(layout)
+    try:
+        transcript, jumps = _transcribed(unpacked(tour), stated, layout)
+        return report_on(transcript, stated, jumps)
+    except ValueError as error:
+        return unreadable_report(error, stated)
+
+
+def tour_violations(
+    tour: Answer,
+    n: SupportsIndex | Board | None = None,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
+    shift_x: SupportsIndex | None = None,
+    shift_y: SupportsIndex | None = None,
+    layout: str | None = None,
+    strict: bool = False,
+    order: str | None = None,
+) -> Iterator[Violation]:
+    """Yield every fault of a tour, in order. The arguments are those of `validate_tour`.
+
+    With the board stated, an iterator of pairs is judged as it comes.
+
+    >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
+    ['not_a_knight_move', 'unvisited']
+    """
+    shifts = shift_x, shift_y
+    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
+    layout = layout_argument(layout)
+    try:
+        tour = unpacked(tour)
+        if stated.size and isinstance(tour, Iterator) and layout in (None, "coordinates"):
+            opening, tour = peek(tour, 1)
+            if opening and not (is_bare(opening[0]) and _layout(opening) == "coordinates"):
+                opening, tour = peek(tour, 1 if isinstance(opening[0], Cell) else _OPENING)
+            is_plain = all(isinstance(item, Cell) or is_bare(item) for item in opening)
+            if is_plain and _layout(opening) == "coordinates":
+                board = stated.board(stated.size)
+                cells = as_items(in_order(item, stated.swapped) for item in tour)
+                notation = Notation(board, swapped=stated.swapped)
+                return walk_faults(cells, stated.problem(board), notation, {})
+        transcript, jumps = _transcribed(tour, stated, layout)
+        return replay(transcript, stated, jumps).violations()
+    except ValueError as error:
+        return iter([unreadable(error, stated.strict)])
+
+
+def _transcribed(
+    answer: Any, stated: Stated, layout: str | None
+) -> tuple[Transcript, Jumps | None]:
+    """What the answer says. Cells that are plain enough for the fast path come as `Jumps`."""
+    if said := transcript_of(answer, Transcript, layout):
+        return said, None
+    if isinstance(answer, TEXT_TYPES):
+        return transcribe(answer, layout, stated), None
+    if isinstance(answer, Mapping):
+        return mapping_transcript(answer), None
+    axes = list(map(axis_of, column_names(answer)))
+    if layout in (None, "coordinates") and (axes in (["x", "y"], ["y", "x"]) or not any(axes)):
+        rows = as_array(answer)
+        is_swapped = axes[0] == "y" if any(axes) else stated.swapped
+        if jumps := array_jumps(
+            rows[..., ::-1] if is_swapped and rows is not None and rows.ndim else rows
+        ):
+            return Transcript(()), jumps
+    opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
+    found = _layout(opening)
+    if found == "lines":
+        return transcribe(joined_lines(items), layout, stated), None
+    held, found = in_memory(items), layout or found
+    is_swapped = stated.swapped and all(map(is_bare, opening))
+    if found == "coordinates" and not is_swapped and (jumps := list_jumps(held)):
+        return Transcript((), board=answer.board if isinstance(answer, Tour) else None), jumps
+    return object_transcript(held, found, stated.holes), None
+
+
+def _layout(opening: Sequence[Any]) -> str:
+    found = list(map(layout_of, opening)) or ["coordinates"]
+    return max(found, key=found.count)
+
+
+def unreadable_report(error: ValueError, stated: Stated) -> TourReport:
+    fault, board = unreadable(error, stated.strict), stated.size and stated.board(stated.size)
+    figures = Figures(replay(Transcript(()), stated._replace(continues=False)), 0)
+    return TourReport(violations=(fault,), board=board, figures=figures)
+
+
+def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:
+    outcome = replay(transcript, stated, jumps)
+    violations = first_violations(outcome.violations())
+    board, trace = outcome.problem.board if outcome.problem else None, outcome.trace
+    inferred: tuple[str, ...] = ("board",) if stated.size is None else ()
+    if board and board.origin != stated.board((1, 1)).origin:
+        inferred += ("shift",)
+    tour = trace and traced_tour(trace)
+    visited = tour.size if tour else _legal_steps(outcome, violations)
+    return TourReport(
+        violations=violations,
+        inferred=inferred,
+        layout=transcript.layout if transcript.span else None,
+        lines=transcript.span,
+        skipped=transcript.skipped,
+        board=board,
+        type=tour.type if tour else None,
+        structured=bool(trace and not missing_corner_moves(trace.board, trace.follows)),
+        tour=tour,
+        visited=visited,
+        figures=Figures(
+            outcome._replace(cells=tour or outcome.cells, trace=None), visited, not violations
+        ),
+    )
+
+
+def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:
+    cells = outcome.cells
+    faulty = (v.index for v in violations if v.kind not in ("wrong_start", "wrong_end"))
+    closes = len(cells) > 1 and cells[0] == cells[-1]
+    return next((index for index in faulty if index is not None), len(cells) - closes)
+
+
+def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
+    """Read the cells of a tour, right or wrong, or raise ReadError with the line and the cause.
+
+    The text is a `str`, `bytes` or a path. `layout` is `grid`, `squares`, `coordinates` or
+    `indices`, and is needed only where the text is ambiguous.
+
+    >>> list(read_tour("(0, 0) -> (1, 2)"))
+    [Cell(x=0, y=0), Cell(x=1, y=2)]
+    """
+    transcript = transcribe(text, layout_argument(layout), Stated())
+    damage = {at: item for at, item in enumerate(transcript.cells) if isinstance(item, Damage)}
+    faults = sorted({**transcript.slips, **damage}.items())
+    refuse_damage((transcript.line(at), item) for at, item in faults)
+    return reading_of(map(Cell._make, sound_cells(resolve(transcript, Stated()).cells)), transcript)
+
+
+def layout_argument(layout: object) -> str | None:
+    return None if layout is None else choice("layout", layout, TOUR_LAYOUTS)
+
+
+def transcribe(text: Text, layout: str | None, stated: Stated) -> Transcript:
+    from towertour._text.finder.knight.layouts import (
+        text_transcript,  # late, to keep the import quick
+    )
+
+    return text_transcript(text, layout, stated)
