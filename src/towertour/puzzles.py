@@ -5,9 +5,22 @@
 (1.0, 0.0)
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle
-from towertour._puzzles.stored import from_dict
+from towertour._puzzles.puzzle import kind_of
 
 __all__ = ["Grade", "HanoiPuzzle", "TourPuzzle", "from_dict"]
+
+
+def from_dict(data: Mapping[str, Any]) -> HanoiPuzzle | TourPuzzle:
+    """The puzzle that `as_dict` wrote, or ValueError with the cause.
+
+    >>> puzzle = TourPuzzle.random(5, holes=2)
+    >>> from_dict(puzzle.as_dict()) == puzzle
+    True
+    """
+    return HanoiPuzzle.from_dict(data) if kind_of(data) == "hanoi" else TourPuzzle.from_dict(data)

@@ -13,10 +13,9 @@ from towertour._base.wording import letters_number
 from towertour._hanoi.arguments import tower_argument
 from towertour._hanoi.judge.figures import Figures
 from towertour._hanoi.judge.naming import kind_of
-from towertour._hanoi.judge.notation import Notation
 from towertour._hanoi.judge.replay import replay
 from towertour._hanoi.judge.report import HanoiReport
-from towertour._hanoi.judge.resolve import Setting, resolve
+from towertour._hanoi.judge.resolve import Notation, Setting, resolve
 from towertour._hanoi.judge.stated import Stated, stated_of
 from towertour._hanoi.judge.transcript import Names, Transcript
 from towertour._hanoi.judge.values import (

@@ -9,9 +9,8 @@ from towertour._base.report import first_violations, unreadable
 from towertour._base.violations import Damage, Violation
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
 from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
-from towertour._knight.judge.figures import Figures
 from towertour._knight.judge.replay import Outcome, replay
-from towertour._knight.judge.report import TourReport
+from towertour._knight.judge.report import Figures, TourReport
 from towertour._knight.judge.resolve import resolve
 from towertour._knight.judge.stated import Stated, in_order, stated_of
 from towertour._knight.judge.transcript import Transcript

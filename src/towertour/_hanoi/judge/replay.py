@@ -8,8 +8,7 @@ import attrs
 from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, listed, show_number
-from towertour._hanoi.judge.notation import Notation, Stacks
-from towertour._hanoi.judge.resolve import Setting
+from towertour._hanoi.judge.resolve import Notation, Setting, Stacks
 from towertour._hanoi.judge.transcript import Stack, Transcript
 from towertour._hanoi.model import stacked_on
 from towertour._hanoi.problem import Places, Problem

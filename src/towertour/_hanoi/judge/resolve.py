@@ -3,7 +3,7 @@
 Nothing is voted on. What the first moves settle stays settled, so a stream reads as a list does.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
@@ -12,13 +12,41 @@ from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_DISKS, check_limit
 from towertour._base.wording import letters_number, listed
 from towertour._hanoi.judge.naming import Naming, kind_of, naming_of
-from towertour._hanoi.judge.notation import Notation
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import Transcript
 from towertour._hanoi.judge.values import one_of_each
-from towertour._hanoi.model import Move, stacked_on
+from towertour._hanoi.model import Move, stacked_on, stacks_of
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Name, Playable, show_name
+from towertour._hanoi.rules import Allowed, Name, Playable, show_name
+
+Stacks = dict[Name, list[int]]
+
+
+class Notation(NamedTuple):
+    naming: Naming
+    spelled: Sequence[str]  # the towers' names, in order
+    first_disk: int  # the number of the smallest
+    spelling: Mapping[Name, str]  # of every name met, a tower's or not
+
+    def spell(self, key: Name) -> str:
+        if key in self.naming.keys:
+            return self.spelled[self.naming.keys.index(key)]
+        return self.spelling.get(key) or show_name(key)
+
+    def allowed(self, problem: Problem) -> Allowed:
+        pairs, keys = problem.allowed(), self.naming.keys
+        return None if pairs is None else {(keys[a], keys[b]) for a, b in pairs}
+
+    def stacks(self, places: Places) -> Stacks:
+        stacks = stacks_of(places, len(self.spelled), self.first_disk)
+        return dict(zip(self.naming.keys, stacks, strict=True))
+
+    def places(self, stacks: Stacks) -> tuple[int, ...]:
+        places = [0] * sum(map(len, stacks.values()))
+        for place, stack in enumerate(stacks.values()):
+            for disk in stack:
+                places[disk - self.first_disk] = place
+        return tuple(places)
 
 
 class Setting(NamedTuple):

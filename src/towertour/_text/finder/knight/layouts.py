@@ -12,12 +12,12 @@ from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import letters_number, quoted
 from towertour._knight.board import Board, show_cell
 from towertour._knight.judge.stated import Stated
-from towertour._knight.judge.steps import from_to_pairs, in_numbered_order, with_numbers_checked
-from towertour._knight.judge.transcript import Transcript
+from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
 from towertour._knight.rules import Item
 from towertour._text.finder.dialect import Column, Content, Dialect, Weight
 from towertour._text.finder.knight.block import block_transcript
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
+from towertour._text.finder.knight.moves import from_to_pairs
 from towertour._text.finder.knight.rows import Row, read_rows
 from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW, BACK_ARROW, NUMBER

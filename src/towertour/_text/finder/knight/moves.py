@@ -1,27 +1,12 @@
-"""What a list says beside its cells: step numbers, and where each move leaves from."""
+"""Read a list of moves, each of which names the cell that it leaves."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from towertour._base.violations import Damage, ViolationKind
-from towertour._base.wording import show_number
+from towertour._base.violations import Damage
 from towertour._knight.board import Board
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
 from towertour._knight.rules import Item
-
-
-def in_numbered_order(transcript: Transcript) -> Transcript:
-    """Sort the cells of a mapping, or of a table set in several columns, by their numbers."""
-    numbers = [number for number in transcript.numbers if number is not None]
-    if not numbers or len(numbers) < len(transcript.cells) or len(set(numbers)) < len(numbers):
-        return transcript
-    order = sorted(range(len(numbers)), key=numbers.__getitem__)
-    return transcript._replace(
-        cells=[transcript.cells[at] for at in order],
-        lines=transcript.lines and [transcript.lines[at] for at in order],
-        numbers=sorted(numbers),
-    )
 
 
 def from_to_pairs(transcript: Transcript, linked: Sequence[bool]) -> Transcript:
@@ -65,17 +50,3 @@ def _wrong_departure(transcript: Transcript, departure: Item, arrival: Item) -> 
         Notation(ranks_from_zero, transcript.layout).name(cell) for cell in (departure, arrival)
     )
     return Damage(f"this move leaves from {here}, but the knight is on {there}")
-
-
-def with_numbers_checked(transcript: Transcript) -> Transcript:
-    """Step numbers count on by one, or by the cells between them."""
-    given = [(at, number) for at, number in enumerate(transcript.numbers) if number is not None]
-    if len({number for _, number in given}) <= 1:  # Markdown lets every item be number 1
-        return transcript._replace(numbers=())
-    slips = dict(transcript.slips)
-    for (before, previous), (at, number) in pairwise(given):
-        if number - previous not in (1, at - before) and before not in slips:
-            reason = f"step {show_number(number)} follows step {show_number(previous)}"
-            slips.setdefault(at, Damage(reason, ViolationKind.BAD_NUMBERING))
-    per_cell = len(given) >= len(transcript.cells) // 2 + 2
-    return transcript._replace(slips=slips, numbers=transcript.numbers if per_cell else ())
