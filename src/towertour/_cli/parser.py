@@ -9,12 +9,11 @@ from typing import Any, NoReturn
 import towertour
 from towertour._cli import values
 from towertour._cli.output import printable
+from towertour._hanoi.judge.stated import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
-from towertour._knight.judge.stated import ORDERS
+from towertour._knight.judge.stated import ORDERS, TOUR_LAYOUTS
 from towertour._knight.solve.one import PATTERNS
 from towertour._knight.write import TOUR_STYLES
-from towertour._validate.hanoi import MOVE_LAYOUTS
-from towertour._validate.knight import TOUR_LAYOUTS
 
 EXAMPLES = {
     "hanoi": [

@@ -227,7 +227,7 @@ class TourPuzzle(Posed):
     def _report(self, text: str | bytes) -> TourReport:
         stated = stated_as(self._problem())._replace(strict=True, continues=True)
         try:
-            transcript = transcribe(text, None, stated)
+            transcript = transcribe(text, stated)
             if transcript.layout == "indices":  # or any stray number could be a lucky step
                 raise ReadError(
                     "this is a list of numbers, not of squares", line=transcript.line(0)

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, SupportsIndex
 
-from towertour._base.arguments import choice
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import unreadable
 from towertour._base.violations import Damage, Violation, ViolationKind
@@ -33,8 +32,6 @@ from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
 from towertour._validate.answer import unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
-
-MOVE_LAYOUTS = ("sentences", "pairs", "triples", "positions")
 
 Moves = Text | Iterable[Any] | None
 TowerName = SupportsIndex | str
@@ -65,10 +62,11 @@ def validate_hanoi(
       3 moves, which is optimal
       line 1 read as pairs
     """
-    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
-    layout = layout_argument(layout)
+    stated = stated_of(
+        disks, source, target, towers, start, goal, variant, layout, strict, first_disk
+    )
     try:
-        answer = _transcribed(moves, stated, layout, stream=False)
+        answer = _transcribed(moves, stated, stream=False)
         assert isinstance(answer.steps, Sequence)
         setting = resolve(answer, stated, answer.steps)
     except ValueError as error:
@@ -121,27 +119,28 @@ def hanoi_violations(
     >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
     """
-    stated = stated_of(disks, source, target, towers, start, goal, first_disk, strict, variant)
-    layout = layout_argument(layout)
+    stated = stated_of(
+        disks, source, target, towers, start, goal, variant, layout, strict, first_disk
+    )
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
-        transcript = _transcribed(moves, stated, layout, stream)
+        transcript = _transcribed(moves, stated, stream)
         fault = replay(*_settled(transcript, stated)).violation
     except ValueError as error:
         fault = unreadable(error, stated.strict)
     return iter([fault] if fault else [])
 
 
-def _transcribed(moves: Any, stated: Stated, layout: str | None, stream: bool) -> Transcript:
+def _transcribed(moves: Any, stated: Stated, stream: bool) -> Transcript:
     moves = unpacked(moves)
-    if said := transcript_of(moves, Transcript, layout):
+    if said := transcript_of(moves, Transcript, stated.layout):
         return said
     if isinstance(moves, TEXT_TYPES):
-        return transcribe(moves, layout, stated.strict)
+        return transcribe(moves, stated)
     opening, items = peek(ordered(moves, "moves", role_of), 1)
     first = opening[0] if opening else None
     if isinstance(first, str | bytes):
-        return transcribe(joined_lines(items), layout, stated.strict)
+        return transcribe(joined_lines(items), stated)
     if is_position(first):
         return positions_transcript(in_memory(items))._replace(from_zero=isinstance(first, Towers))
     exact, names = isinstance(first, Move), Names()
@@ -191,9 +190,10 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
     >>> list(read_moves("1. Move disk 1 from A to C.\\n2. A -> B"))
     [Move(disk=0, source=0, target=2), (0, 1)]
     """
-    transcript = transcribe(text, layout_argument(layout), strict=False)
+    stated = stated_of(layout=layout)
+    transcript = transcribe(text, stated)
     steps: Sequence[Any] = list(transcript.steps)
-    notation = resolve(transcript, Stated(), steps).notation
+    notation = resolve(transcript, stated, steps).notation
     places, first_disk = _natural_places(notation), notation.first_disk
 
     @cache
@@ -224,13 +224,7 @@ def _natural_places(notation: Notation) -> dict[Name, int]:
     return {key: place for place, key in enumerate(keys)}
 
 
-def layout_argument(layout: object) -> str | None:
-    return None if layout is None else choice("layout", layout, MOVE_LAYOUTS)
+def transcribe(text: Text, stated: Stated) -> Transcript:
+    from towertour._validate.ways import read_hanoi  # late, to keep the import quick
 
-
-def transcribe(text: Text, layout: str | None, strict: bool) -> Transcript:
-    from towertour._text.finder.hanoi.layouts import (
-        text_transcript,  # late, to keep the import quick
-    )
-
-    return text_transcript(text, layout, strict)
+    return read_hanoi(text, stated)

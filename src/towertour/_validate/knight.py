@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, SupportsIndex
 
-from towertour._base.arguments import choice
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
 from towertour._base.report import first_violations, unreadable
 from towertour._base.violations import Damage, Violation
@@ -23,8 +22,6 @@ from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
 from towertour._validate.answer import unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
-
-TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
 
 Answer = Text | Iterable[Any] | None
 
@@ -59,11 +56,11 @@ def validate_tour(
       12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
       line 1 read as squares
     """
-    shifts = shift_x, shift_y
-    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
-    layout = layout_argument(layout)
+    stated = stated_of(
+        n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
+    )
     try:
-        transcript, jumps = _transcribed(unpacked(tour), stated, layout)
+        transcript, jumps = _transcribed(unpacked(tour), stated)
         return report_on(transcript, stated, jumps)
     except ValueError as error:
         return unreadable_report(error, stated)
@@ -92,12 +89,12 @@ def tour_violations(
     >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
     ['not_a_knight_move', 'unvisited']
     """
-    shifts = shift_x, shift_y
-    stated = stated_of(n, m, shifts, type, structured, start, end, beginning, order, strict)
-    layout = layout_argument(layout)
+    stated = stated_of(
+        n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
+    )
     try:
         tour = unpacked(tour)
-        if stated.size and isinstance(tour, Iterator) and layout in (None, "coordinates"):
+        if stated.size and isinstance(tour, Iterator) and stated.layout in (None, "coordinates"):
             opening, tour = peek(tour, 1)
             if opening and not (is_bare(opening[0]) and _layout(opening) == "coordinates"):
                 opening, tour = peek(tour, 1 if isinstance(opening[0], Cell) else _OPENING)
@@ -107,20 +104,19 @@ def tour_violations(
                 cells = as_items(in_order(item, stated.swapped) for item in tour)
                 notation = Notation(board, swapped=stated.swapped)
                 return walk_faults(cells, stated.problem(board), notation, {})
-        transcript, jumps = _transcribed(tour, stated, layout)
+        transcript, jumps = _transcribed(tour, stated)
         return replay(transcript, stated, jumps).violations()
     except ValueError as error:
         return iter([unreadable(error, stated.strict)])
 
 
-def _transcribed(
-    answer: Any, stated: Stated, layout: str | None
-) -> tuple[Transcript, Jumps | None]:
+def _transcribed(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
     """What the answer says. Cells that are plain enough for the fast path come as `Jumps`."""
+    layout = stated.layout
     if said := transcript_of(answer, Transcript, layout):
         return said, None
     if isinstance(answer, TEXT_TYPES):
-        return transcribe(answer, layout, stated), None
+        return transcribe(answer, stated), None
     if isinstance(answer, Mapping):
         return mapping_transcript(answer), None
     axes = list(map(axis_of, column_names(answer)))
@@ -134,7 +130,7 @@ def _transcribed(
     opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
     found = _layout(opening)
     if found == "lines":
-        return transcribe(joined_lines(items), layout, stated), None
+        return transcribe(joined_lines(items), stated), None
     held, found = in_memory(items), layout or found
     is_swapped = stated.swapped and all(map(is_bare, opening))
     if found == "coordinates" and not is_swapped and (jumps := list_jumps(held)):
@@ -195,20 +191,15 @@ def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
     >>> list(read_tour("(0, 0) -> (1, 2)"))
     [Cell(x=0, y=0), Cell(x=1, y=2)]
     """
-    transcript = transcribe(text, layout_argument(layout), Stated())
+    stated = stated_of(layout=layout)
+    transcript = transcribe(text, stated)
     damage = {at: item for at, item in enumerate(transcript.cells) if isinstance(item, Damage)}
     faults = sorted({**transcript.slips, **damage}.items())
     refuse_damage((transcript.line(at), item) for at, item in faults)
-    return reading_of(map(Cell._make, sound_cells(resolve(transcript, Stated()).cells)), transcript)
+    return reading_of(map(Cell._make, sound_cells(resolve(transcript, stated).cells)), transcript)
 
 
-def layout_argument(layout: object) -> str | None:
-    return None if layout is None else choice("layout", layout, TOUR_LAYOUTS)
+def transcribe(text: Text, stated: Stated) -> Transcript:
+    from towertour._validate.ways import read_knight  # late, to keep the import quick
 
-
-def transcribe(text: Text, layout: str | None, stated: Stated) -> Transcript:
-    from towertour._text.finder.knight.layouts import (
-        text_transcript,  # late, to keep the import quick
-    )
-
-    return text_transcript(text, layout, stated)
+    return read_knight(text, stated)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from towertour._base.arguments import as_integer, flag, integer
+from towertour._base.arguments import as_integer, choice, flag, integer
 from towertour._base.limits import MAX_TOWERS
 from towertour._base.wording import counted, listed, quoted
 from towertour._hanoi.arguments import disks_argument, towers_argument
@@ -14,6 +14,8 @@ from towertour._hanoi.model import Position, places_of, position_argument, stack
 from towertour._hanoi.problem import check_same_puzzle
 from towertour._hanoi.rules import Name, show_name
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
+
+MOVE_LAYOUTS = ("sentences", "pairs", "triples", "positions")
 
 
 class Stated(NamedTuple):
@@ -28,6 +30,7 @@ class Stated(NamedTuple):
     first_disk: int | None = None
     strict: bool = False
     variant: Variant = None
+    layout: str | None = None
 
     @property
     def ends(self) -> list[Name]:
@@ -35,15 +38,16 @@ class Stated(NamedTuple):
 
 
 def stated_of(
-    disks: object,
-    source: object,
-    target: object,
-    towers: Any,
-    start: Position | None,
-    goal: Position | None,
-    first_disk: object,
-    strict: object,
-    variant: VariantLike,
+    disks: object = None,
+    source: object = None,
+    target: object = None,
+    towers: Any = None,
+    start: Position | None = None,
+    goal: Position | None = None,
+    variant: VariantLike = None,
+    layout: object = None,
+    strict: object = False,
+    first_disk: object = None,
 ) -> Stated:
     spellings = Names()
 
@@ -76,6 +80,7 @@ def stated_of(
         spelling=spellings.spelling,
         first_disk=smallest,
         strict=flag("strict", strict),
+        layout=None if layout is None else choice("layout", layout, MOVE_LAYOUTS),
     )
     stated = _with_positions(stated, start, goal)
     has_pairs = variant is not None and not isinstance(variant, str)

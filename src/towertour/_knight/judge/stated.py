@@ -18,6 +18,7 @@ from towertour._knight.board import (
 )
 from towertour._knight.problem import Problem, places_argument, problem_of
 
+TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
 ORDERS = ("x,y", "row,col")
 
 
@@ -32,6 +33,7 @@ class Stated(NamedTuple):
     end: object = None
     swapped: bool = False  # bare pairs are (row, column)
     strict: bool = False
+    layout: str | None = None
     continues: bool = False  # the answer may go on from the beginning without repeating it
 
     @property
@@ -59,24 +61,25 @@ def stated_as(problem: Problem) -> Stated:
 
 
 def stated_of(
-    n: object,
-    m: object,
-    shifts: tuple[object, object],
-    type: object,
-    structured: object,
-    start: object,
-    end: object,
-    beginning: Iterable[Any] | None,
-    order: object,
-    strict: object,
+    n: object = None,
+    m: object = None,
+    type: object = None,
+    structured: object = False,
+    start: object = None,
+    end: object = None,
+    beginning: Iterable[Any] | None = None,
+    shift_x: object = None,
+    shift_y: object = None,
+    layout: object = None,
+    strict: object = False,
+    order: object = None,
 ) -> Stated:
     if n is None and m is not None:
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
     if flag("strict", strict) and n is None:
         raise ValueError("strict needs the board: state n, and m unless it is square")
-    x, y = (
-        None if v is None else integer(f"shift_{a}", v) for a, v in zip("xy", shifts, strict=True)
-    )
+    x = None if shift_x is None else integer("shift_x", shift_x)
+    y = None if shift_y is None else integer("shift_y", shift_y)
     board = None if n is None else board_argument(n, m, x or 0, y or 0)
     swapped = order is not None and choice("order", order, ORDERS) == "row,col"
     start, end, *played = (in_order(p, swapped) for p in (start, end, *places_argument(beginning)))
@@ -90,6 +93,7 @@ def stated_of(
         end,
         swapped,
         bool(strict),
+        None if layout is None else choice("layout", layout, TOUR_LAYOUTS),
     )
     _check_places(stated, start, played)
     return stated

@@ -30,7 +30,7 @@ class Page(NamedTuple):
 
 def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
     def holds_steps(text: str) -> bool:
-        runs = _page(Region(text), dialect, strict).runs
+        runs = page_of(Region(text), dialect, strict).runs
         return any(
             run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
         )
@@ -38,11 +38,7 @@ def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
     return region_of(text_of(given), strict, holds_steps)
 
 
-def page_of(given: Text, dialect: Dialect, strict: bool) -> Page:
-    return _page(region_in(given, dialect, strict), dialect, strict)
-
-
-def _page(region: Region, dialect: Dialect, strict: bool) -> Page:
+def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
     text, excess = region.text, None
     try:
         check_limits(text)

@@ -8,6 +8,7 @@ from typing import Any
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
+from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import (
     TOWER_WORDS,
     Names,
@@ -34,7 +35,7 @@ from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW, NUMBER
 from towertour._text.finder.page import Page, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
-from towertour._text.source import Text
+from towertour._text.region import Region
 
 
 def _read(bullet: str, text: str) -> Content:
@@ -167,8 +168,8 @@ MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _j
 _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 
-def text_transcript(text: Text, layout: str | None, strict: bool) -> Transcript:
-    page = page_of(text, MOVES, strict)
+def find_moves(region: Region, stated: Stated) -> Transcript:
+    page, layout = page_of(region, MOVES, stated.strict), stated.layout
     if page.region.fields.get("format") == "towertour-tour":
         raise ReadError("this document holds a knight's tour, not moves")
     if page.region.text.strip() == CSV_HEADER:

@@ -23,7 +23,7 @@ from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW, BACK_ARROW, NUMBER
 from towertour._text.finder.page import no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
-from towertour._text.source import Text
+from towertour._text.region import Region
 
 _SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
 
@@ -101,9 +101,9 @@ def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
 CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint)
 
 
-def text_transcript(text: Text, layout: str | None, stated: Stated) -> Transcript:
+def find_cells(region: Region, stated: Stated) -> Transcript:
     """The tour in a text, with its damage."""
-    page = page_of(text, CELLS, stated.strict)
+    page, layout = page_of(region, CELLS, stated.strict), stated.layout
     fields = page.region.fields
     if fields.get("format") == "towertour-moves":
         raise ReadError("this document holds Hanoi moves, not a tour")
