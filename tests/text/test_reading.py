@@ -229,3 +229,8 @@ def test_text_past_a_limit_is_refused(validate, tmp_path):
     with pytest.raises(LimitError, match="268,435,456"):
         validate(tmp_path / "huge.txt")
     assert not validate("[" * 100 + "7" * 1000 + "]" * 100)
+
+
+def test_utf_16_without_a_mark_is_refused_if_it_begins_outside_ascii():
+    assert validate_hanoi(f"Moves:\n{RIGHT}".encode("utf-16-le"))
+    assert "plain text" in str(validate_hanoi(f"移动:\n{RIGHT}".encode("utf-16-le")))

@@ -88,6 +88,7 @@ POSITIONS = list(states(MOVES, naive.stacked(3, 0)))
         f"How many disks: 3 {RIGHT}",
         f"Quantos discos: {FOREIGN}",
         worded("{s}->{d}->{t}"),
+        *(worded(f"{{s}}&nbsp;&{name}; {{t}}") for name in ("rarr", "#8594", "LongRightArrow")),
         worded("{n}/7: {s} -> {t}"),
         worded("{t} receives disk {d} from {s}"),
         worded("Move disk {d} into {t} out of {s}"),
@@ -113,7 +114,8 @@ def test_a_right_answer_is_found(text):
         f"<answer>A -> B\nNo:\n{ARROWS}</answer>",
         f"{LITERAL}\n\nOn reflection:\n[[1, 'A', 'B']]",
         worded("{t} <- {s}"),
-        *(worded(f"{{s}} {arrow} {{t}}") for arrow in ("<-", "⬅️", "<<", "<", "&larr;")),
+        *(worded(f"{{s}} {arrow} {{t}}") for arrow in ("<-", "⬅️", "<<", "<", "↩", "↼")),
+        *(worded(f"{{s}} &{name}; {{t}}") for name in ("larr", "leftarrow", "#x2190", "larrtl")),
         *(
             ARROWS.replace("C -> B", f % "C -> B")
             for f in ("/* %s */", "-- %s", "; %s", "<s>%s</s>")

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from towertour._base.errors import ReadError
 from towertour._text.finder.dialect import Dialect
-from towertour._text.finder.markup import cleaned
+from towertour._text.finder.markup import cleaned, unescaped
 from towertour._text.finder.page import region_in
 from towertour._text.region import ANSWER_TAG
 from towertour._text.source import text_of
@@ -50,7 +50,9 @@ def _has_word(text: str) -> bool:
 
 
 def _is_word(text: str) -> bool:
-    return _WRAPPING.sub(" ", cleaned(text, keep_comments=True).lower()).split() == [CLAIM]
+    return _WRAPPING.sub(" ", cleaned(unescaped(text), keep_comments=True).lower()).split() == [
+        CLAIM
+    ]
 
 
 def _closed(text: str) -> str | None:

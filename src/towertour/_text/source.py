@@ -1,7 +1,7 @@
 """From a file, bytes or lines to one text. This is the only place that reads a file."""
 
-import codecs
 import io
+import json
 import os
 import re
 import sys
@@ -16,12 +16,6 @@ from towertour._base.wording import quoted
 Text = str | bytes | bytearray | os.PathLike[str]
 TEXT_TYPES = (str, bytes, bytearray, os.PathLike)
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _INVISIBLE = r"[\ufeff\u200b-\u200f\u2060\u00ad\ufe0f\x1a]|\x1b\[[0-9;]{0,20}m"
 
 
@@ -60,12 +54,10 @@ def read_stream(stream: Any) -> bytes:
 
 
 def lines_of(name: str) -> Iterator[str]:
-    """Stream the lines of a file, or for - of standard input, in UTF-8 or any marked encoding."""
+    """Stream the lines of a file, or for - of standard input, in any Unicode encoding."""
     with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
         buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-        opening = buffered.peek(4)
-        encoding = next((code for mark, code in _MARKS if opening.startswith(mark)), "utf-8-sig")
-        text = io.TextIOWrapper(buffered, encoding, "replace")
+        text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "replace")
         try:
             while line := text.readline(MAX_TEXT + 1):
                 check_limit("a line", len(line), MAX_TEXT, "characters or more")
@@ -104,21 +96,8 @@ def joined_lines(lines: Iterable[Any]) -> str | bytes:
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if 0 in data[:400]:  # UTF-16 without a mark, in the order that gives more plain characters
-        readings = {
-            order: data[:400].decode(order, "ignore") for order in ("utf-16-le", "utf-16-be")
-        }
-        plain = {
-            order: len(re.findall(r"[\n 0-9A-Za-z]", text)) for order, text in readings.items()
-        }
-        if 16 * max(plain.values()) > len(data[:400]):
-            return data.decode(max(plain, key=plain.__getitem__), "replace")
+    encoding = json.detect_encoding(data)
     try:
-        return data.decode("utf-8")
+        return data.decode(encoding, "strict" if encoding == "utf-8" else "replace")
     except UnicodeDecodeError:
-        if data.startswith(codecs.BOM_UTF8):
-            return data.decode("utf-8", "replace")
         return data.decode("cp1252", "replace")

@@ -1,22 +1,20 @@
 """Clean away what says nothing about the steps. Every line keeps its number."""
 
+import html
 import re
+import unicodedata
 
 ARROW = r"(?<![-=–—~])[-=–—~]++>+|[→⇒⟶➔➜➡↦⮕⟹]"
-BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|[←⇐⟵⟸⬅⇦↤◀◄↔⇄]"
+BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|←"
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
 
 _SPACES = " \t\n"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦", ".,  \"\"''||||") | {ord("−"): "-"}
+_POINTS_LEFT = re.compile("(?=.*LEFT).*(?:ARROW|HARPOON|TRIANGLE|POINTER)")
 
 # Each rule is a text that it needs, a pattern, and what takes its place.
 _RULES = (
-    ("&", r"&gt;", ">"),
-    ("&", r"&lt;", "<"),
-    ("&", r"&rarr;", "→"),
-    ("&", r"&larr;", "←"),
-    ("&", r"&nbsp;", " "),
     ("</tr>", r"</t[dh]> *(?:<t[dh]>|</tr>)|<tr> *<t[dh]>", " | "),
     ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul|table|thead|tbody)>", ""),
     ("`", r"(?m)(^[^\w\n`]*```+[\w+#-]* *$)|`+", r"\1"),  # all but a fence on its own line
@@ -43,9 +41,15 @@ _COMMENT = r"""(?x)
 _WRAPPED_GROUP = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}][\])},.* ]*")
 
 
+def unescaped(text: str) -> str:
+    """With HTML's entities as the characters that they stand for."""
+    return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
+
+
 def cleaned(text: str, keep_comments: bool) -> str:
     if not text.isascii():
-        text = text.translate(_PLAIN)
+        back = (mark for mark in set(text) if _POINTS_LEFT.match(unicodedata.name(mark, "")))
+        text = text.translate(_PLAIN | dict.fromkeys(map(ord, back), "←"))
     for needed, pattern, replacement in _RULES:
         if needed in text:
             text = re.sub(pattern, replacement, text)

@@ -9,7 +9,7 @@ from towertour._base.wording import quoted
 from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.edges import promoted
 from towertour._text.finder.lines import Kind, Run, runs_of
-from towertour._text.finder.markup import cleaned
+from towertour._text.finder.markup import cleaned, unescaped
 from towertour._text.refusals import CHUNK, check_limits
 from towertour._text.region import Region, region_of
 from towertour._text.source import Text, text_of
@@ -39,7 +39,7 @@ def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
 
 
 def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
-    text, excess = region.text, None
+    text, excess = unescaped(region.text), None
     try:
         check_limits(text)
     except LimitError as error:
