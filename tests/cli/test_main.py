@@ -235,3 +235,16 @@ def test_letters_and_bare_are_for_pictures(run, tmp_path):
     assert "disk 1: A to C" in (tmp_path / "h.svg").read_text()
     assert "<rect" not in (tmp_path / "t.svg").read_text()
     assert run("hanoi 2 --letters")[0] == run("tour 6 --bare --animate -o t.svg")[0] == 2
+
+
+def test_running_out_of_memory_is_one_line_and_status_2(run, monkeypatch, tmp_path):
+    def greedy(answer, **_):
+        if answer:
+            raise MemoryError
+
+    monkeypatch.setattr(commands, "validate_hanoi", greedy)
+    monkeypatch.setattr(commands, "knight_tour", lambda **_: greedy(True))
+    (tmp_path / "moves.txt").write_text("A -> C")
+    for line in ("check-hanoi moves.txt", "tour 8"):
+        status, out, err = run(line)
+        assert (status, (out + err).count("\n"), "not enough memory" in out + err) == (2, 1, True)

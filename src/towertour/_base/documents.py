@@ -1,8 +1,16 @@
-"""The JSON documents that both puzzles write."""
+"""JSON documents: our own formats, and where any document has its answer."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
-FORMAT_VERSIONS = {"towertour-moves": (1,), "towertour-tour": (1, 2)}  # that this release reads
+from towertour._base.errors import ReadError
+from towertour._base.wording import listed, quoted
+
+MOVES_FORMAT, TOUR_FORMAT, PUZZLE_FORMAT = "towertour-moves", "towertour-tour", "towertour-puzzle"
+
+_VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1,)}  # that are read
+_FINAL_KEYS = ("finalanswer", "answer")
+_LIST_KEYS = ("moves", "tour", "cells", "solution", "path", "paths", "grid", "steps", "board")
 
 
 def json_lines(
@@ -19,3 +27,49 @@ def json_lines(
     if held is not None:
         yield f"  {held}"
     yield "]}"
+
+
+def answer_key(document: Mapping[Any, Any]) -> Any:
+    """The key of a document that holds its answer. The order of the keys never matters."""
+    keys = {
+        key.lower().replace("_", "").replace(" ", ""): key
+        for key in document
+        if isinstance(key, str)
+    }
+    for name in _FINAL_KEYS + _LIST_KEYS:
+        value = document[keys[name]] if name in keys else 0
+        # A number is a count, such as that of the moves.
+        if not isinstance(value, int | float) and (value is not None or name in _FINAL_KEYS):
+            return keys[name]
+    return None
+
+
+def own_fields(document: Mapping[Any, Any]) -> Mapping[str, Any]:
+    """The fields of an answer in a format of our own, and none of any other document."""
+    name = document.get("format")
+    if not (isinstance(name, str) and name.startswith("towertour-")):
+        return {}
+    if name not in (MOVES_FORMAT, TOUR_FORMAT):
+        raise ReadError(f"a document of the format {quoted(name)} holds no answer")
+    if refusal := unknown_version(document):
+        raise ReadError(refusal)
+    return document
+
+
+def check_format(fields: Mapping[str, Any], wanted: str) -> None:
+    if fields and fields["format"] != wanted:
+        holds = (
+            "a knight's tour, not moves" if wanted == MOVES_FORMAT else "Hanoi moves, not a tour"
+        )
+        raise ReadError(f"this document holds {holds}")
+
+
+def unknown_version(document: Mapping[str, Any]) -> str:
+    """Why this release cannot read a document of one of our formats, if it cannot."""
+    version, known = document.get("version"), list(map(str, _VERSIONS[document["format"]]))
+    if quoted(version).strip("'").removesuffix(".0") in known:
+        return ""
+    return (
+        f"this document has format version {quoted(version)}, and this towertour reads "
+        f"version {listed(known)}; a later release may read it"
+    )

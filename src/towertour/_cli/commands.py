@@ -135,11 +135,11 @@ def _check(
     for name in with_progress(args.files, len(args.files), "files", None):
         try:
             report = judge(_read(name))
-        except (OSError, LimitError) as error:
+        except (OSError, LimitError, MemoryError) as error:
             cause = (
                 f"cannot open {printable(name)}: {error.strerror}"
                 if isinstance(error, OSError)
-                else str(error)
+                else str(error) or "there is not enough memory to judge this"
             )
             report = report_type(violations=(unreadable(ReadError(cause)),))
         if args.json:

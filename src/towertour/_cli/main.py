@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return UNUSABLE if hasattr(args, "files") else DONE
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
+    except MemoryError:
+        return _fail("there is not enough memory for this", UNUSABLE)
     except OSError as error:
         return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", UNUSABLE)
     except (ValueError, ImportError) as error:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 from towertour._base.arguments import choice, instance, iterator
-from towertour._base.documents import json_lines
+from towertour._base.documents import MOVES_FORMAT, json_lines
 from towertour._hanoi.model import Move, Position, Towers, position_argument, tower_letter
 
 MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")
@@ -33,7 +33,7 @@ def format_moves(
         return (_lettered(m.disk, m.source, m.target) for m in each)
     if style == "json":
         return json_lines(
-            "towertour-moves", 1, {}, "moves", (f"[{m.disk}, {m.source}, {m.target}]" for m in each)
+            MOVES_FORMAT, 1, {}, "moves", (f"[{m.disk}, {m.source}, {m.target}]" for m in each)
         )
     if style == "csv":
         return chain([CSV_HEADER], (f"{m.disk},{m.source},{m.target}" for m in each))

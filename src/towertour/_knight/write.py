@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from towertour._base.arguments import choice, instance
-from towertour._base.documents import json_lines
+from towertour._base.documents import TOUR_FORMAT, json_lines
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._knight.board import square_name
 from towertour._knight.tour import Tour, grid_rows
@@ -41,4 +41,4 @@ def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
     if board.holes:  # then the cells may not show where the board begins
         fields |= {"origin": list(board.origin), "holes": sorted(map(list, board.holes))}
     rows = (f"[{x}, {y}]" for x, y in tour)
-    return json_lines("towertour-tour", 2 if board.holes else 1, fields, "cells", rows)
+    return json_lines(TOUR_FORMAT, 2 if board.holes else 1, fields, "cells", rows)

@@ -1,36 +1,35 @@
 """Tell a claim that there is no solution from an answer that only has the word in it."""
 
 import re
+from typing import Any
 from unicodedata import normalize
 
 from towertour._base.errors import ReadError
-from towertour._text.finder.dialect import Dialect
+from towertour._text.exact.syntax import parsed
 from towertour._text.finder.markup import cleaned, unescaped
-from towertour._text.finder.page import region_in
-from towertour._text.region import ANSWER_TAG
+from towertour._text.region import ANSWER_TAG, Region
 from towertour._text.source import text_of
+from towertour._validate.ways import Ways
 
 CLAIM = "impossible"
 
-_OPENING = ";"  # put first in the tags, so that what they hold is no JSON document
 _WRAPPING = re.compile(
     rf"""(?mx)
         ```(?!{CLAIM})[a-z]+\ *$   # a fence that names its language
-      | "[a-z_ ]{{1,20}}"\ *:      # the key of a JSON object
       | [-*`"'.;()\[\]{{}}]        # bullets, emphasis, quotes and brackets
     """
 )
 
 
-def is_claim(reply: str | bytes, dialect: Dialect) -> bool:
+def is_claim(reply: str | bytes, ways: Ways[Any]) -> bool:
     """Whether the answer is only the word for "no solution". ReadError if it has that and more."""
     try:
         text = text_of(reply)
         if not _has_word(text):
             return False
-        if (closed := _closed(text)) and _is_word(_marked(closed, dialect)):
+        if (closed := _closed(text)) and _is_word(_marked(closed, ways)):
             text = closed
-        parts = _marked(text, dialect), _all_in_the_tags(text, dialect)
+        parts = _marked(text, ways), _all_in_the_tags(text, ways)
     except ValueError:  # the validator will report it
         return False
     if not any(map(_has_word, parts)):
@@ -40,9 +39,9 @@ def is_claim(reply: str | bytes, dialect: Dialect) -> bool:
     raise ReadError(f"this answer has {CLAIM!r} and more; give only the steps, or only that word")
 
 
-def _marked(text: str, dialect: Dialect) -> str:
+def _marked(text: str, ways: Ways[Any]) -> str:
     """The part of a text that a strict reading judges."""
-    return region_in(text, dialect, strict=True).text
+    return ways.answer(text, strict=True).region.text
 
 
 def _has_word(text: str) -> bool:
@@ -50,6 +49,11 @@ def _has_word(text: str) -> bool:
 
 
 def _is_word(text: str) -> bool:
+    found = parsed(Region(text))
+    value = found and found.value
+    while isinstance(value, dict) and len(value) == 1:  # a key says nothing
+        (value,) = value.values()
+    text = value if isinstance(value, str) else text
     return _WRAPPING.sub(" ", cleaned(unescaped(text), keep_comments=True).lower()).split() == [
         CLAIM
     ]
@@ -61,7 +65,7 @@ def _closed(text: str) -> str | None:
     return None if slash else f"{text}</{name}>"
 
 
-def _all_in_the_tags(text: str, dialect: Dialect) -> str:
+def _all_in_the_tags(text: str, ways: Ways[Any]) -> str:
     """What the <answer> tags hold, of which the reader may take just an inner tag or one field."""
     tags = [tag for tag in ANSWER_TAG.finditer(text) if tag[2].lower() == "answer"]
     unclosed: list[int] = []
@@ -77,10 +81,9 @@ def _all_in_the_tags(text: str, dialect: Dialect) -> str:
     outermost = set(unclosed).union(*pairs)
 
     def flattened(tag: re.Match[str]) -> str:
-        return tag[0] + _OPENING * (not tag[1]) if tag.start() in outermost else " "
+        return tag[0] if tag.start() in outermost else " "
 
     try:
-        held = _marked(ANSWER_TAG.sub(flattened, text), dialect)
+        return ways.answer(ANSWER_TAG.sub(flattened, text), strict=True).in_tags
     except ValueError:
         return ""
-    return held if held.startswith(_OPENING) else ""

@@ -39,8 +39,8 @@ from towertour._puzzles.puzzle import (
     tagged,
 )
 from towertour._puzzles.scatter import scattered
-from towertour._text.finder.hanoi.layouts import MOVES
 from towertour._validate.hanoi import validate_hanoi
+from towertour._validate.ways import HANOI
 
 
 @attrs.frozen(init=False)
@@ -138,7 +138,7 @@ class HanoiPuzzle(Posed):
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error."""
         text = reply_text(reply)
         try:
-            if is_claim(text, MOVES):
+            if is_claim(text, HANOI):
                 return of_claim(self.distance is not None)
         except ReadError as error:
             return of_failure(HanoiReport(violations=(unreadable(error),)))

@@ -43,8 +43,8 @@ from towertour._puzzles.puzzle import (
     reply_text,
     tagged,
 )
-from towertour._text.finder.knight.layouts import CELLS
 from towertour._validate.knight import report_on, transcribe, unreadable_report
+from towertour._validate.ways import KNIGHT
 
 
 @attrs.frozen(init=False)
@@ -208,7 +208,7 @@ class TourPuzzle(Posed):
         """
         text, given = reply_text(reply), len(self._problem().beginning)
         try:
-            if is_claim(text, CELLS):
+            if is_claim(text, KNIGHT):
                 return of_claim(self.solvable)
         except ReadError as error:
             return of_failure(TourReport(violations=(unreadable(error),)))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._puzzles.claim import CLAIM
 
 Reply = str | bytes | None
 
-_FORMAT, _VERSION = "towertour-puzzle", 1
 _NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
 
 
@@ -32,17 +32,14 @@ def reply_text(reply: object) -> str | bytes:
 
 
 def document(kind: str, **fields: object) -> dict[str, Any]:
-    return {"format": _FORMAT, "version": _VERSION, "kind": kind, **fields}
+    return {"format": PUZZLE_FORMAT, "version": 1, "kind": kind, **fields}
 
 
 def kind_of(data: object) -> str:
-    if not isinstance(data, Mapping) or data.get("format") != _FORMAT:
-        raise ValueError(f"a stored puzzle has the format {_FORMAT!r}, unlike {quoted(data)}")
-    if data.get("version") != _VERSION:
-        raise ValueError(
-            f"this puzzle has format version {quoted(data.get('version'))}, and this towertour "
-            f"reads version {_VERSION}; a later release may read it"
-        )
+    if not isinstance(data, Mapping) or data.get("format") != PUZZLE_FORMAT:
+        raise ValueError(f"a stored puzzle has the format {PUZZLE_FORMAT!r}, unlike {quoted(data)}")
+    if refusal := unknown_version(data):
+        raise ValueError(refusal)
     if data.get("kind") not in ("hanoi", "tour"):
         raise ValueError(f"a puzzle's kind is 'hanoi' or 'tour', not {quoted(data.get('kind'))}")
     return str(data["kind"])

@@ -24,18 +24,19 @@ def check_layout(layout: str | None, found: str | None, line: int) -> None:
         raise ReadError(f"the layout is stated as {layout}, but this list is in {found}", line=line)
 
 
-def check_limits(text: str) -> None:
+def excess_in(text: str) -> LimitError | None:
     """Look for over-long numbers and over-deep brackets, at the speed of `bytes` methods."""
     still_open = b""
     for chunk in _chunks(text):
         if b"0" * (MAX_DIGITS + 1) in chunk.translate(_DIGITS_ALIKE):
-            raise LimitError(f"this answer has a number past the limit of {MAX_DIGITS:,} digits")
+            return LimitError(f"this answer has a number past the limit of {MAX_DIGITS:,} digits")
         brackets = still_open + chunk[:CHUNK].translate(_BRACKETS_ALIKE, _NOT_BRACKETS)
         while b"()" in brackets and b"(" * (MAX_NESTING + 1) not in brackets:
             brackets = brackets.replace(b"()", b"")
         if b"(" * (MAX_NESTING + 1) in brackets:
-            raise LimitError(f"this answer nests brackets past the limit of {MAX_NESTING} deep")
+            return LimitError(f"this answer nests brackets past the limit of {MAX_NESTING} deep")
         still_open = brackets.lstrip(b")")
+    return None
 
 
 def _chunks(text: str) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, SupportsIndex
 
+from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import unreadable
 from towertour._base.violations import Damage, Violation, ViolationKind
@@ -24,6 +25,7 @@ from towertour._hanoi.judge.values import (
     role_of,
     step_of,
     steps_of,
+    with_own_fields,
 )
 from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on
 from towertour._hanoi.rules import Name, Playable, Step
@@ -132,7 +134,11 @@ def hanoi_violations(
 
 
 def _transcribed(moves: Any, stated: Stated, stream: bool) -> Transcript:
-    moves = unpacked(moves)
+    moves, fields = unpacked(moves, MOVES_FORMAT)
+    return with_own_fields(_transcript(moves, stated, stream), fields)
+
+
+def _transcript(moves: Any, stated: Stated, stream: bool) -> Transcript:
     if said := transcript_of(moves, Transcript, stated.layout):
         return said
     if isinstance(moves, TEXT_TYPES):
@@ -225,6 +231,6 @@ def _natural_places(notation: Notation) -> dict[Name, int]:
 
 
 def transcribe(text: Text, stated: Stated) -> Transcript:
-    from towertour._validate.ways import read_hanoi  # late, to keep the import quick
+    from towertour._validate.ways import HANOI  # late, to keep the import quick
 
-    return read_hanoi(text, stated)
+    return HANOI.transcript(text, stated)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, SupportsIndex
 
+from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
 from towertour._base.report import first_violations, unreadable
 from towertour._base.violations import Damage, Violation
@@ -13,7 +14,12 @@ from towertour._knight.judge.report import Figures, TourReport
 from towertour._knight.judge.resolve import resolve
 from towertour._knight.judge.stated import Stated, in_order, stated_of
 from towertour._knight.judge.transcript import Transcript
-from towertour._knight.judge.values import layout_of, mapping_transcript, object_transcript
+from towertour._knight.judge.values import (
+    layout_of,
+    mapping_transcript,
+    object_transcript,
+    with_own_fields,
+)
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
 from towertour._knight.rules import as_items, missing_corner_moves, sound_cells, walk_faults
@@ -60,7 +66,7 @@ def validate_tour(
         n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
     )
     try:
-        transcript, jumps = _transcribed(unpacked(tour), stated)
+        transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT), stated)
         return report_on(transcript, stated, jumps)
     except ValueError as error:
         return unreadable_report(error, stated)
@@ -93,8 +99,9 @@ def tour_violations(
         n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
     )
     try:
-        tour = unpacked(tour)
-        if stated.size and isinstance(tour, Iterator) and stated.layout in (None, "coordinates"):
+        tour, fields = unpacked(tour, TOUR_FORMAT)
+        is_stream = isinstance(tour, Iterator) and not fields
+        if stated.size and is_stream and stated.layout in (None, "coordinates"):
             opening, tour = peek(tour, 1)
             if opening and not (is_bare(opening[0]) and _layout(opening) == "coordinates"):
                 opening, tour = peek(tour, 1 if isinstance(opening[0], Cell) else _OPENING)
@@ -104,13 +111,20 @@ def tour_violations(
                 cells = as_items(in_order(item, stated.swapped) for item in tour)
                 notation = Notation(board, swapped=stated.swapped)
                 return walk_faults(cells, stated.problem(board), notation, {})
-        transcript, jumps = _transcribed(tour, stated)
+        transcript, jumps = _transcribed(tour, fields, stated)
         return replay(transcript, stated, jumps).violations()
     except ValueError as error:
         return iter([unreadable(error, stated.strict)])
 
 
-def _transcribed(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
+def _transcribed(
+    answer: Any, fields: Mapping[str, Any], stated: Stated
+) -> tuple[Transcript, Jumps | None]:
+    transcript, jumps = _transcript(answer, stated._replace(swapped=False) if fields else stated)
+    return with_own_fields(transcript, fields), jumps
+
+
+def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
     """What the answer says. Cells that are plain enough for the fast path come as `Jumps`."""
     layout = stated.layout
     if said := transcript_of(answer, Transcript, layout):
@@ -200,6 +214,6 @@ def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
 
 
 def transcribe(text: Text, stated: Stated) -> Transcript:
-    from towertour._validate.ways import read_knight  # late, to keep the import quick
+    from towertour._validate.ways import KNIGHT  # late, to keep the import quick
 
-    return read_knight(text, stated)
+    return KNIGHT.transcript(text, stated)

@@ -1,18 +1,72 @@
-"""The ways from a text to what it says."""
+"""The ways from a text to what it says: by an exact format's parser, or else by the finder."""
 
-from towertour._hanoi.judge import stated as hanoi_stated
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from towertour._base.documents import MOVES_FORMAT, TOUR_FORMAT, check_format
 from towertour._hanoi.judge import transcript as hanoi_transcript
-from towertour._knight.judge import stated as knight_stated
+from towertour._hanoi.judge import values as hanoi_values
 from towertour._knight.judge import transcript as knight_transcript
+from towertour._knight.judge import values as knight_values
+from towertour._text.exact import hanoi, knight
+from towertour._text.exact.document import Answer, answer_in
+from towertour._text.exact.syntax import Parsed
+from towertour._text.exact.table import NotExactError, Table, csv_of
+from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.hanoi.layouts import MOVES, find_moves
 from towertour._text.finder.knight.layouts import CELLS, find_cells
-from towertour._text.finder.page import region_in
-from towertour._text.source import Text
+from towertour._text.finder.page import holds_steps
+from towertour._text.region import Region
+from towertour._text.source import Text, text_of
+
+T = TypeVar("T", hanoi_transcript.Transcript, knight_transcript.Transcript)
 
 
-def read_hanoi(text: Text, stated: hanoi_stated.Stated) -> hanoi_transcript.Transcript:
-    return find_moves(region_in(text, MOVES, stated.strict), stated)
+@attrs.frozen
+class Ways(Generic[T]):
+    """One puzzle's readers. Most take the caller's demands too."""
+
+    own_format: str
+    dialect: Dialect
+    of_parsed: Callable[[Parsed, Any], T]
+    of_table: Callable[[Table], T]
+    find: Callable[[Region, Any], T]
+    with_own_fields: Callable[[T, Mapping[str, Any]], T]
+
+    def answer(self, text: Text, strict: bool) -> Answer:
+        holds = partial(holds_steps, dialect=self.dialect, strict=strict)
+        return answer_in(text_of(text), strict, holds)
+
+    def transcript(self, text: Text, stated: Any) -> T:
+        answer, found = self.answer(text, stated.strict), None
+        check_format(answer.fields, self.own_format)
+        with suppress(NotExactError):
+            if answer.parsed:
+                found = self.of_parsed(answer.parsed, stated)
+            elif table := csv_of(answer.region):
+                found = self.of_table(table)
+        if found is None or stated.layout not in (None, found.layout):
+            found = self.find(answer.region, stated)
+        return self.with_own_fields(found, answer.fields)
 
 
-def read_knight(text: Text, stated: knight_stated.Stated) -> knight_transcript.Transcript:
-    return find_cells(region_in(text, CELLS, stated.strict), stated)
+HANOI = Ways(
+    MOVES_FORMAT,
+    MOVES,
+    hanoi.moves_of_parsed,
+    hanoi.moves_of_table,
+    find_moves,
+    hanoi_values.with_own_fields,
+)
+KNIGHT = Ways(
+    TOUR_FORMAT,
+    CELLS,
+    knight.cells_of_parsed,
+    knight.cells_of_table,
+    find_cells,
+    knight_values.with_own_fields,
+)

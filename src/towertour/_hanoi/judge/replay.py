@@ -86,7 +86,9 @@ def _play(
             if reason := _disagreement(stack, notation, stacks):
                 when = f"after move {made:,}" if made else "at the start"
                 message = f"the position {when} shows {reason}"
-                return made, None, Violation(Kind.MALFORMED, max(made - 1, 0), message, stack.line)
+                index = max(made - 1, 0)
+                line = stack.line or transcript.line(index)
+                return made, None, Violation(Kind.MALFORMED, index, message, line)
     return made, None, None
 
 

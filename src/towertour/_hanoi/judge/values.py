@@ -71,13 +71,13 @@ def is_position(item: object) -> bool:
 
 def positions_transcript(items: Iterable[Any]) -> Transcript:
     names = Names()
-    positions = [_position(item, names) for item in items]
+    positions = [position_of(item, names) for item in items]
     if positions and isinstance(positions[0], Step):
         raise ReadError(positions[0].damage)
     return transcript_of_positions(positions)._replace(spelling=names.spelling)
 
 
-def _position(item: Any, names: Names) -> list[Stack] | Step:
+def position_of(item: Any, names: Names) -> list[Stack] | Step:
     if is_position(item):
         labelled = item.items() if isinstance(item, Mapping) else ((None, part) for part in item)
         stacks = [
@@ -88,3 +88,8 @@ def _position(item: Any, names: Names) -> list[Stack] | Step:
         if all(disk is not None and disk.bit_length() < 64 for disk in disks):
             return stacks
     return damaged_step(f"{quoted(item)} is not a position")
+
+
+def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transcript:
+    """In a document of our own format, disks and towers count from 0."""
+    return transcript._replace(from_zero=True) if fields else transcript

@@ -47,13 +47,16 @@ class Outcome(NamedTuple):
 
 def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
     """`jumps` stands for the cells of objects that have taken the fast path already."""
+    is_as_written = transcript.layout == "coordinates" and not (stated.swapped or stated.continues)
+    if jumps is None and is_as_written and not transcript.slips:
+        jumps = list_jumps(transcript.cells)
     cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
     if stated.continues and board:
         cells, transcript = _continued(cells, transcript, stated.problem(board).beginning)
     shown = stated.size or (transcript.board and transcript.layout != "grid")
     if board and board.width == board.height == 1 and not shown:
         board = None
-    fast = jumps or (None if transcript.slips else list_jumps(cells))
+    fast = jumps or (None if transcript.slips or is_as_written else list_jumps(cells))
     trace = fast.trace(board) if fast and board else None
     cells = () if trace else jumps.items() if jumps else cells
     hint = advice(cells, transcript.layout, board, stated.swapped) if board else ""

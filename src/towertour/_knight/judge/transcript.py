@@ -34,6 +34,8 @@ def in_numbered_order(transcript: Transcript) -> Transcript:
     numbers = [number for number in transcript.numbers if number is not None]
     if not numbers or len(numbers) < len(transcript.cells) or len(set(numbers)) < len(numbers):
         return transcript
+    if numbers == sorted(numbers):
+        return transcript
     order = sorted(range(len(numbers)), key=numbers.__getitem__)
     return transcript._replace(
         cells=[transcript.cells[at] for at in order],

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from towertour._base.arguments import as_integer, as_record
+from towertour._base.arguments import as_integer, as_record, as_row
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._knight.board import KnightMove, Pair, as_square, is_bare, show_cell
+from towertour._knight.board import Board, KnightMove, Pair, as_square, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
 from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
 from towertour._knight.rules import Item, as_items
@@ -108,3 +108,27 @@ def _of_moves(moves: Sequence[Any]) -> Transcript:
         and move.start != before.end
     }
     return Transcript([end(moves[0], "start"), *(end(move, "end") for move in moves)], slips=slips)
+
+
+def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transcript:
+    """A document in our own format holds (x, y), and states its board."""
+    if not fields:
+        return transcript
+    if float(fields["version"]) == 2 and not as_row(fields.get("holes")):
+        raise ReadError("format version 2 is for boards with holes, and this document has none")
+    board = transcript.board
+    try:
+        if "width" in fields or "height" in fields:
+            sides = [_whole(fields[side]) for side in ("width", "height")]
+            pairs = [fields.get("origin", (0, 0)), *in_memory(fields.get("holes", ()))]
+            origin, *holes = ((_whole(x), _whole(y)) for x, y in pairs)
+            board = Board(*sides, origin=origin, holes=holes)
+    except (KeyError, TypeError, ValueError):
+        raise ReadError(
+            "this document's width, height and holes are not those of a board"
+        ) from None
+    return transcript._replace(is_bare=False, board=board, has_origin="origin" in fields)
+
+
+def _whole(value: object) -> int:
+    return int(str(value).removesuffix(".0"))

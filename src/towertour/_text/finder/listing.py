@@ -14,7 +14,7 @@ from towertour._text.finder.edges import Model, demoted, promoted
 from towertour._text.finder.lines import Kind, Line, Run
 from towertour._text.finder.lists import checks, counts_on, is_title, judged, lists_in, steps_of
 from towertour._text.finder.page import Page
-from towertour._text.refusals import check_limits
+from towertour._text.refusals import excess_in
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
 
@@ -46,7 +46,8 @@ def last_list(page: Page, dialect: Dialect) -> Listing | None:
     listing = _Gatherer(page, runs, members, dialect).listing(tuple(skipped))
     if page.excess:
         first, last = (line - page.region.first_line for line in listing.span)
-        check_limits("\n".join(page.region.text.split("\n")[first : last + 1]))
+        if excess := excess_in("\n".join(page.region.text.split("\n")[first : last + 1])):
+            raise excess
     return listing
 
 

@@ -6,7 +6,6 @@ import unicodedata
 
 ARROW = r"(?<![-=–—~])[-=–—~]++>+|[→⇒⟶➔➜➡↦⮕⟹]"
 BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|←"
-NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
 
 _SPACES = " \t\n"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -78,11 +77,3 @@ def _unwrapped(group: re.Match[str]) -> str:
     ):
         return group[0]
     return " ".join(inside.split()) + "\n" * group[0].count("\n")
-
-
-def whole_number(text: str) -> str | None:
-    """The digits of a number that is whole, as 3.0 and 3e+00 are."""
-    if text.lstrip("-").isdecimal():
-        return text
-    number = float(text)
-    return str(int(number)) if number.is_integer() and abs(number) < 2**53 else None

@@ -10,9 +10,9 @@ from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.edges import promoted
 from towertour._text.finder.lines import Kind, Run, runs_of
 from towertour._text.finder.markup import cleaned, unescaped
-from towertour._text.refusals import CHUNK, check_limits
-from towertour._text.region import Region, region_of
-from towertour._text.source import Text, text_of
+from towertour._text.finder.table import without_other_fields
+from towertour._text.refusals import CHUNK, excess_in
+from towertour._text.region import Region
 
 
 class Page(NamedTuple):
@@ -28,25 +28,19 @@ class Page(NamedTuple):
         return self.region.marked or self.strict
 
 
-def region_in(given: Text, dialect: Dialect, strict: bool) -> Region:
-    def holds_steps(text: str) -> bool:
-        runs = page_of(Region(text), dialect, strict).runs
-        return any(
-            run.kind in (Kind.STEPS, Kind.POSITION) for run in promoted(runs, dialect, strict)
-        )
-
-    return region_of(text_of(given), strict, holds_steps)
+def holds_steps(text: str, dialect: Dialect, strict: bool) -> bool:
+    runs = promoted(page_of(Region(text), dialect, strict).runs, dialect, strict)
+    return any(run.kind in (Kind.STEPS, Kind.POSITION) for run in runs)
 
 
 def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
-    text, excess = unescaped(region.text), None
-    try:
-        check_limits(text)
-    except LimitError as error:
+    text = unescaped(region.text)
+    if excess := excess_in(text):
         if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
-            raise
-        text, excess = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text), error
-    return Page(region, runs_of(cleaned(text, strict), region.first_line, dialect), strict, excess)
+            raise excess
+        text = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text)
+    text = without_other_fields(cleaned(text, strict), dialect)
+    return Page(region, runs_of(text, region.first_line, dialect), strict, excess)
 
 
 def no_list(page: Page, dialect: Dialect) -> Exception:

@@ -1,12 +1,13 @@
 """A header gives a table's columns their roles. Its rows are rewritten as ordinary steps."""
 
 import csv
+import json
 import re
 from collections.abc import Sequence
 
+from towertour._text.exact.table import LONGEST_HEADER, header_words
 from towertour._text.finder.dialect import Column, Dialect, Weight
 
-_LONGEST_HEADER = 1000
 _DECORATION = re.compile(r"^\s*(?:> ?)*(?:[-*+•] )?|\*\*|(?<=\w)\.(?=\**\s*$)")
 
 
@@ -25,10 +26,6 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in quoted or line.split(delimiter)]
 
 
-def _words(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", name).lower()
-
-
 def _delimiter(header: str) -> str:
     outside_brackets = re.sub(r"\([^()]*\)", "", header)
     return next((mark for mark in "|\t&;," if mark in outside_brackets), " ")
@@ -36,14 +33,11 @@ def _delimiter(header: str) -> str:
 
 def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
     """If a line is a header, rewrite the rows below it, without their remarks."""
-    if len(lines[at]) > _LONGEST_HEADER or at + 1 == len(lines):
+    if len(lines[at]) > LONGEST_HEADER or at + 1 == len(lines):
         return False
     delimiter = _delimiter(lines[at])
     names = _cells(lines[at], delimiter)
-    named = [
-        [column for column in dialect.columns if re.search(column.name, _words(name))]
-        for name in names
-    ]
+    named = [_columns_named(name, dialect) for name in names]
     # Spaces part the words of any sentence, so there each word has to name a role.
     if sum(map(bool, named)) < (max(2, len(names) - 1) if delimiter == " " else 1):
         return False
@@ -53,7 +47,7 @@ def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
     roles = _roles(named, list(rows.values()), dialect.columns)
 
     def written(cells: Sequence[str]) -> str:
-        return " ".join(column.write(_words(names[i]), cells[i]) for i, column in roles)
+        return " ".join(column.write(header_words(names[i]), cells[i]) for i, column in roles)
 
     def fits(cells: Sequence[str]) -> bool:
         filled = sum(bool(re.fullmatch(column.value, cells[i])) for i, column in roles)
@@ -111,3 +105,22 @@ def _roles(
     names = {column.name for column in roles.values()}
     kept = [(at, column) for at, column in roles.items() if column.unless not in names]
     return sorted(kept, key=lambda role: order.index(role[1]))
+
+
+def without_other_fields(text: str, dialect: Dialect) -> str:
+    """In prose as by itself, a JSON record that names a step's roles may have further fields."""
+
+    def kept(found: re.Match[str]) -> str:
+        try:
+            fields = json.loads(found[0], object_pairs_hook=list)
+        except ValueError:
+            return found[0]
+        own = [field for field in fields if _columns_named(field[0], dialect)]
+        is_plain = len(own) == len(dict(own)) and 2 <= len(own) < len(fields)
+        return json.dumps(dict(own), ensure_ascii=False) if is_plain else found[0]
+
+    return re.sub(r'\{ *"[^{}\n]*\}', kept, text) if text.count('":') > 2 else text
+
+
+def _columns_named(name: str, dialect: Dialect) -> list[Column]:
+    return [column for column in dialect.columns if re.search(column.name, header_words(name))]

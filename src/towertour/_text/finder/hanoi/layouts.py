@@ -19,6 +19,8 @@ from towertour._hanoi.judge.transcript import (
 )
 from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
+from towertour._text.exact.roles import MOVE_ROLES, any_of
+from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Weight
 from towertour._text.finder.hanoi import phrases
 from towertour._text.finder.hanoi.columns import (
@@ -32,7 +34,7 @@ from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move,
 from towertour._text.finder.hanoi.positions import grouped, split_position
 from towertour._text.finder.lines import Kind
 from towertour._text.finder.listing import Listing, last_list
-from towertour._text.finder.markup import ARROW, NUMBER
+from towertour._text.finder.markup import ARROW
 from towertour._text.finder.page import Page, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
@@ -53,9 +55,7 @@ def _read(bullet: str, text: str) -> Content:
 
 
 def _moves(text: str) -> Content:
-    if text.count('":') > 2:
-        text = re.sub(r"\{[^{}]*\}", _without_remarks, text)
-    whole = one_move(text)
+    whole = one_move(text := re.sub(r"\b(?:np\.)?array\((?=\[)", "(", text))
     if whole.weight >= Weight.LONE:
         return whole
     if several := several_moves(text, is_table):
@@ -73,46 +73,26 @@ def _moves(text: str) -> Content:
     return whole
 
 
-def _without_remarks(record: re.Match[str]) -> str:
-    """In a JSON object, a text under a key that names no role is a remark."""
-    fields = r'"([^"]*)" *: *("[^"]*"|[^,}]*)'
-    keys = [key.replace("_", " ").lower() for key, _ in re.findall(fields, record[0])]
-    if not any(re.search(_SOURCE, key) for key in keys):
-        return record[0]
-
-    def kept(field: re.Match[str]) -> str:
-        key = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", field[1]).lower()
-        has_role = any(re.search(name, key) for name in (_SOURCE, _TARGET, _DISK))
-        return field[0] if has_role or field[2].strip().isdecimal() else ""
-
-    return re.sub(fields, kept, record[0])
-
-
-def _any_of(words: str) -> str:
-    return rf"\b(?:{words.replace(' ', '|')})\b"
-
-
-_SOURCE, _TARGET = _any_of(f"from {phrases.SOURCE_WORDS}"), _any_of(f"to {phrases.TARGET_WORDS}")
-_DISK = _any_of(phrases.DISK_WORDS)
-_TOWER = rf"(?i)(?:{_any_of(TOWER_WORDS)[:-2]}[ _]?)?"
+_DISK, _SOURCE = MOVE_ROLES["disk"], MOVE_ROLES["source"]
+_TOWER = rf"(?i)(?:{any_of(TOWER_WORDS)[:-2]}[ _]?)?"
 _NAME = rf"{_TOWER}(?:{NUMBER}|\w+)"
 _COLUMNS = (
     Column(
         r"^(?:#|no\.?|nr\.?)$|\b(?:step|move|index)\b", r"\d+\.?", lambda _, v: f"{v.rstrip('.')}."
     ),
-    Column(r"^n$", r"\d+", lambda _, value: value),
+    Column(MOVE_ROLES["n"], r"\d+", lambda _, value: value),
     Column(
         _DISK,
         rf"(?i)(?:{_DISK}|d)? ?(?:{NUMBER}|{'|'.join(SIZES)})",
         lambda _, v: f"{v} disk" if v.isalpha() else f"disk {v}",
     ),
-    Column(r"^(?:size|piece|block)$", r"-?\d+", lambda _, v: f"disk {v}", unless=_DISK),
+    Column(MOVE_ROLES["size"], r"-?\d+", lambda _, v: f"disk {v}", unless=_DISK),
     Column(_SOURCE, _NAME, lambda _, value: f"from {value}"),
-    Column(_TARGET, _NAME, lambda _, value: f"to {value}"),
-    Column(_any_of("move action instruction"), r".*\w\W+\w.*", lambda _, v: v, unless=_SOURCE),
-    Column(_any_of("state position towers pegs"), r".*\[.*\].*", lambda _, value: f": {value}"),
+    Column(MOVE_ROLES["target"], _NAME, lambda _, value: f"to {value}"),
+    Column(any_of("move action instruction"), r".*\w\W+\w.*", lambda _, v: v, unless=_SOURCE),
+    Column(MOVE_ROLES["state"], r".*\[.*\].*", lambda _, value: f": {value}"),
     Column(
-        rf"^(?:{_any_of(TOWER_WORDS)} ?\w+|[a-h])$",
+        MOVE_ROLES["tower"],
         r"[\[(]?[\d, ]*[\])]?|-|(?i:empty)",
         lambda name, value: f", peg {name.split()[-1].upper()}: [{value.strip('[]()-,; ')}]",
         repeats=True,
@@ -170,8 +150,6 @@ _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 def find_moves(region: Region, stated: Stated) -> Transcript:
     page, layout = page_of(region, MOVES, stated.strict), stated.layout
-    if page.region.fields.get("format") == "towertour-tour":
-        raise ReadError("this document holds a knight's tour, not moves")
     if page.region.text.strip() == CSV_HEADER:
         return Transcript([], layout or "triples", [], (page.region.first_line,) * 2)
     names = Names()
@@ -187,7 +165,7 @@ def find_moves(region: Region, stated: Stated) -> Transcript:
     is_worded = any(isinstance(step, Phrase) and step.ends for step in listing.steps[:3])
     if listing.steps and (not is_worded or layout == "positions"):
         check_layout(layout, transcript.layout, listing.span[0])
-    is_ours = bool(page.region.fields) or page.region.text.lstrip().startswith("=> Move disk# ")
+    is_ours = page.region.text.lstrip().startswith("=> Move disk# ")
     return transcript._replace(
         layout=layout or transcript.layout,
         span=listing.span,

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS
+from towertour._text.exact.roles import DISK_WORDS, SOURCE_WORDS, TARGET_WORDS
+from towertour._text.exact.table import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
-from towertour._text.finder.markup import ARROW, BACK_ARROW, NUMBER, whole_number
+from towertour._text.finder.markup import ARROW, BACK_ARROW
 
 SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
-DISK_WORDS = "disk disc ring plate diskid"
-SOURCE_WORDS, TARGET_WORDS = "source src start origin", "target destination dest dst goal end"
 _SPARE_WORDS = "aux auxiliary auxillary spare helper temp temporary intermediate buffer via"
 PLACE_WORDS = "left middle mid center centre right"
 
@@ -102,7 +102,7 @@ def _tokens(text: str) -> list[_Token]:
             continue
         if kind == "number":
             whole = whole_number(word)
-            kind, word = ("junk", word) if whole is None else (kind, whole)
+            kind, word = ("junk", word) if whole is None else (kind, str(whole))
         elif kind == "name" and word[0] in "dD":
             tokens.append(_Token("disk", "disk", aside))
             kind, word = "number", word[1:]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from towertour._hanoi.judge.transcript import TOWER_WORDS, Stack
-from towertour._text.finder.hanoi.phrases import PLACE_WORDS, SOURCE_WORDS, TARGET_WORDS
+from towertour._text.exact.roles import SOURCE_WORDS, TARGET_WORDS
+from towertour._text.finder.hanoi.phrases import PLACE_WORDS
 
 _DISKS = r"\d++(?:[ ,-]++\d++)*+"
 _STACK = rf"[\[(][ ]*+(?:{_DISKS},?|(?i:empty))?[ ]*+[\])]"

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
+from towertour._text.exact.table import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
-from towertour._text.finder.markup import ARROW, NUMBER, whole_number
+from towertour._text.finder.markup import ARROW
 
 _N = rf"-?{NUMBER}"
 _AXIS = r"""["']?\b(?:(?i:row|col|column)["']?\ *[:=]?|(?i:[xyrc])["']?\ *[:=])\ *["']?"""
@@ -84,9 +85,9 @@ def _cell(found: re.Match[str]) -> tuple[tuple[int | str, int], str] | None:
     if x is None or y is None:
         return None
     if found.re is _BARE_PAIR or not found["first"]:
-        return (int(x), int(y)), "named" if found.re is CELL and found["g"] else "bare"
+        return (x, y), "named" if found.re is CELL and found["g"] else "bare"
     down = [bool(re.search("(?i)y|r", found[axis])) for axis in ("first", "second")]
-    pair = (int(y), int(x)) if down[0] else (int(x), int(y))
+    pair = (y, x) if down[0] else (x, y)
     return (pair, "named") if down[0] != down[1] else None
 
 

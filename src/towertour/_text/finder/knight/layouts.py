@@ -3,24 +3,25 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain, product
 from typing import Any
 
-from towertour._base.errors import ReadError
 from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import letters_number, quoted
-from towertour._knight.board import Board, show_cell
+from towertour._knight.board import show_cell
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
 from towertour._knight.rules import Item
+from towertour._text.exact.roles import CELL_ROLES
+from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Weight
 from towertour._text.finder.knight.block import block_transcript
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.moves import from_to_pairs
 from towertour._text.finder.knight.rows import Row, read_rows
 from towertour._text.finder.listing import Listing, last_list
-from towertour._text.finder.markup import ARROW, BACK_ARROW, NUMBER
+from towertour._text.finder.markup import ARROW, BACK_ARROW
 from towertour._text.finder.page import no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
@@ -41,7 +42,7 @@ def _read(bullet: str, text: str) -> Content:
 
 
 _PLACE = r"\W*(?:N?[A-Za-z]{1,3}\d+|-?\d+ *[,;] *-?\d+)\W*"
-_FROM, _TO = r"\b(?:from|current|start)\b", r"\b(?:to|next|end)\b"
+_TO = CELL_ROLES["to"]
 
 
 def _place(_: str, value: str) -> str:
@@ -51,19 +52,13 @@ def _place(_: str, value: str) -> str:
 
 
 _COLUMNS = (
-    Column(
-        r"^(?:#|n|no\.?|nr\.?)$|\b(?:step|move|index|order)\b",
-        r"\d+\.?",
-        lambda _, v: f"{v.rstrip('.')}:",
-    ),
-    Column(_FROM, _PLACE, _place),
+    Column(CELL_ROLES["step"], r"\d+\.?", lambda _, v: f"{v.rstrip('.')}:"),
+    Column(CELL_ROLES["from"], _PLACE, _place),
     Column(_TO, _PLACE, lambda name, value: f"-> {_place(name, value)}".removesuffix("-> ")),
     Column(r"\b(?:move|jump)\b", rf"{_PLACE}(?:(?:{ARROW}|-|to){_PLACE})?", _place, unless=_TO),
-    Column(
-        r"\b(?:square|position|cell|field|coord\w*)\b", _PLACE, _place, unless=_TO, repeats=True
-    ),
-    Column(r"^(?:x|col|column)$", f"-?{NUMBER}", lambda _, value: f"x={value}"),
-    Column(r"^(?:y|row)$", f"-?{NUMBER}", lambda _, value: f"y={value}"),
+    Column(CELL_ROLES["square"], _PLACE, _place, unless=_TO, repeats=True),
+    Column(CELL_ROLES["x"], f"-?{NUMBER}", lambda _, value: f"x={value}"),
+    Column(CELL_ROLES["y"], f"-?{NUMBER}", lambda _, value: f"y={value}"),
 )
 
 
@@ -104,9 +99,6 @@ CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _sha
 def find_cells(region: Region, stated: Stated) -> Transcript:
     """The tour in a text, with its damage."""
     page, layout = page_of(region, CELLS, stated.strict), stated.layout
-    fields = page.region.fields
-    if fields.get("format") == "towertour-moves":
-        raise ReadError("this document holds Hanoi moves, not a tour")
     listing = last_list(page, CELLS)
     if listing is None:
         raise no_list(page, CELLS)
@@ -130,28 +122,7 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
     if transcript.layout in ("squares", "coordinates"):
         transcript = with_numbers_checked(from_to_pairs(transcript, linked))
-    if fields:  # our own documents hold (x, y)
-        board = _board_of(fields) or transcript.board
-        transcript = transcript._replace(is_bare=False, board=board, has_origin="origin" in fields)
     return transcript._replace(skipped=listing.skipped)
-
-
-def _board_of(fields: Mapping[str, Any]) -> Board | None:
-    """The board that a document states. Its numbers are still text."""
-    if fields["version"] == "2" and not fields.get("holes"):
-        raise ReadError("format version 2 is for boards with holes, and this document has none")
-    if "width" not in fields and "height" not in fields:
-        return None
-    try:
-        origin, *holes = (
-            list(map(int, pair))
-            for pair in [fields.get("origin", (0, 0)), *fields.get("holes", ())]
-        )
-        return Board(int(fields["width"]), int(fields["height"]), origin=origin, holes=holes)
-    except (KeyError, TypeError, ValueError):
-        raise ReadError(
-            "this document's width, height and holes are not those of a board"
-        ) from None
 
 
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:

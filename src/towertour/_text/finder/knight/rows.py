@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from towertour._base.wording import letters_number
+from towertour._text.exact.table import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
-from towertour._text.finder.markup import ARROW, NUMBER, whole_number
+from towertour._text.finder.markup import ARROW
 
 _MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
 _LABEL = re.compile(
@@ -135,7 +136,7 @@ def _cells(fields: Sequence[str]) -> Sequence[int | str]:
 def _cell(field: str) -> int | str:
     found = re.fullmatch(rf"(-?{NUMBER})\.?|[-*(\[<](\d+)[-*)\]>]", field)
     number = found and whole_number(found[1] or found[2])
-    return int(number) if number else field
+    return field if number is None else number
 
 
 def is_axis(cells: Sequence[int | str]) -> bool:

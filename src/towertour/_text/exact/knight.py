@@ -1,0 +1,98 @@
+"""Make a transcript of cells that a parser has read."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from towertour._base.violations import Damage
+from towertour._knight.board import as_square, axis_of
+from towertour._knight.judge.grid import grid_transcript, index_transcript
+from towertour._knight.judge.stated import Stated
+from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
+from towertour._knight.rules import Item
+from towertour._text.exact.roles import CELL_ROLES, roles_of
+from towertour._text.exact.syntax import Parsed, item_lines, item_span
+from towertour._text.exact.table import (
+    Lines,
+    Memo,
+    NotExactError,
+    Row,
+    Table,
+    damaged,
+    records_of,
+    whole_number,
+)
+
+_SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
+
+
+def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
+    """Pairs, squares, indices, a grid or records."""
+    if table := records_of(parsed):
+        return cells_of_table(table)
+    items = parsed.value
+    if not isinstance(items, list | tuple) or len(items) < 3:
+        raise NotExactError
+    lines, kinds = Lines(len(items), partial(item_lines, parsed.region)), set(map(type, items))
+    inner = set(map(type, chain.from_iterable(items))) if kinds <= {list, tuple} else kinds
+    if kinds == {int}:
+        found = index_transcript(items, lines)
+    elif kinds == {str} and all(map(_SQUARE.fullmatch, items)):
+        found = Transcript(list(map(square, items)), "squares", lines)
+    elif kinds <= {list, tuple} and inner == {int} and set(map(len, items)) == {2}:
+        found = Transcript(list(map(tuple, items)), "coordinates", lines, is_bare=True)
+    elif kinds <= {list, tuple} and inner <= {int, type(None)} and _is_grid(items):
+        found = grid_transcript(items, lines, stated.holes)
+    else:
+        raise NotExactError
+    return found._replace(span=item_span(parsed.region))
+
+
+def _is_grid(rows: Sequence[Sequence[int | None]]) -> bool:
+    """Axes, and triples of a step and its cell, would repeat some numbers."""
+    steps = [step for row in rows for step in row if step and step > 0]
+    return len(set(map(len, rows))) == 1 and len(rows[0]) > 2 and len(set(steps)) == len(steps) > 3
+
+
+def _plain_role(name: object) -> str | None:
+    return "step" if str(name).lower() == "step" else axis_of(name)
+
+
+def cells_of_table(table: Table) -> Transcript:
+    roles = roles_of(table.names, CELL_ROLES, _plain_role)
+    step = roles.pop("step", None)
+    if roles.keys() == {"x", "y"}:
+        found = cells_of_rows(table.rows([roles["x"], roles["y"]]), table.damage)
+    elif roles.keys() == {"square"}:
+        texts = [str(text) for (text,) in table.rows([roles["square"]])]
+        if not all(map(_SQUARE.fullmatch, texts)):
+            raise NotExactError
+        found = Transcript(list(map(square, texts)), "squares")
+    else:
+        raise NotExactError
+    if not found.cells or isinstance(found.cells[0], Damage):
+        raise NotExactError
+    found = found._replace(lines=Lines(len(found.cells), table.find_lines), span=table.span)
+    if step is None:
+        return found
+    numbers = [int(n) if str(n).isdecimal() else whole_number(n) for (n,) in table.rows([step])]
+    if None in numbers:
+        raise NotExactError
+    return with_numbers_checked(in_numbered_order(found._replace(numbers=numbers)))
+
+
+def cells_of_rows(rows: Iterable[Row], damage: Callable[[Row], Damage]) -> Transcript:
+    """Of rows that are (x, y)."""
+    number = Memo(whole_number)
+    cells: list[Any] = [
+        damage((x, y)) if (a := number[x]) is None or (b := number[y]) is None else (a, b)
+        for x, y in rows
+    ]
+    return Transcript(cells)
+
+
+def square(text: str) -> Item:
+    found = as_square(text)
+    return (found[0], -found[1]) if found else damaged((text,))

@@ -1,0 +1,141 @@
+"""JSON, Python literals and CSV are read by their own parsers."""
+
+import csv
+import io
+import json
+import pickle
+
+import numpy
+import pandas
+import pytest
+
+from towertour import (
+    Board,
+    format_moves,
+    format_tour,
+    knight_tour,
+    solve_hanoi,
+    validate_hanoi,
+    validate_tour,
+)
+
+TOUR = knight_tour(5)
+CELLS = [{"x": x, "y": y, "degree": (x * y) % 7} for x, y in TOUR]
+MOVES = [{"disk": d, "source": s, "target": t} for d, s, t in solve_hanoi(3, 0, 2)]
+
+
+def as_csv(records, **options):
+    file = io.StringIO()
+    writer = csv.DictWriter(file, list(records[0]), **options)
+    writer.writeheader()
+    writer.writerows(records)
+    return file.getvalue()
+
+
+def judge(text, **options):
+    return validate_hanoi(text, 3, source=0, target=2, **options)
+
+
+@pytest.fixture
+def no_finder(monkeypatch):
+    monkeypatch.setattr("towertour._text.finder.page.runs_of", pytest.fail)
+
+
+WRITERS = {
+    "json": json.dumps,
+    "pretty json": lambda records: json.dumps(records, indent=2),
+    "fenced": lambda records: f"<answer>\n```json\n{json.dumps(records)}\n```\n</answer>",
+    "document": lambda records: json.dumps({"n": 5, "solution": records, "why": "a1 b3, A->C"}),
+    "literal": repr,
+    "named literal": lambda records: f"steps = {tuple(records)!r}",
+    "literal document": lambda records: repr({"draft": [[0, 0]], "answer": records}),
+    "csv": as_csv,
+    "quoted csv": lambda records: as_csv(records, delimiter=";", quoting=csv.QUOTE_ALL),
+    "csv with line ends": lambda records: as_csv([r | {"note": "so,\n\non"} for r in records]),
+    "tsv with an index": lambda records: pandas.DataFrame(records).to_csv(sep="\t"),
+    "floats": lambda records: pandas.DataFrame(records, dtype=float).to_csv(index=False),
+    "lists": lambda records: json.dumps(pandas.DataFrame(records).to_dict("list")),
+    "columns": lambda records: pandas.DataFrame(records).to_json(),
+    "split": lambda records: pandas.DataFrame(records).iloc[:, ::-1].to_json(orient="split"),
+}
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+@pytest.mark.parametrize("strict", [False, True])
+def test_records_are_read_without_the_finder(no_finder, write, strict):
+    assert validate_tour(write(CELLS), 5, strict=strict).tour == TOUR
+    assert judge(write(MOVES), strict=strict).optimal
+    fault = judge(write(MOVES[1:]), strict=strict).violations[0]
+    assert (fault.kind, fault.index) == ("not_on_top", 0)
+
+
+@pytest.mark.parametrize("style", ["json", "csv"])
+def test_our_own_formats_are_read_without_the_finder(no_finder, style):
+    holed = knight_tour(Board(6, 6, holes=["a1", "b1"]))
+    assert validate_tour("\n".join(format_tour(holed, style)), holed.board).tour == holed
+    assert judge("\n".join(format_moves(solve_hanoi(3, 0, 2), style))).optimal
+
+
+def test_a_parsed_document_is_judged_as_values_with_its_fields(no_finder):
+    document = json.loads("\n".join(format_tour(TOUR, "json")))
+    report = validate_tour(document | {"cells": numpy.array(TOUR)}, order="row,col")
+    assert (report.tour, report.layout) == (TOUR, None)
+    assert validate_tour(document | {"width": 6}).violations[0].kind == "unvisited"
+    assert "version 9" in str(validate_tour(document | {"version": 9}))
+    assert "holds a knight's tour" in str(validate_hanoi(document))
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("pretty json", 17), ("csv", 5), ("csv with line ends", 11), ("fenced", 3)]
+)
+def test_a_fault_has_its_line(name, line):
+    report = judge(WRITERS[name]([*MOVES[:3], MOVES[3] | {"target": 0}, *MOVES[4:]]))
+    fault = pickle.loads(pickle.dumps(report)).violations[0]
+    assert (fault.kind, fault.index, fault.line) == ("same_tower", 3, line)
+
+
+def test_parsed_text_keeps_the_conventions_and_checks_of_text():
+    from_one = [{"x": x + 1, "y": y + 1} for x, y in TOUR]
+    assert validate_tour(json.dumps(from_one), 5) and not validate_tour(from_one, 5)
+    numbered = [cell | {"step": step + (step > 9)} for step, cell in enumerate(CELLS)]
+    assert validate_tour(as_csv(numbered), 5).violations[0].kind == "bad_numbering"
+    shown = [{"from": "A", "to": "C", "state": {"A": [], "B": [], "C": [1]}}]
+    assert validate_hanoi(json.dumps(shown), 1)
+    wrong = json.dumps(shown).replace('"B": [], "C": [1]', '"B": [1], "C": []')
+    assert "shows tower B as [1]" in str(validate_hanoi(wrong, 1))
+    assert not validate_hanoi('[{"from": "A", "to": "C", "ring": 2}]', 1, first_disk=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"from": "A", "to": "B", "to": "C"}]',
+        "[{'from': 'A', 'to': 'B', 'to': 'C'}]",
+        '{"moves": [["A", "B"]], "moves": [["A", "C"]]}',
+        "from,to,to\nA,B,C",
+    ],
+)
+def test_a_repeated_key_is_unreadable(text):
+    report = validate_hanoi(text, 1)
+    assert report.violations[0].kind == "unreadable"
+    assert "'to'" in str(report) or "'moves' twice" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "line"),
+    [
+        (as_csv(MOVES)[:-4], "malformed", 8),
+        (as_csv(MOVES) + "0,2,1,7", "malformed", 9),
+        (json.dumps(MOVES, indent=1).replace('"disk": 2', '"disk": true'), "malformed", 17),
+        (json.dumps(MOVES)[:-8], "malformed", 1),
+        ("step,from,to\n1,0,2\n2,0,1\n3,2,1\n# 4,0,2\n5,1,0\n6,1,2\n7,0,2", "unsolved", None),
+    ],
+)
+def test_damage_is_pointed_at(text, kind, line):
+    fault = judge(text).violations[0]
+    assert (fault.kind, fault.line) == (kind, line)
+
+
+def test_what_is_not_wholly_in_a_format_is_left_to_the_finder():
+    assert judge(f"{as_csv(MOVES)}Total,7,moves").optimal
+    assert validate_tour(f"Here it is:\n```json\n{json.dumps(CELLS)}\n```\nDone.", 5).tour == TOUR
