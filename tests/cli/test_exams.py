@@ -86,6 +86,12 @@ def test_grade_reports_bad_lines_and_goes_on(run, tmp_path, replies):
     assert "5 lines not graded" in run("grade r.jsonl")[1]
 
 
+def test_grade_counts_a_damaged_step_as_unreadable(run, tmp_path, replies):
+    reply = replies[0]["solution"].replace("\n</answer>", "\nMove disk 1 from\n</answer>")
+    (tmp_path / "r.jsonl").write_text(json.dumps(replies[0] | {"reply": reply}))
+    assert run("grade r.jsonl")[1].split()[-3:] == ["0.0%", "100.0%", "0.000"]
+
+
 def test_grade_gives_each_variant_a_row(run, tmp_path):
     options = ["", "--variant cyclic", "--variant 0-1,1-2"]
     made = records("".join(run(f"generate hanoi 2 {option}")[1] for option in options))

@@ -167,7 +167,7 @@ def test_a_level_is_solved_and_checked_from_a_file_or_from_options(run, tmp_path
 def test_the_checkers_take_strict_first_disk_and_order(run, tmp_path):
     (tmp_path / "moves.txt").write_text("Here:\nMove disk 1 from A to C")
     puzzle = "check-hanoi moves.txt --disks 1 --source A --target C"
-    assert [run(f"{puzzle} {more}")[0] for more in ("", "--strict", "--first-disk 0")] == [0, 1, 1]
+    assert [run(f"{puzzle} {more}")[0] for more in ("", "--strict", "--first-disk 0")] == [0, 2, 1]
     assert run("check-hanoi moves.txt --strict")[0] == 2
     (tmp_path / "tour.txt").write_text(str([(y, x) for x, y in knight_tour(5, 6)]))
     assert [run(f"check-tour tour.txt --board 5x6 --order {o}")[0] for o in ("row,col", "x,y")] == [

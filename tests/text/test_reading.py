@@ -234,3 +234,38 @@ def test_text_past_a_limit_is_refused(validate, tmp_path):
 def test_utf_16_without_a_mark_is_refused_if_it_begins_outside_ascii():
     assert validate_hanoi(f"Moves:\n{RIGHT}".encode("utf-16-le"))
     assert "plain text" in str(validate_hanoi(f"移动:\n{RIGHT}".encode("utf-16-le")))
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "kind"),
+    [
+        ("No idea.", "unreadable", "unreadable"),
+        ("A -> B\nA ->\nB -> C", "unreadable", "malformed"),
+        ([("A", "B"), None], "unreadable", "malformed"),
+        ("left -> middle\nleft -> right\nmiddle -> right", "unreadable", "no_such_tower"),
+        ("X -> Y\nX -> Z\nY -> Z", "unreadable", "no_such_tower"),
+        ("A -> D\nA -> C\nD -> C", "invalid", "no_such_tower"),
+        ("A -> B\nA -> B\nB ->", "invalid", "larger_on_smaller"),
+        ("A -> B\nA: [2], B: [], C: [1]\nA -> C\nB -> C", "invalid", "malformed"),
+        ("[2, 1] [] []\n[] [] [2, 1]", "invalid", "malformed"),
+    ],
+)
+def test_moves_are_unreadable_when_the_first_fault_lies_in_the_reading(answer, verdict, kind):
+    report = validate_hanoi(answer, 2, source="A", target="C")
+    assert (report.verdict, report.violations[0].kind) == (verdict, kind)
+    assert str(report).partition(":")[0] == report.as_dict()["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "kind"),
+    [
+        (f"{SQUARES} zz", "unreadable", "malformed"),
+        (str(TOUR).replace("25", ""), "unreadable", "malformed"),
+        (str(TOUR).replace(" 7", " 8"), "invalid", "bad_numbering"),
+        ("a1-b3\nb3-c5\nc4-e4\ne4-d2", "invalid", "malformed"),
+        ("a1 b3 b4 zz", "invalid", "not_a_knight_move"),
+    ],
+)
+def test_a_tour_is_unreadable_when_the_first_fault_lies_in_the_reading(answer, verdict, kind):
+    report = validate_tour(answer, 5)
+    assert (report.verdict, report.violations[0].kind) == (verdict, kind)

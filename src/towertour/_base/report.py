@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -10,6 +10,8 @@ from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError, ReadError
 from towertour._base.violations import Violation, ViolationKind
 from towertour._base.wording import listed, show_lines, show_origin
+
+Verdict = Literal["valid", "invalid", "unreadable"]
 
 MAX_VIOLATIONS = 100
 _PRINTED = 10
@@ -38,6 +40,14 @@ class Report(DrawsItself):
     layout: str | None = None
     lines: tuple[int, int] | None = None
     skipped: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False)
+    _is_misread: bool = attrs.field(default=False, eq=False)  # its first fault lies in the reading
+
+    @property
+    def verdict(self) -> Verdict:
+        """Whether the answer is "valid", "invalid", or "unreadable" and so neither."""
+        if not self.violations:
+            return "valid"
+        return "unreadable" if self._is_misread or self._is_refused() else "invalid"
 
     @property
     def valid(self) -> bool:
@@ -56,6 +66,7 @@ class Report(DrawsItself):
         """The fields, ready for JSON."""
         return {
             "valid": self.valid,
+            "verdict": self.verdict,
             "violations": [
                 attrs.asdict(fault) | {"kind": fault.kind.value} for fault in self.violations
             ],
@@ -69,33 +80,31 @@ class Report(DrawsItself):
         """What was judged, for the first line."""
         raise NotImplementedError
 
-    def _remarks(self) -> list[str]:
+    def _notes(self) -> list[str]:
         return []
 
-    def _verdict(self) -> str:
-        if is_unreadable(self):
+    def _is_refused(self) -> bool:
+        return any(fault.kind is ViolationKind.UNREADABLE for fault in self.violations[:1])
+
+    def _headline(self) -> str:
+        if self.verdict == "unreadable":
             return f"unreadable: {self.violations[0]}"
         unstated = f"; {listed(self.inferred)} not stated" if self.inferred else ""
-        return f"{'valid' if self.valid else 'invalid'}: {self._subject()}{unstated}"
+        return f"{self.verdict}: {self._subject()}{unstated}"
 
     def __str__(self) -> str:
-        if is_unreadable(self):
-            return self._verdict()
-        details = [str(fault) for fault in self.violations[:_PRINTED]]
+        is_read = self.verdict != "unreadable"  # or else the first fault is the headline
+        details = [str(fault) for fault in self.violations[not is_read : _PRINTED]]
         if (more := len(self.violations) - _PRINTED) > 0:
             at_least = "at least " if len(self.violations) == MAX_VIOLATIONS else ""
             details.append(f"and {at_least}{more} more")
-        details += self._remarks()
+        details += self._notes() if is_read else []
         if self.layout and self.lines:
             details.append(show_origin(self.layout, self.lines))
         if self.skipped:
             places = listed([show_lines(lines) for lines in self.skipped])
             details.append(f"not judged: the list{'s' * (len(self.skipped) > 1)} at {places}")
-        return "\n  ".join([self._verdict(), *details])
+        return "\n  ".join([self._headline(), *details])
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._verdict()}>"
-
-
-def is_unreadable(report: Report) -> bool:
-    return any(fault.kind is ViolationKind.UNREADABLE for fault in report.violations)
+        return f"<{type(self).__name__} {self._headline()}>"

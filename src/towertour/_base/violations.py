@@ -61,3 +61,10 @@ class Damage(NamedTuple):
     reason: str
     kind: ViolationKind = ViolationKind.MALFORMED
     places: tuple[tuple[int, int], ...] = ()  # where it is in a grid, for a picture
+    is_read: bool = False  # it could be read after all, and contradicts the rest of the answer
+
+
+def contradiction(
+    reason: str, kind: ViolationKind = ViolationKind.MALFORMED, *places: tuple[int, int]
+) -> Damage:
+    return Damage(reason, kind, places, is_read=True)

@@ -11,7 +11,7 @@ import attrs
 
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_ITEMS
-from towertour._base.report import is_unreadable, unreadable
+from towertour._base.report import unreadable
 from towertour._cli.output import (
     DONE,
     INVALID,
@@ -35,6 +35,8 @@ from towertour._pictures.draw import Drawable, draw
 from towertour._text.source import read_file, read_stream, text_of
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
+
+_STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 
 
 def hanoi(args: Namespace) -> int:
@@ -147,7 +149,7 @@ def _check(
         else:
             label = f"{printable(name)}: " if len(args.files) > 1 else ""
             print(label + printable(str(report), keep="\n"))
-        worst = max(worst, UNUSABLE if is_unreadable(report) else DONE if report else INVALID)
+        worst = max(worst, _STATUS[report.verdict])
         if args.output:
             _draw(report, args)
     return worst

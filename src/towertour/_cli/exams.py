@@ -157,7 +157,7 @@ def _puzzle(stored: str) -> Puzzle:
 
 
 def _tally(earned: Grade) -> dict[str, Any]:
-    is_unreadable = earned.outcome == "unreadable"
+    is_unreadable = earned.report is not None and earned.report.verdict == "unreadable"
     return {
         "count": 1,
         "correct": earned.correct,

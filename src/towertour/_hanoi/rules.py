@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from towertour._base.violations import ViolationKind
+from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import listed, show_number
 
 Name = int | str
@@ -27,12 +27,12 @@ class Step(NamedTuple):
     disk: int | None
     source: Name
     target: Name
-    damage: str = ""  # why it could not be read
+    damage: Damage | None = None
 
 
-def damaged_step(reason: str) -> Step:
+def damaged_step(damage: Damage) -> Step:
     """It names no tower, so `play` stops at it."""
-    return Step(None, "", "", reason)
+    return Step(None, "", "", damage)
 
 
 class Fault(NamedTuple):

@@ -83,6 +83,7 @@ def validate_hanoi(
     goal_tower = stacked_on(ending) if ending else setting.target
     return HanoiReport(
         violations=violations,
+        is_misread=outcome.is_misread,
         inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,
@@ -95,7 +96,7 @@ def validate_hanoi(
         move_count=len(answer.steps),
         legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
         final=from_places(outcome.final, len(spelled)),
-        remark=setting.remark,
+        assumptions=setting.assumptions,
         figures=Figures(outcome),
     )
 
@@ -205,7 +206,7 @@ def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple
     @cache
     def item(step: Step) -> Move | tuple[int, int] | Damage:
         if step.damage:
-            return Damage(step.damage)
+            return step.damage
         if strangers := [name for name in (step.source, step.target) if name not in places]:
             return Damage(f"{notation.spell(strangers[0])} is not a tower's name like the others")
         ends = places[step.source], places[step.target]

@@ -174,6 +174,7 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
     visited = tour.size if tour else _legal_steps(outcome, violations)
     return TourReport(
         violations=violations,
+        is_misread=bool(violations) and outcome.is_misread(violations[0]),
         inferred=inferred,
         layout=transcript.layout if transcript.span else None,
         lines=transcript.span,

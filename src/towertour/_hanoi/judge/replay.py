@@ -8,9 +8,11 @@ import attrs
 from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, listed, show_number
+from towertour._hanoi.judge.naming import kind_of
 from towertour._hanoi.judge.resolve import Notation, Setting, Stacks
 from towertour._hanoi.judge.transcript import Stack, Transcript
-from towertour._hanoi.model import stacked_on
+from towertour._hanoi.judge.values import one_of_each
+from towertour._hanoi.model import Move, stacked_on
 from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play
 
@@ -24,6 +26,7 @@ class Outcome:
     illegal: Playable | None
     final: tuple[int, ...]
     violation: Violation | None
+    is_misread: bool  # the violation lies in the reading
 
     @property
     def is_damaged(self) -> bool:
@@ -59,11 +62,32 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
     if fault is None and not problem.is_goal(final):
         fault = Violation(Kind.UNSOLVED, None, _unsolved(problem, notation, final, made))
     steps = transcript.steps if isinstance(transcript.steps, Sequence) else ()
-    outcome = Outcome(problem, notation, steps, made, illegal, final, fault)
+    damage = illegal.damage if isinstance(illegal, Step) else None
+    is_misread = bool(setting.mismatch or (damage and not damage.is_read))
+    if fault and illegal and not made and not damage and (advice := _unmatched(steps, setting)):
+        fault, is_misread = attrs.evolve(fault, message=f"{fault.message}; {advice}"), True
+    outcome = Outcome(problem, notation, steps, made, illegal, final, fault, is_misread)
     # An illegal move is one more than those made.
     if fault and (remark := outcome.went_on(made + (fault.kind is not Kind.UNSOLVED))):
         fault = attrs.evolve(fault, message=f"{fault.message}; {remark}")
     return attrs.evolve(outcome, violation=fault)
+
+
+def _unmatched(steps: Sequence[Playable], setting: Setting) -> str:
+    """What to state, if the answer's names for the towers are not those of the puzzle at all."""
+    sound = (step for step in one_of_each(steps) if step.source != "")
+    names = [*dict.fromkeys(end for step in sound for end in (step.source, step.target))]
+    if not names or isinstance(steps[0], Move):
+        return ""
+    kind, stated = kind_of(names), setting.stated_names
+    is_foreign = stated and kind != kind_of(stated) and not {*names} & {*stated}
+    known = sum(name in setting.notation.naming.keys for name in names)
+    if 2 * known >= len(names) and not (is_foreign and kind == "words"):
+        return ""
+    return (
+        "words have no order, so " * (kind == "words")
+        + "state towers as the answer's names in order"
+    )
 
 
 def _play(
@@ -102,7 +126,7 @@ def _illegal(
 ) -> Violation:
     subject = f"move {index + 1:,}"
     if isinstance(step, Step) and step.damage:
-        return Violation(Kind.MALFORMED, index, f"{subject}: {step.damage}", line)
+        return Violation(step.damage.kind, index, f"{subject}: {step.damage.reason}", line)
     fault = fault_of(step, stacks, allowed, notation.spell)
     assert fault is not None
     message = f"{subject}, {describe(step, notation.spell)}, {fault.reason}"

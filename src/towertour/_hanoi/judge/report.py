@@ -36,7 +36,7 @@ class HanoiReport(Report):
     move_count: int = 0
     legal: bool = False
     final: Towers | None = None
-    _remark: str = attrs.field(default="", eq=False)
+    _assumptions: tuple[str, ...] = attrs.field(default=(), eq=False)
     _figures: Figures | None = attrs.field(default=None, eq=False)
 
     @property
@@ -81,8 +81,6 @@ class HanoiReport(Report):
 
     def _subject(self) -> str:
         towers = len(self.tower_names)
-        if any(fault.kind == "no_such_tower" and fault.index is None for fault in self.violations):
-            return f"{counted(self.disks or 0, 'disk')}, on other towers than those stated"
         given_goal = self.target is None and "target" not in self.inferred
         parts = [
             counted(self.disks or 0, "disk"),
@@ -92,27 +90,25 @@ class HanoiReport(Report):
         ]
         return " ".join(filter(None, parts)) + show_variant(self.variant)
 
-    def _remarks(self) -> list[str]:
+    def _notes(self) -> list[str]:
         shortest, detour = self._without_search("shortest"), self._without_search("first_detour")
-        remarks = []
+        notes = []
         if self.valid and self._figures:
             moves = counted(self.move_count, "move")
             if shortest == self.move_count:
-                return [f"{moves}, which is optimal", *filter(None, [self._remark])]
-            remarks.append(
+                return [f"{moves}, which is optimal", *self._assumptions]
+            notes.append(
                 moves
                 if shortest is None
                 else f"{moves}, where {show_number(shortest, ',')} would do"
             )
             if went_on := self._figures.outcome.went_on(self.move_count):
-                remarks.append(went_on)
+                notes.append(went_on)
         elif self.legal and (remaining := self._without_search("remaining")):
-            remarks.append(
-                f"every move is legal, and the goal is {counted(remaining, 'move')} away"
-            )
+            notes.append(f"every move is legal, and the goal is {counted(remaining, 'move')} away")
         if detour is not None:
-            remarks.append(f"move {detour + 1:,} is the first that brings the goal no nearer")
-        return [*remarks, *filter(None, [self._remark])]
+            notes.append(f"move {detour + 1:,} is the first that brings the goal no nearer")
+        return [*notes, *self._assumptions]
 
 
 def outcome_of(report: HanoiReport) -> Outcome | None:

@@ -55,8 +55,9 @@ class Setting(NamedTuple):
     source: int | None
     target: int | None
     inferred: tuple[str, ...]
+    stated_names: Sequence[Name]
     mismatch: str  # why the stated source or target is none of the answer's towers
-    remark: str  # an inference that the reader of a report should know of
+    assumptions: tuple[str, ...]  # that the reader of a report should know of
 
 
 def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -> Setting:
@@ -106,8 +107,9 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -
         source,
         target,
         tuple(name for name, is_inferred in unstated.items() if is_inferred),
+        stated.names or stated.ends,
         mismatch,
-        f"disks read as counting from {first_disk}; first_disk not stated" if is_said else "",
+        (f"disks read as counting from {first_disk}; first_disk not stated",) * is_said,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_DIGITS
+from towertour._base.violations import Damage, contradiction
 from towertour._base.wording import counted, listed
 from towertour._hanoi.rules import Name, Playable, Step, damaged_step
 
@@ -89,13 +90,17 @@ def _step_between(before: Sequence[Stack] | Step, after: Sequence[Stack] | Step)
         for position in (before, after)
     )
     if len(before) != len(after):
-        return damaged_step(f"this position has {counted(len(after), 'tower')}, not {len(before)}")
+        return damaged_step(
+            Damage(f"this position has {counted(len(after), 'tower')}, not {len(before)}")
+        )
     if old.keys() != new.keys():
         lost = listed([str(disk) for disk in sorted(old.keys() ^ new.keys())])
-        return damaged_step(f"this position and the one before differ in having disk {lost}")
+        return damaged_step(
+            contradiction(f"this position and the one before differ in having disk {lost}")
+        )
     moved = [disk for disk in old if old[disk] != new[disk]]
     if len(moved) != 1:
         return damaged_step(
-            f"{counted(len(moved), 'disk')} change towers here, and a move moves one"
+            contradiction(f"{counted(len(moved), 'disk')} change towers here, and a move moves one")
         )
     return Step(moved[0], old[moved[0]], new[moved[0]])

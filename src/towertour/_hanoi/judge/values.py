@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from towertour._base.arguments import as_integer, as_record, as_row
 from towertour._base.errors import ReadError
+from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import Names, Stack, Transcript, transcript_of_positions
 from towertour._hanoi.model import Move, Tower, Towers
@@ -39,7 +40,9 @@ def step_of(item: Any, names: Names) -> Move | Step:
         source, target = map(names.of, parts[-2:])
         if source is not None and target is not None and (disk is None) == (len(parts) == 2):
             return Step(disk, source, target)
-    return damaged_step(f"{quoted(item)} is not a Move, (source, target) or (disk, source, target)")
+    return damaged_step(
+        Damage(f"{quoted(item)} is not a Move, (source, target) or (disk, source, target)")
+    )
 
 
 def one_of_each(items: Sequence[T]) -> list[T]:
@@ -72,8 +75,8 @@ def is_position(item: object) -> bool:
 def positions_transcript(items: Iterable[Any]) -> Transcript:
     names = Names()
     positions = [position_of(item, names) for item in items]
-    if positions and isinstance(positions[0], Step):
-        raise ReadError(positions[0].damage)
+    if positions and isinstance(positions[0], Step) and positions[0].damage:
+        raise ReadError(positions[0].damage.reason)
     return transcript_of_positions(positions)._replace(spelling=names.spelling)
 
 
@@ -87,7 +90,7 @@ def position_of(item: Any, names: Names) -> list[Stack] | Step:
         disks = [disk for stack in stacks for disk in stack.disks]
         if all(disk is not None and disk.bit_length() < 64 for disk in disks):
             return stacks
-    return damaged_step(f"{quoted(item)} is not a position")
+    return damaged_step(Damage(f"{quoted(item)} is not a position"))
 
 
 def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transcript:

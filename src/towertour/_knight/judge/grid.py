@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from towertour._base.violations import Damage, ViolationKind
+from towertour._base.violations import Damage, ViolationKind, contradiction
 from towertour._base.wording import listed, show_number
 from towertour._knight.board import Board, Pair
 from towertour._knight.judge.transcript import Transcript
@@ -93,7 +93,7 @@ def _full_grid(
 
 
 def _misnumbered(reason: str, *places: Pair) -> Damage:
-    return Damage(reason, ViolationKind.BAD_NUMBERING, places)
+    return contradiction(reason, ViolationKind.BAD_NUMBERING, *places)
 
 
 def index_transcript(

@@ -30,6 +30,13 @@ class Outcome(NamedTuple):
         items = chain(self.cells, self.slips.values())
         return any(isinstance(i, Damage) and i.kind is ViolationKind.MALFORMED for i in items)
 
+    def is_misread(self, fault: Violation) -> bool:
+        """Whether a fault lies in the reading."""
+        if fault.kind is not ViolationKind.MALFORMED or fault.index is None:
+            return False
+        item = self.cells[fault.index]
+        return not (item if isinstance(item, Damage) else self.slips[fault.index]).is_read
+
     def violations(self) -> Iterator[Violation]:
         problem, notation, cells, slips, trace = self
         if problem is None:

@@ -7,7 +7,7 @@ from typing import Any
 from towertour._base.arguments import as_integer, as_record, as_row
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
-from towertour._base.violations import Damage
+from towertour._base.violations import Damage, contradiction
 from towertour._base.wording import quoted
 from towertour._knight.board import Board, KnightMove, Pair, as_square, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
@@ -98,7 +98,7 @@ def _of_moves(moves: Sequence[Any]) -> Transcript:
         return getattr(move, which) if is_move else Damage(f"{quoted(move)} is not a KnightMove")
 
     slips = {
-        index: Damage(
+        index: contradiction(
             f"this move leaves from {show_cell(move.start)}, "
             f"but the knight is on {show_cell(before.end)}"
         )

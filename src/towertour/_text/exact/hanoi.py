@@ -91,7 +91,7 @@ def moves_of_rows(rows: Iterable[Row], names: Names, damage: Callable[[Row], Dam
         disk = whole_number(row[0]) if len(row) == 3 else None
         source, target = map(tower, row[-2:])
         if source is None or target is None or (len(row) == 3 and disk is None and row[0] != ""):
-            return damaged_step(damage(row).reason)
+            return damaged_step(damage(row))
         return Step(disk, source, target)
 
     shared = Memo(step)

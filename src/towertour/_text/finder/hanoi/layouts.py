@@ -225,10 +225,10 @@ def _of_positions(listing: Listing, names: Names) -> Transcript:
             lines.append(position[0].line or 0)
         stretch = []
         if item:
-            positions.append(damaged_step(item.reason))
+            positions.append(damaged_step(item))
             lines.append(line)
-    if isinstance(positions[0], Step):
-        raise ReadError(positions[0].damage, line=lines[0])
+    if isinstance(positions[0], Step) and positions[0].damage:
+        raise ReadError(positions[0].damage.reason, line=lines[0])
     return transcript_of_positions(positions)._replace(layout="positions", lines=lines[1:])
 
 
@@ -252,13 +252,13 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
     def step(disk: str | int | None, source: str, target: str) -> Step:
         number = disks[disk] if isinstance(disk, str) else disk
         if isinstance(number, Damage):
-            return damaged_step(number.reason)
+            return damaged_step(number)
         return Step(number, names[source], names[target])
 
     shared = {
         phrase: step(move.disk or (move.lead if is_lead_disk else None), move.source, move.target)
         if isinstance(move, Written)
-        else damaged_step(move.reason)
+        else damaged_step(move)
         for phrase, move in moves.items()
     }
     steps = list(map(shared.__getitem__, listing.steps))

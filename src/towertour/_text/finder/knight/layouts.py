@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import chain, product
 from typing import Any
 
-from towertour._base.violations import Damage, ViolationKind
+from towertour._base.violations import Damage, ViolationKind, contradiction
 from towertour._base.wording import letters_number, quoted
 from towertour._knight.board import show_cell
 from towertour._knight.judge.stated import Stated
@@ -219,7 +219,7 @@ def _squares(items: Sequence[Visit | Damage]) -> list[Item]:
     usual = Counter(chain(*conventions.values())).most_common(1)
     for at, own in conventions.items():
         if usual[0][0] not in own:
-            cells[at] = Damage(
+            cells[at] = contradiction(
                 f"the coordinates {show_cell(beside[at])} are not those of the square"
             )
     return cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from towertour._base.violations import Damage
+from towertour._base.violations import Damage, contradiction
 from towertour._knight.board import Board
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
@@ -49,4 +49,4 @@ def _wrong_departure(transcript: Transcript, departure: Item, arrival: Item) -> 
     here, there = (
         Notation(ranks_from_zero, transcript.layout).name(cell) for cell in (departure, arrival)
     )
-    return Damage(f"this move leaves from {here}, but the knight is on {there}")
+    return contradiction(f"this move leaves from {here}, but the knight is on {there}")
