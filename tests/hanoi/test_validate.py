@@ -137,7 +137,7 @@ def test_what_is_stated_is_demanded():
     assert fault(solve_hanoi(3, towers=4), 3) == ("no_such_tower", 0)
     assert fault("A->B, A->D, B->D", 2) == ("no_such_tower", 1)
     assert fault("1->0", towers=["1", "2", "3"]) == ("no_such_tower", 0)
-    assert fault("1->3", source="A") == ("no_such_tower", None)
+    assert fault("1->3", source="X") == ("no_such_tower", None)
     assert fault([(0, 1), (1, 0)]) == fault([]) == ("unsolved", None)
     assert validate_hanoi([], 0)
     assert validate_hanoi([], 3, source=1, target=1).optimal
@@ -312,3 +312,36 @@ def test_a_table_s_columns_keep_their_names():
     frame = pandas.DataFrame(list(map(tuple, MOVES)), columns=["disk", "from", "to"])
     for answer in (frame[["to", "from", "disk"]], frame[["to", "from"]].to_records(index=False)):
         assert validate_hanoi(answer, 3, source=0, target=2).optimal
+
+
+@pytest.mark.parametrize("towers", [None, 3, ["A", "B", "C"]])
+@pytest.mark.parametrize(("text", "first"), [("1 2\n1 3\n2 3", 1), ("[[0, 1], [0, 2], [1, 2]]", 0)])
+def test_numbered_towers_match_lettered_ones_by_place(text, first, towers):
+    puzzle = {"source": "A", "towers": towers}
+    report = validate_hanoi(text, 2, target="C", **puzzle)
+    assert (report.optimal, report.tower_names) == (True, ("A", "B", "C"))
+    assert f"towers {first}, {first + 1} and {first + 2} read as A, B and C" in str(report)
+    assert validate_hanoi(text, 2, target="B", **puzzle).verdict == "invalid"
+    assert validate_hanoi(text, 2, target="C", strict=True, **puzzle).verdict == "unreadable"
+
+
+def test_numbers_that_may_count_from_0_or_1_match_no_letters():
+    report = validate_hanoi("1 -> 2", 1, source="A", target="B")
+    assert (report.verdict, "from 0 or from 1" in str(report)) == ("unreadable", True)
+    assert validate_hanoi([(1, 2)], 1, source="B", target="C")
+
+
+def test_positions_beside_matched_numbers_are_checked():
+    text = "1 -> 3\nPeg 1: [], Peg 2: [], Peg 3: [1]"
+    assert validate_hanoi(text, 1, source="A", target="C")
+    wrong = text.replace("2: [], Peg 3: [1]", "2: [1], Peg 3: []")
+    assert "shows tower B" in str(validate_hanoi(wrong, 1, source="A", target="C"))
+
+
+@pytest.mark.parametrize("disks", [None, 2])
+def test_words_match_letters_once_towers_lists_them(disks):
+    text, ends = "left -> mid\nleft -> right\nmid -> right", {"source": "A", "target": "C"}
+    report = validate_hanoi(text, disks, **ends)
+    assert (report.verdict, "words have no order" in str(report)) == ("unreadable", True)
+    assert validate_hanoi(text, disks, towers=["left", "mid", "right"], **ends)
+    assert not validate_hanoi(text, disks, towers=["left", "right", "mid"], **ends)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from towertour._base.errors import ReadError
 from towertour._base.wording import letters, letters_number
 from towertour._hanoi.judge.transcript import Transcript
 from towertour._hanoi.rules import Name, Playable
@@ -22,6 +23,7 @@ class Naming(NamedTuple):
     names: Sequence[Name]
     is_ordered: bool = True  # or else the order is only that of appearance
     is_final: bool = True  # no later step could change it
+    is_matched: bool = False  # the answer's numbers stand for the caller's letters
 
     def find(self, name: Name) -> int | None:
         """The place of the tower that a caller names."""
@@ -58,15 +60,18 @@ def naming_of(
     named += [first.source, first.target] if first else []
     kind = "numbers" if transcript.by_place else kind_of(named or stated.ends)
     is_text = transcript.layout is not None
-    if stated.names:
-        counted = kind == "numbers" and not is_text and kind_of(stated.names) != "numbers"
-        by_place = transcript.by_place or counted
-        return Naming(range(len(stated.names)) if by_place else stated.names, stated.names)
 
     def seen() -> list[Name]:
         ends = ((step.source, step.target) for step in distinct())
         return list(dict.fromkeys(chain(named, *ends)))
 
+    is_numbered = is_text and named and kind == "numbers" and not transcript.by_place
+    if is_numbered and not stated.strict and (matched := _matched(transcript, stated, seen)):
+        return matched
+    if stated.names:
+        counted = kind == "numbers" and not is_text and kind_of(stated.names) != "numbers"
+        by_place = transcript.by_place or counted
+        return Naming(range(len(stated.names)) if by_place else stated.names, stated.names)
     towers = stated.towers
     if towers is None and opening and (transcript.by_place or opening[0].name is None):
         towers = max(3, *(stack.place + 1 for stack in opening))
@@ -85,6 +90,27 @@ def naming_of(
     base, is_final = _first_number(transcript, stated, first, seen)
     keys = range(base, base + towers) if towers else _numbered([*seen(), *ends], base)
     return Naming(keys, keys, is_final=is_final)
+
+
+def _matched(transcript: Transcript, stated: "Stated", seen: Seen) -> Naming | None:
+    """The answer's numbers for the towers that the caller names by letters, if the caller does."""
+    named = stated.names or [end for end in stated.ends if isinstance(end, str)]
+    if not named or not all(map(is_letter, named)):
+        return None
+    numbers = _numbers(seen())
+    towers = stated.towers or max(3, len(numbers))
+    names = stated.names or list(map(letters, range(towers)))
+    if not {*named} <= {*names}:
+        return None
+    base = next(
+        (int(n > 0) for n in [0] * transcript.from_zero + numbers if n in (0, towers)), None
+    )
+    if base is None:
+        raise ReadError(
+            "the puzzle's towers are letters, and the answer does not show whether its numbers "
+            "for them count from 0 or from 1; state the towers as numbers"
+        )
+    return Naming(range(base, base + towers), names, is_matched=True)
 
 
 def _numbers(names: Iterable[Name]) -> list[int]:

@@ -135,7 +135,9 @@ def _illegal(
 
 def _disagreement(stack: Stack, notation: Notation, stacks: Stacks) -> str:
     """How a tower that the answer shows differs from the replay."""
-    place = stack.place if stack.name is None else notation.naming.find(stack.name)
+    naming = notation.naming
+    naming = naming._replace(names=naming.keys) if naming.is_matched else naming
+    place = stack.place if stack.name is None else naming.find(stack.name)
     if place is None or place >= len(stacks):
         name = f"number {stack.place + 1}" if stack.name is None else notation.spell(stack.name)
         return f"a tower, {name}, that the puzzle does not have"

@@ -109,8 +109,15 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -
         tuple(name for name, is_inferred in unstated.items() if is_inferred),
         stated.names or stated.ends,
         mismatch,
-        (f"disks read as counting from {first_disk}; first_disk not stated",) * is_said,
+        (f"disks read as counting from {first_disk}; first_disk not stated",) * is_said
+        + _matching(naming, spelled),
     )
+
+
+def _matching(naming: Naming, spelled: Sequence[str]) -> tuple[str, ...]:
+    if not naming.is_matched:
+        return ()
+    return (f"towers {listed(list(map(show_name, naming.keys)))} read as {listed(spelled)}",)
 
 
 def _sound(steps: Sequence[Playable]) -> Iterator[Playable]:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from towertour._base.arguments import as_integer, choice, flag, integer
 from towertour._base.limits import MAX_TOWERS
-from towertour._base.wording import counted, listed, quoted
+from towertour._base.wording import counted, letters_number, listed, quoted
 from towertour._hanoi.arguments import disks_argument, towers_argument
-from towertour._hanoi.judge.naming import Naming
+from towertour._hanoi.judge.naming import Naming, is_letter
 from towertour._hanoi.judge.transcript import Names
 from towertour._hanoi.model import Position, places_of, position_argument, stacked_on
 from towertour._hanoi.problem import check_same_puzzle
@@ -71,10 +71,18 @@ def stated_of(
             raise ValueError(f"towers must be a count, or 3 names or more, not {quoted(names)}")
         if len(set(names)) < towers:
             raise ValueError(f"towers must have different names, unlike {quoted(names)}")
+
+    def end(argument: str, value: object) -> Name | None:
+        """Among towers that are listed as words, a letter is a place."""
+        key = None if value is None else name(argument, value)
+        are_words = all(isinstance(own, str) and len(own) > 1 for own in names)
+        place = letters_number(key) if isinstance(key, str) and is_letter(key) else len(names)
+        return names[place] if are_words and key not in names and place < len(names) else key
+
     stated = Stated(
         None if disks is None else disks_argument(disks),
-        None if source is None else name("source", source),
-        None if target is None else name("target", target),
+        end("source", source),
+        end("target", target),
         None if towers is None else towers_argument(towers),
         names,
         spelling=spellings.spelling,
