@@ -234,6 +234,7 @@ def test_only_the_word_alone_in_the_answer_is_a_claim(reply):
         "<think>Use <answer> tags.</think> Is it impossible? <solution>@</solution>",
         "<solution>Is it impossible? <answer>@</answer></solution>",
         "I write steps or impossible in <answer> tags, if not impossible. <answer>@</answer>",
+        "<answer>@</answer> I used <answer></answer> tags, as asked.",
         "<answer>@</answer> The <answer> tags hold steps or the word impossible.",
     ],
 )

@@ -205,6 +205,34 @@ def test_a_position_beside_a_move_is_checked(header, wording):
     assert judge(text.replace("[2, 1]", "[1, 2]", 1)).violations[0].kind == "malformed"
 
 
+@pytest.mark.parametrize(
+    "after",
+    [
+        "I kept the moves inside <answer></answer> as asked.",
+        "They are in the `<answer>...</answer>` tags.",
+        "<answer></answer> tags hold them.",
+        "All is in the <answer> tags, since the last move is:\nMove disk 1 from A to C",
+    ],
+)
+def test_a_tag_that_a_sentence_mentions_is_no_mark(after):
+    assert judge(f"<answer>{RIGHT}</answer>\n{after}", strict=True).optimal
+    assert judge(f"<answer>A -> C</answer>\n{after}").violations[0].kind == "unsolved"
+
+
+@pytest.mark.parametrize(
+    ("after", "kind"),
+    [
+        ("That was wrong.\n<answer></answer>", "unreadable"),
+        ("No. Final answer: <answer>...</answer>", "unreadable"),
+        ("So my real answer is <answer>none</answer> after all.", "unreadable"),
+        ("So it is <answer> Move disk 1 from A to C", "unsolved"),
+        ("So it is <answer> as follows:\nA -> C\n</answer>", "unsolved"),
+    ],
+)
+def test_a_later_answer_is_no_mention(after, kind):
+    assert judge(f"<answer>{RIGHT}</answer>\n{after}").violations[0].kind == kind
+
+
 def test_moves_with_no_source_are_unreadable_with_the_cause():
     for text in (worded("Move disk {d} to {t}"), worded("move({d},{t},{n})", joint=" ")):
         assert re.match("unreadable: .*no source", str(judge(text)))

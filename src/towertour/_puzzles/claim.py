@@ -7,11 +7,9 @@ from unicodedata import normalize
 from towertour._base.errors import ReadError
 from towertour._text.exact.syntax import parsed
 from towertour._text.finder.markup import cleaned, unescaped
-from towertour._text.region import ANSWER_TAG, Region
+from towertour._text.region import ANSWER_TAG, CLAIM, Region
 from towertour._text.source import text_of
 from towertour._validate.ways import Ways
-
-CLAIM = "impossible"
 
 _WRAPPING = re.compile(
     rf"""(?mx)

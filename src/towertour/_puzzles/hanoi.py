@@ -28,7 +28,7 @@ from towertour._hanoi.variant import (
 )
 from towertour._hanoi.write import format_moves
 from towertour._pictures.svg import Svg
-from towertour._puzzles.claim import CLAIM, is_claim
+from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import (
     Reply,
@@ -39,6 +39,7 @@ from towertour._puzzles.puzzle import (
     tagged,
 )
 from towertour._puzzles.scatter import scattered
+from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.ways import HANOI
 

@@ -32,7 +32,7 @@ from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one import find_tour, has_tour
 from towertour._pictures.svg import Svg
-from towertour._puzzles.claim import CLAIM, is_claim
+from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.levels import random_level
 from towertour._puzzles.puzzle import (
@@ -43,6 +43,7 @@ from towertour._puzzles.puzzle import (
     reply_text,
     tagged,
 )
+from towertour._text.region import CLAIM
 from towertour._validate.knight import report_on, transcribe, unreadable_report
 from towertour._validate.ways import KNIGHT
 

@@ -7,7 +7,7 @@ from typing import Any
 from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
-from towertour._puzzles.claim import CLAIM
+from towertour._text.region import CLAIM
 
 Reply = str | bytes | None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 _TEMPLATE_TOKEN = re.compile(
@@ -10,6 +11,17 @@ _TEMPLATE_TOKEN = re.compile(
 _STRUCK = re.compile(r"<s>(?<=[\s,;]<s>)([^<\n]*+)</s>")  # a template's <s> opens the text
 _THINKING = re.compile(r"(?i)<(/?)think(?:ing)?>")
 ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
+
+_MENTION = re.compile(
+    r"""<(?P<name>(?i:answer|solution))>
+    (?: (?P<pair>[ .…`]{0,9}</(?i:(?P=name))>)          # with nothing or only dots in it
+      | (?=[`"'*)]{0,3},?\ (?P<clause>[^\W\d_]{2}[^,;:.\n<]{0,200})) )""",
+    re.VERBOSE,
+)
+_SENTENCE_BEFORE = re.compile(r"""[^\W\d_],? [`"'*(]{0,3}\Z""")
+_SENTENCE_AFTER = re.compile(r"""[`"'*)]{0,3},? [a-z]""")
+
+CLAIM = "impossible"  # the whole answer to a puzzle that has no solution
 
 HoldsSteps = Callable[[str], bool]
 
@@ -39,6 +51,7 @@ def inside_tags(region: Region, strict: bool, holds_steps: HoldsSteps) -> Region
             unfinished = tag.start()
     stop = len(region.text) if unfinished is None else unfinished
     tags = list(ANSWER_TAG.finditer(region.text, start, stop if strict else len(region.text)))
+    tags = _without_mentions(tags, holds_steps)
     closings: dict[str, int] = {}
     following = stop
     for tag in reversed(tags):
@@ -51,3 +64,22 @@ def inside_tags(region: Region, strict: bool, holds_steps: HoldsSteps) -> Region
                 return region.part(tag.end(), following, marked=True)
             following = tag.start()
     return region.part(start, stop)
+
+
+def _without_mentions(tags: list[re.Match[str]], holds_steps: HoldsSteps) -> list[re.Match[str]]:
+    """After a closed answer, a tag that a sentence only mentions is no mark."""
+    kept: list[re.Match[str]] = []
+    is_answered, passed = False, 0
+    for tag, following in zip_longest(tags, tags[1:]):
+        text = tag.string
+        mention = _MENTION.match(text, tag.start()) if is_answered else None
+        is_inside = mention and _SENTENCE_BEFORE.search(text, max(0, tag.start() - 8), tag.start())
+        if mention and mention["pair"]:
+            passed = mention.end() if is_inside or _SENTENCE_AFTER.match(text, mention.end()) else 0
+        elif mention and is_inside and not (following and following[1]):
+            clause = mention["clause"]
+            passed = 0 if clause.lower().startswith(CLAIM) or holds_steps(clause) else tag.end()
+        if tag.end() > passed:
+            is_answered |= bool(tag[1] and kept and not kept[-1][1])
+            kept.append(tag)
+    return kept
