@@ -33,6 +33,10 @@ def unreadable(error: ValueError, strict: bool = False) -> Violation:
     raise error
 
 
+def advice_of(error: ValueError) -> str:
+    return "".join(getattr(error, "__notes__", ()))
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Report(DrawsItself):
     violations: tuple[Violation, ...]
@@ -41,6 +45,7 @@ class Report(DrawsItself):
     lines: tuple[int, int] | None = None
     skipped: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False)
     _is_misread: bool = attrs.field(default=False, eq=False)  # its first fault lies in the reading
+    _advice: str = attrs.field(default="", eq=False)  # for when it does
 
     @property
     def verdict(self) -> Verdict:
@@ -104,6 +109,8 @@ class Report(DrawsItself):
         if self.skipped:
             places = listed([show_lines(lines) for lines in self.skipped])
             details.append(f"not judged: the list{'s' * (len(self.skipped) > 1)} at {places}")
+        if self._advice and not is_read:
+            details.append(self._advice)
         return "\n  ".join([self._headline(), *details])
 
     def __repr__(self) -> str:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import attrs
 
+from towertour._base.wording import show_number
+
 
 class ViolationKind(StrEnum):
     """What is wrong with an answer. Each member equals its name in lower case.
@@ -68,3 +70,8 @@ def contradiction(
     reason: str, kind: ViolationKind = ViolationKind.MALFORMED, *places: tuple[int, int]
 ) -> Damage:
     return Damage(reason, kind, places, is_read=True)
+
+
+def misnumbered(number: int, before: int) -> Damage:
+    reason = f"step {show_number(number)} follows step {show_number(before)}"
+    return contradiction(reason, ViolationKind.BAD_NUMBERING)

@@ -74,7 +74,12 @@ def tour(args: Namespace) -> int:
 def check_tour(args: Namespace) -> int:
     stated = _demands(args, args.board)
     judge = partial(
-        validate_tour, **stated, layout=args.layout, strict=args.strict, order=args.order
+        validate_tour,
+        **stated,
+        layout=args.layout,
+        strict=args.strict,
+        order=args.order,
+        template=args.template,
     )
     return _check(args, judge, TourReport)
 
@@ -91,6 +96,7 @@ def check_hanoi(args: Namespace) -> int:
             "strict",
             "first_disk",
             "variant",
+            "template",
         )
     }
     return _check(args, partial(validate_hanoi, **stated), HanoiReport)

@@ -35,6 +35,7 @@ EXAMPLES = {
     "check-hanoi": [
         "check-hanoi moves.txt --disks 3 --source A --target B",
         "check-hanoi moves.txt --towers A,B,C --json",
+        "check-hanoi moves.txt --template 'disk {disk} from {source} to {target}'",
     ],
     "generate hanoi": ["generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl"],
     "generate tour": ["generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10"],
@@ -248,6 +249,7 @@ def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
     parser.add_argument(
         "--layout", type=str.lower, choices=layouts, help="settle an ambiguous text"
     )
+    parser.add_argument("--template", metavar="T", help="how one step is written, with {fields}")
     parser.add_argument(
         "--strict", action="store_true", help="allow nothing but steps; needs the whole puzzle"
     )

@@ -7,7 +7,8 @@ from typing import Any, SupportsIndex
 
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
-from towertour._base.report import unreadable
+from towertour._base.report import advice_of, unreadable
+from towertour._base.template import MOVE_ADVICE
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._base.wording import letters_number
 from towertour._hanoi.arguments import tower_argument
@@ -52,12 +53,14 @@ def validate_hanoi(
     layout: str | None = None,
     strict: bool = False,
     first_disk: SupportsIndex | None = None,
+    template: str | None = None,
 ) -> HanoiReport:
     """Judge moves given as objects, pairs, triples, text or a path. Wrong ones are no error.
 
     What is stated is demanded, and the rest is inferred. A grader should state the whole puzzle,
     or a solution of a smaller one will pass. `towers` is a count, or the names in order. `strict`
     allows nothing but moves in the answer, and `first_disk` is the smallest disk's number in it.
+    `template` shows how a text writes one move, as in "to {target}, out of {source}".
 
     >>> print(validate_hanoi("A->B, A->C, B->C", 2, source="A"))
     valid: 2 disks from A to C; target not stated
@@ -65,7 +68,7 @@ def validate_hanoi(
       line 1 read as pairs
     """
     stated = stated_of(
-        disks, source, target, towers, start, goal, variant, layout, strict, first_disk
+        disks, source, target, towers, start, goal, variant, layout, strict, first_disk, template
     )
     try:
         answer = _transcribed(moves, stated, stream=False)
@@ -74,6 +77,7 @@ def validate_hanoi(
     except ValueError as error:
         return HanoiReport(
             violations=(unreadable(error, stated.strict),),
+            advice=advice_of(error),
             disks=stated.disks,
             variant=stated.variant,
         )
@@ -84,6 +88,7 @@ def validate_hanoi(
     return HanoiReport(
         violations=violations,
         is_misread=outcome.is_misread,
+        advice=MOVE_ADVICE if answer.span and not stated.template else "",
         inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,
@@ -114,6 +119,7 @@ def hanoi_violations(
     layout: str | None = None,
     strict: bool = False,
     first_disk: SupportsIndex | None = None,
+    template: str | None = None,
 ) -> Iterator[Violation]:
     """Yield the first fault of some moves, if any. The arguments are those of `validate_hanoi`.
 
@@ -123,7 +129,7 @@ def hanoi_violations(
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
     """
     stated = stated_of(
-        disks, source, target, towers, start, goal, variant, layout, strict, first_disk
+        disks, source, target, towers, start, goal, variant, layout, strict, first_disk, template
     )
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
@@ -187,17 +193,20 @@ def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Settin
     return transcript._replace(steps=chain(held, rest)), setting
 
 
-def read_moves(text: Text, *, layout: str | None = None) -> Reading[Move | tuple[int, int]]:
+def read_moves(
+    text: Text, *, layout: str | None = None, template: str | None = None
+) -> Reading[Move | tuple[int, int]]:
     """Read moves, legal or not, or raise ReadError with the line and the cause.
 
     The text is a `str`, `bytes` or a path. Disks and towers come out counted from 0: as a `Move`,
     or as (source, target) where the text names no disk. `layout` is `sentences`, `pairs`,
-    `triples` or `positions`, and is needed only where the text is ambiguous.
+    `triples` or `positions`, and is needed only where the text is ambiguous. A `template` shows
+    how the text writes one move.
 
     >>> list(read_moves("1. Move disk 1 from A to C.\\n2. A -> B"))
     [Move(disk=0, source=0, target=2), (0, 1)]
     """
-    stated = stated_of(layout=layout)
+    stated = stated_of(layout=layout, template=template)
     transcript = transcribe(text, stated)
     steps: Sequence[Any] = list(transcript.steps)
     notation = resolve(transcript, stated, steps).notation

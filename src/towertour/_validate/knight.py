@@ -5,7 +5,8 @@ from typing import Any, SupportsIndex
 
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
-from towertour._base.report import first_violations, unreadable
+from towertour._base.report import advice_of, first_violations, unreadable
+from towertour._base.template import CELL_ADVICE
 from towertour._base.violations import Damage, Violation
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
 from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
@@ -49,12 +50,14 @@ def validate_tour(
     layout: str | None = None,
     strict: bool = False,
     order: str | None = None,
+    template: str | None = None,
 ) -> TourReport:
     """Judge a tour given as cells, a grid, an array, text or a path. A wrong one is no error.
 
     What is stated is demanded, and the rest is inferred. A grader should state the board, or a
     tour of a smaller one will pass. `strict` allows nothing but steps in the answer, and `order`,
-    "x,y" or "row,col", says what a bare pair is.
+    "x,y" or "row,col", says what a bare pair is. `template` shows how a text writes one step, as
+    in "now at {row},{col}".
 
     >>> print(validate_tour("a1 b3 b5", 3, 5))
     invalid: not a tour of a 3x5 board
@@ -63,7 +66,19 @@ def validate_tour(
       line 1 read as squares
     """
     stated = stated_of(
-        n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
+        n,
+        m,
+        type,
+        structured,
+        start,
+        end,
+        beginning,
+        shift_x,
+        shift_y,
+        layout,
+        strict,
+        order,
+        template,
     )
     try:
         transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT), stated)
@@ -87,6 +102,7 @@ def tour_violations(
     layout: str | None = None,
     strict: bool = False,
     order: str | None = None,
+    template: str | None = None,
 ) -> Iterator[Violation]:
     """Yield every fault of a tour, in order. The arguments are those of `validate_tour`.
 
@@ -96,7 +112,19 @@ def tour_violations(
     ['not_a_knight_move', 'unvisited']
     """
     stated = stated_of(
-        n, m, type, structured, start, end, beginning, shift_x, shift_y, layout, strict, order
+        n,
+        m,
+        type,
+        structured,
+        start,
+        end,
+        beginning,
+        shift_x,
+        shift_y,
+        layout,
+        strict,
+        order,
+        template,
     )
     try:
         tour, fields = unpacked(tour, TOUR_FORMAT)
@@ -143,7 +171,7 @@ def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
             return Transcript(()), jumps
     opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
     found = _layout(opening)
-    if found == "lines":
+    if found == "lines" or (found == "squares" and stated.template):
         return transcribe(joined_lines(items), stated), None
     held, found = in_memory(items), layout or found
     is_swapped = stated.swapped and all(map(is_bare, opening))
@@ -160,7 +188,7 @@ def _layout(opening: Sequence[Any]) -> str:
 def unreadable_report(error: ValueError, stated: Stated) -> TourReport:
     fault, board = unreadable(error, stated.strict), stated.size and stated.board(stated.size)
     figures = Figures(replay(Transcript(()), stated._replace(continues=False)), 0)
-    return TourReport(violations=(fault,), board=board, figures=figures)
+    return TourReport(violations=(fault,), advice=advice_of(error), board=board, figures=figures)
 
 
 def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:
@@ -175,6 +203,7 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
     return TourReport(
         violations=violations,
         is_misread=bool(violations) and outcome.is_misread(violations[0]),
+        advice=CELL_ADVICE if transcript.span and not stated.template else "",
         inferred=inferred,
         layout=transcript.layout if transcript.span else None,
         lines=transcript.span,
@@ -197,16 +226,19 @@ def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:
     return next((index for index in faulty if index is not None), len(cells) - closes)
 
 
-def read_tour(text: Text, *, layout: str | None = None) -> Reading[Cell]:
+def read_tour(
+    text: Text, *, layout: str | None = None, template: str | None = None
+) -> Reading[Cell]:
     """Read the cells of a tour, right or wrong, or raise ReadError with the line and the cause.
 
     The text is a `str`, `bytes` or a path. `layout` is `grid`, `squares`, `coordinates` or
-    `indices`, and is needed only where the text is ambiguous.
+    `indices`, and is needed only where the text is ambiguous. A `template` shows how the text
+    writes one step.
 
     >>> list(read_tour("(0, 0) -> (1, 2)"))
     [Cell(x=0, y=0), Cell(x=1, y=2)]
     """
-    stated = stated_of(layout=layout)
+    stated = stated_of(layout=layout, template=template)
     transcript = transcribe(text, stated)
     damage = {at: item for at, item in enumerate(transcript.cells) if isinstance(item, Damage)}
     faults = sorted({**transcript.slips, **damage}.items())

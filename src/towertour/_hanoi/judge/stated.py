@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from towertour._base.arguments import as_integer, choice, flag, integer
 from towertour._base.limits import MAX_TOWERS
+from towertour._base.template import Template, template_argument
 from towertour._base.wording import counted, letters_number, listed, quoted
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.naming import Naming, is_letter
@@ -31,6 +32,7 @@ class Stated(NamedTuple):
     strict: bool = False
     variant: Variant = None
     layout: str | None = None
+    template: Template | None = None
 
     @property
     def ends(self) -> list[Name]:
@@ -48,6 +50,7 @@ def stated_of(
     layout: object = None,
     strict: object = False,
     first_disk: object = None,
+    template: object = None,
 ) -> Stated:
     spellings = Names()
 
@@ -89,6 +92,7 @@ def stated_of(
         first_disk=smallest,
         strict=flag("strict", strict),
         layout=None if layout is None else choice("layout", layout, MOVE_LAYOUTS),
+        template=template_argument(template, [("source", "target")], ("disk", "step")),
     )
     stated = _with_positions(stated, start, goal)
     has_pairs = variant is not None and not isinstance(variant, str)

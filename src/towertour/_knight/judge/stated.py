@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from towertour._base.arguments import choice, flag, integer
+from towertour._base.template import Template, template_argument
 from towertour._knight.board import (
     Board,
     Pair,
@@ -34,6 +35,7 @@ class Stated(NamedTuple):
     swapped: bool = False  # bare pairs are (row, column)
     strict: bool = False
     layout: str | None = None
+    template: Template | None = None
     continues: bool = False  # the answer may go on from the beginning without repeating it
 
     @property
@@ -73,6 +75,7 @@ def stated_of(
     layout: object = None,
     strict: object = False,
     order: object = None,
+    template: object = None,
 ) -> Stated:
     if n is None and m is not None:
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
@@ -94,6 +97,7 @@ def stated_of(
         swapped,
         bool(strict),
         None if layout is None else choice("layout", layout, TOUR_LAYOUTS),
+        template_argument(template, [("square",), ("x", "y"), ("row", "col")], ("step",)),
     )
     _check_places(stated, start, played)
     return stated

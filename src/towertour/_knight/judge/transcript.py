@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from towertour._base.violations import Damage, ViolationKind, contradiction
-from towertour._base.wording import show_number
+from towertour._base.violations import Damage, misnumbered
 from towertour._knight.board import Board
 from towertour._knight.rules import Item
 
@@ -52,7 +51,6 @@ def with_numbers_checked(transcript: Transcript) -> Transcript:
     slips = dict(transcript.slips)
     for (before, previous), (at, number) in pairwise(given):
         if number - previous not in (1, at - before) and before not in slips:
-            reason = f"step {show_number(number)} follows step {show_number(previous)}"
-            slips.setdefault(at, contradiction(reason, ViolationKind.BAD_NUMBERING))
+            slips.setdefault(at, misnumbered(number, previous))
     per_cell = len(given) >= len(transcript.cells) // 2 + 2
     return transcript._replace(slips=slips, numbers=transcript.numbers if per_cell else ())

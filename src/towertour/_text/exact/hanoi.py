@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import Any
 
-from towertour._base.violations import Damage
+from towertour._base.violations import Damage, misnumbered
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import Names, Stack, Transcript, bottom_first
 from towertour._hanoi.judge.values import is_position, position_of, positions_transcript, role_of
@@ -20,9 +20,11 @@ from towertour._text.exact.table import (
     Records,
     Row,
     Table,
+    damaged,
     records_of,
     whole_number,
 )
+from towertour._text.exact.template import Matches
 
 
 def moves_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
@@ -117,3 +119,13 @@ def _shown(table: Table, column: Any, names: Names) -> Any:
                 elif is_position(field) or (key == column and re.search(r"\d", str(field))):
                     raise NotExactError
     return bottom_first(dict(sorted(shown.items())))
+
+
+def moves_of_matches(found: Matches) -> Transcript:
+    moves = moves_of_rows(found.rows(["disk", "source", "target"]), Names(), damaged)
+    steps: Any = moves.steps
+    for at, (before, number) in enumerate(pairwise(found.numbers()), 1):
+        if number != before + 1:
+            steps[at] = damaged_step(misnumbered(number, before))
+    steps = found.with_damage(steps, lambda damage, _: damaged_step(damage))
+    return moves._replace(steps=steps, lines=found.all_lines(), span=found.span)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
-from towertour._base.violations import Damage
+from towertour._base.violations import Damage, misnumbered
 from towertour._knight.board import as_square, axis_of
 from towertour._knight.judge.grid import grid_transcript, index_transcript
 from towertour._knight.judge.stated import Stated
@@ -24,6 +24,7 @@ from towertour._text.exact.table import (
     records_of,
     whole_number,
 )
+from towertour._text.exact.template import Matches
 
 _SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
 
@@ -96,3 +97,19 @@ def cells_of_rows(rows: Iterable[Row], damage: Callable[[Row], Damage]) -> Trans
 def square(text: str) -> Item:
     found = as_square(text)
     return (found[0], -found[1]) if found else damaged((text,))
+
+
+def cells_of_matches(found: Matches) -> Transcript:
+    if "square" in found.fields:
+        walk = Transcript(list(map(square, found.fields["square"])), "squares")
+    else:
+        walk = cells_of_rows(found.rows(["x", "col", "y", "row"]), damaged)
+    numbers = found.numbers() and found.with_damage(found.numbers(), lambda *_: None)
+    steps = pairwise(enumerate(numbers))
+    slips = {
+        at: misnumbered(b, a) for (_, a), (at, b) in steps if None not in (a, b) and b != a + 1
+    }
+    cells = found.with_damage(walk.cells, lambda damage, _: damage)
+    return walk._replace(
+        cells=cells, lines=found.all_lines(), span=found.span, numbers=numbers, slips=slips
+    )

@@ -1,0 +1,56 @@
+"""A template is a format string that shows one step, such as "to {target}, out of {source}"."""
+
+from collections.abc import Sequence
+from string import Formatter
+from typing import NamedTuple
+
+from towertour._base.arguments import instance
+from towertour._base.wording import listed, quoted
+
+_LONGEST = 1000
+_ADVICE = "if the steps are in a wording of their own, a template such as {!r} would read the text"
+MOVE_ADVICE = _ADVICE.format("{source} to {target}")
+CELL_ADVICE = _ADVICE.format("at {x},{y}")
+
+
+class Template(NamedTuple):
+    texts: tuple[str, ...]  # before each field, and after the last
+    fields: tuple[str, ...]  # an empty one skips text
+
+
+def template_argument(
+    value: object, needed: Sequence[Sequence[str]], optional: Sequence[str]
+) -> Template | None:
+    """`needed` has the sets of fields, one of which a template must have."""
+    if value is None:
+        return None
+    given = instance("template", value, str).strip()
+    if len(given) > _LONGEST:
+        raise ValueError(f"a template shows one step, in at most {_LONGEST:,} characters")
+    texts, fields = [""], []
+    try:
+        for text, field, _, _ in Formatter().parse(given):
+            texts[-1] += text
+            if field is not None:
+                fields.append(field.strip().lower())
+                texts.append("")
+    except ValueError as error:
+        raise ValueError(
+            f"this template is no format string ({error}); write {{{{ for {{"
+        ) from None
+
+    def shown(names: Sequence[str]) -> str:
+        return listed([f"{{{name}}}" for name in names])
+
+    named = [field for field in fields if field]
+    known = [*(field for some in needed for field in some), *optional]
+    for field in named:
+        if field not in known:
+            raise ValueError(f"a template's fields are {shown(known)}, not {quoted(field)}")
+        if named.count(field) > 1:
+            raise ValueError(f"this template has {shown([field])} twice; write {{}} for the second")
+    if not any({*named} - {*optional} == {*some} for some in needed):
+        raise ValueError(
+            f"a template needs {'; or '.join(map(shown, needed))}, unlike {quoted(given)}"
+        )
+    return Template(tuple(texts), tuple(fields))

@@ -1,0 +1,232 @@
+"""Read steps by a template. Every match is a step, and all of them are one list."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from towertour._base.errors import ReadError
+from towertour._base.template import Template
+from towertour._base.violations import Damage
+from towertour._base.wording import quoted
+from towertour._text.exact.table import Lines, Row, damaged
+from towertour._text.refusals import excess_in
+from towertour._text.region import Region
+
+# A minus sign that follows a value is a hyphen.
+_NUMBER = r"(?:(?<![\w)\]])-)?\d{1,1000}+"
+_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # scripts that put no spaces between their words
+_LETTER = rf"[^\W{_UNSPACED}]"
+_TOWER = rf"(?:{_LETTER}{{1,40}}|[{_UNSPACED}]{{1,4}}?)"
+_VALUES = {"source": _TOWER, "target": _TOWER, "square": r"[a-z]{1,9}\d{1,9}+"}
+_TOUCHING = {"source": r"[^\W_]", "target": r"[^\W_]", "square": r"[a-z]\d"}
+_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+_BEGIN, _END = rf"{_EDGE}(?!(?<=\d\.)\d)", rf"{_EDGE}(?!(?<=\d)\.\d)"  # nor inside 1.5
+_SPACE, _MARKS = r"[^\S\n]", r"[^\w\n]"
+_LONGEST_DAMAGE = 2000
+_MOST_CUT = 40  # parts of a template, each of which nests the pattern of a cut one deeper
+_FENCE = re.compile(r"\s*```[\w+#-]*\s*")
+
+
+class _Part(NamedTuple):
+    """A word, a mark, a line's end or a field of a template."""
+
+    pattern: str
+    field: str | None = None
+    text: str = ""
+    is_spaced: bool = False  # from the part before it
+
+    @property
+    def is_mark(self) -> bool:
+        return self.field is None and not self.text.isalnum()
+
+
+class Matches(NamedTuple):
+    fields: Mapping[str, Sequence[str]]  # the value of each, in every match
+    gaps: Sequence[str]  # the text before each match, and after the last
+    lines: Sequence[int]  # of each match
+    span: tuple[int, int]
+    damage: Sequence[tuple[int, int, Damage]]  # the number of matches before it, and its line
+    remarks: Mapping[int, str]
+
+    def rows(self, names: Iterable[str]) -> Iterator[Row]:
+        return zip(*(self.fields[name] for name in names if name in self.fields), strict=True)
+
+    def numbers(self) -> list[int]:
+        return list(map(int, self.fields.get("step", ())))
+
+    def with_damage(self, items: Sequence[Any], own: Callable[[Damage, int], Any]) -> Sequence[Any]:
+        """Something for each match, with what stands for each damaged line in its place."""
+        if not self.damage:
+            return items
+        merged, done = [], 0
+        for before, line, damage in self.damage:
+            merged += [*(items[at] for at in range(done, before)), own(damage, line)]
+            done = before
+        return merged + [items[at] for at in range(done, len(items))]
+
+    def all_lines(self) -> Sequence[int]:
+        return self.with_damage(self.lines, lambda _, line: line)
+
+
+def has_match(template: Template, text: str) -> bool:
+    return any(found.groupdict().get("miss") is None for found in _pattern(template).finditer(text))
+
+
+def matches_of(template: Template, region: Region, strict: bool) -> Matches:
+    if excess := excess_in(region.text):
+        raise excess
+    pattern, names = _pattern(template), [field for field in template.fields if field]
+    parts = pattern.split(region.text)
+    stride = pattern.groups + 1
+    gaps = parts[::stride]
+    columns = {name: parts[at::stride] for name, at in pattern.groupindex.items()}
+    if "" in template.fields:
+        gaps, columns = _without_misses(gaps, columns, names)
+    if len(gaps) == 1:
+        raise ReadError(f"nothing in {quoted(region.text[:200])} matches the template")
+    wholes = columns.pop("whole", None)
+    lines = Lines(len(gaps) - 1, partial(_lines, region.first_line, gaps, wholes))
+    last = region.line_at(len(region.text) - len(gaps[-1]))
+    found = Matches(columns, gaps, lines, (region.line_at(len(gaps[0])), last), [], {})
+    return _with_other_text(found, template, strict)
+
+
+def _lines(first: int, gaps: Sequence[str], wholes: Sequence[str] | None) -> Iterable[int]:
+    inside = ["", *wholes] if wholes else [""] * len(gaps)
+    ends = (gap.count("\n") + own.count("\n") for gap, own in zip(gaps[:-1], inside, strict=False))
+    return (first + count for count in accumulate(ends))
+
+
+def _without_misses(
+    gaps: list[str], columns: dict[str, list[Any]], names: Sequence[str]
+) -> tuple[list[str], dict[str, list[Any]]]:
+    """A line that only begins as a match is part of a gap."""
+    pieces, kept = [[gaps[0]]], []
+    for at, (miss, whole) in enumerate(zip(columns["miss"], columns["whole"], strict=True)):
+        if miss is None:
+            kept.append(at)
+            pieces.append([gaps[at + 1]])
+        else:
+            pieces[-1] += whole, gaps[at + 1]
+    own = {name: [columns[name][at] for at in kept] for name in (*names, "whole")}
+    return list(map("".join, pieces)), own
+
+
+def _with_other_text(found: Matches, template: Template, strict: bool) -> Matches:
+    """Sort what stands beside the matches into damage and remarks."""
+    gaps, count = found.gaps, len(found.lines)
+    if not (said := {gap for gap in set(gaps) if re.search(r"\w", gap)}):
+        return found
+    is_near_miss = cache(_near_misses(template, found).match)
+    skips_before, skips_after = (
+        not template.fields[at] and not template.texts[at] for at in (0, -1)
+    )
+    damage, remarks = [], {}
+    for at in (at for at, gap in enumerate(gaps) if gap in said):
+        pieces = gaps[at].split("\n")
+        first = found.lines[at] - len(pieces) + 1 if at < count else found.span[1]
+        for line, piece in enumerate(pieces, first):
+            if not re.search(r"\w", piece) or _FENCE.fullmatch(piece):
+                continue
+            follows, precedes = at > 0 and line == first, at < count and line == found.lines[at]
+            is_skipped = (follows and skips_after) or (precedes and skips_before)
+            # Only a line's end can cut a step short.
+            is_broken = is_near_miss(piece[:_LONGEST_DAMAGE] + "\n" * precedes)
+            if is_broken or (strict and not is_skipped):
+                damage.append((at, line, damaged((piece,))))
+            elif not is_skipped and found.span[0] <= line <= found.span[1]:
+                remarks[line] = piece
+    lines = [*found.span, *(line for _, line, _ in damage)]
+    return found._replace(span=(min(lines), max(lines)), damage=damage, remarks=remarks)
+
+
+def _near_misses(template: Template, found: Matches) -> re.Pattern[str]:
+    """What differs from a match only in its marks, or is a match cut short."""
+    seen = {name for end in ("source", "target") for name in set(found.fields.get(end, ()))}
+    tower = "|".join([*map(re.escape, sorted(seen)[:100]), r"[^\W\d]", r"\d++"])
+    parts = [
+        part._replace(pattern=f"(?:{tower})") if part.pattern == _TOWER else part
+        for part in _parts(template)
+    ]
+    parts = [part for at, part in enumerate(parts) if part.field != "" or 0 < at < len(parts) - 1]
+    # Other lines may begin as the first match's does, or else with a number or a bullet.
+    lead = re.sub(r"\d+", r"\\d+", re.escape(found.gaps[0].rpartition("\n")[2][:100]))
+    lead = rf"(?:{lead}|[\W\d_]{{0,24}}?){_EDGE}"
+    first_line = parts[: next((at for at, p in enumerate(parts) if p.text == "\n"), None)]
+    words = [part for part in first_line if not part.is_mark]
+    has_words = any(part.field is None for part in words)
+    unmarked = _sequence(words, lambda *pair: f"{_MARKS}{'+' if _needs_space(*pair) else '*'}+")
+    cut = ""
+    for at, part in reversed(list(enumerate(first_line[:_MOST_CUT]))):
+        begun = (re.escape(part.text[:size]) for size in range(1 + (not at), len(part.text)))
+        cut = f"(?:{'|'.join([part.pattern + cut, *begun])})"
+        cut = f"(?:{_joint(first_line[at - 1], part)}{cut})?" if at else cut
+    anywhere = f"|.*?{_EDGE}{unmarked}{_EDGE}" * (has_words and "" not in template.fields)
+    no_count = r"(?!\W*\d+\W*\Z)"
+    return re.compile(rf"(?i){lead}{unmarked}\W*\Z|{no_count}{lead}{cut}[ .…?]*\Z{anywhere}")
+
+
+def _sequence(
+    parts: Sequence[_Part], joint: Callable[[_Part, _Part], str], group: str = "{1}"
+) -> str:
+    joints = ["", *(joint(*pair) for pair in pairwise(parts))]
+    return "".join(
+        before + (group.format(part.field, part.pattern) if part.field else part.pattern)
+        for before, part in zip(joints, parts, strict=False)
+    )
+
+
+@lru_cache(maxsize=16)
+def _pattern(template: Template) -> re.Pattern[str]:
+    """What follows a skip is taken where it first matches, which keeps the time linear."""
+    stretches: list[list[_Part]] = [[]]
+    for part in _parts(template):
+        if part.field == "":
+            stretches.append([])
+        else:
+            stretches[-1].append(part)
+    first, *rest = (
+        _BEGIN + _sequence(own, _joint, "(?P<{}>{})") + _END for own in stretches if own
+    )
+    if "" in template.fields:  # where the rest is missing, no later start on the line has it
+        first += f"(?:{''.join(f'(?>.*?{stretch})' for stretch in rest)}|(?P<miss>.*))"
+    is_long = "" in template.fields or "\n" in "".join(template.texts)
+    return re.compile(f"(?P<whole>{first})" if is_long else first, re.IGNORECASE)
+
+
+def _parts(template: Template) -> list[_Part]:
+    parts: list[_Part] = []
+    texts, fields = template
+    for at, text in enumerate(texts):
+        for found in re.finditer(r"([^\S\n]*)(\n\s*|[^\W_]+|\S)", text):
+            own = found[2][0] if found[2].isspace() else found[2]
+            pattern = r"\n\s{0,200}+" if own == "\n" else re.escape(own)
+            parts.append(_Part(pattern, None, own, bool(found[1])))
+        if at < len(fields):
+            beside = [
+                (text, fields[at - 1] if at else ""),
+                (texts[at + 1], *fields[at + 1 : at + 2]),
+            ]
+            touches = any(not between and any(other) for between, *other in beside)
+            values, number = (_TOUCHING, r"\d") if touches else (_VALUES, _NUMBER)
+            pattern = values.get(fields[at], number) if fields[at] else ".{0,80}?"
+            parts.append(_Part(pattern, fields[at], is_spaced=text[-1:].isspace()))
+    return parts
+
+
+def _needs_space(before: _Part, after: _Part) -> bool:
+    """Between two values, or between a word and a name, which would else run together."""
+    if before.is_mark or after.is_mark or "" in (before.field, after.field):
+        return False
+    is_number_by_word = {before.pattern, after.pattern} & {_NUMBER} and not (
+        before.field and after.field
+    )
+    return after.is_spaced and not is_number_by_word
+
+
+def _joint(before: _Part, after: _Part) -> str:
+    if before.field and after.field and not after.is_spaced:
+        return ""
+    return f"{_SPACE}{'+' if _needs_space(before, after) else '*'}+"

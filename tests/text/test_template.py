@@ -1,0 +1,151 @@
+"""A template reads steps in any wording."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.text.test_rules import CELLS, TOUR, judge, nonsense, visits, worded
+from towertour import (
+    hanoi_violations,
+    read_moves,
+    read_tour,
+    solve_hanoi,
+    tour_violations,
+    validate_hanoi,
+    validate_tour,
+)
+
+BACK, BACKWARDS = "{target} <- {source}", worded("{t} <- {s}")
+
+
+def fault(report):
+    return report.verdict, report.violations[0].kind, report.violations[0].line
+
+
+@pytest.mark.parametrize(
+    ("template", "text"),
+    [
+        ("to {target}, out of {source}", worded("[{n}] TO  {t} ,out of {s}; disk {d}")),
+        ("{source}{target}", worded("{s}{t}", joint=" ")),
+        ("{disk}{target}{source}", worded("{d}{t}{s}", joint=",")),
+        (
+            "{step}. {} from {source} {} onto {target}",
+            worded("{n}. lift {d} from {s}, then onto {t}"),
+        ),
+        ("- to: {target}\n  from: {source}", worded("- to: {t}\n  from: {s}")),
+        ("{target}へ{source}から", worded("円盤を{t}へ{s}から移動")),
+        ("{{{target}|{source}}}", worded("{{{t}|{s}}}")),
+        ("disk {disk:>2}: {source} {target}", worded("disk{d}: {s} {t}")),
+        (BACK, f"A <- A\n<think>B <- C</think><answer>\n```\n{BACKWARDS}\n```</answer> A <- B"),
+        (BACK, f"The towers are A, B and C.\nGood luck\n{BACKWARDS}\n7"),
+    ],
+)
+def test_moves_are_read_by_a_template(template, text):
+    assert judge(text, template=template).optimal
+    assert not list(hanoi_violations(text, 3, template=template))
+
+
+@pytest.mark.parametrize(
+    ("template", "text"),
+    [
+        ("N{square}", visits("{n}.N{s} {{or h8?}}", joint=" ")),
+        ("now at {row},{col}", visits("turn {n}\n  now at {y}, {x}\n  ways on: 3")),
+        ("{x}{y}", visits("{x}{y}", joint=" ")),
+        ("{x},{y}", visits("{x},{y}", joint="-")),
+        ("board[{y}][{x}] = {step}", visits("board[{y}][{x}] = {n};")),
+    ],
+)
+def test_a_tour_is_read_by_a_template(template, text):
+    assert validate_tour(text, 5, template=template, order="row,col").tour == TOUR
+    assert not list(tour_violations(text.splitlines(), 5, template=template))
+
+
+@pytest.mark.parametrize("line", ["B <= A", "8. B - A", "B <-", "B <", "B"])
+@pytest.mark.parametrize("at", [0, 3, 7])
+def test_a_line_with_other_marks_or_cut_short_is_damage(line, at):
+    lines = BACKWARDS.splitlines()
+    report = judge("\n".join([*lines[:at], line, *lines[at:]]), template=BACK)
+    assert fault(report) == ("unreadable", "malformed", at + 1)
+
+
+def test_damage_is_found_beside_matches_and_behind_their_margin():
+    report = judge(worded("{t} <- {s}", joint=", ") + ", A <= C", template=BACK)
+    assert fault(report) == ("unreadable", "malformed", 1)
+    text = worded("log {n}: to {t}, out of {s}") + "\nlog 8: to A, ou"
+    assert fault(judge(text, template="to {target}, out of {source}"))[2] == 8
+    report = validate_tour(visits("{x},{y}").replace("0,0", "0.0,0"), 5, template="{x},{y}")
+    assert fault(report) == ("unreadable", "malformed", 1)
+
+
+def test_other_text_is_damage_when_reading_is_strict():
+    text = BACKWARDS.replace("B <- C", "B <- C (easy)")
+    assert judge(text, template=BACK)
+    assert fault(judge(text, template=BACK, strict=True)) == ("unreadable", "malformed", 3)
+    assert judge(text, template=BACK + " {}", strict=True)
+
+
+def test_step_numbers_have_to_count_on():
+    text = worded("{n}: {t} <- {s}").replace("4:", "5:")
+    assert fault(judge(text, template="{step}: " + BACK)) == ("invalid", "bad_numbering", 4)
+    text = visits("{n}: {s}").replace("\n4:", "\n5:")
+    report = validate_tour(text, 5, template="{step}: {square}")
+    assert fault(report) == ("invalid", "bad_numbering", 4)
+
+
+def test_all_matches_are_one_list():
+    report = judge(f"{BACKWARDS}\n\nOr again:\n\n{BACKWARDS}", template=BACK)
+    assert fault(report) == ("invalid", "empty_tower", 11)
+
+
+@pytest.mark.parametrize(
+    ("validate", "template", "complaint"),
+    [
+        (validate_hanoi, "{source} to", "needs {source} and {target}"),
+        (validate_hanoi, "{from} to {to}", "fields are"),
+        (validate_hanoi, "{source} {target} {source}", "twice"),
+        (validate_hanoi, "{source} {target", "no format string"),
+        (validate_tour, "{x} {row}", "needs {square}; or"),
+        (read_tour, "{square} {x} {y}", "needs {square}; or"),
+    ],
+)
+def test_a_wrong_template_is_an_error(validate, template, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        validate("", template=template)
+
+
+def test_an_unreadable_report_ends_by_naming_the_template():
+    for report in (judge(BACKWARDS), judge("A -> C\nA ->\nC -> B"), validate_tour("Hello.")):
+        assert "a template" in str(report).splitlines()[-1]
+    assert "a template" not in str(judge("Hello.", template=BACK)) + str(judge([None]))
+
+
+joints = st.tuples(
+    st.sampled_from([" ", ", ", " <- ", "; ", " | ", " ("]), st.lists(nonsense, max_size=2)
+).map(lambda drawn: drawn[0] + "".join(f"{word} " for word in drawn[1]))
+
+
+def random_template(data, fields):
+    fields = data.draw(st.permutations(fields + data.draw(st.sampled_from([[], ["step"]]))))
+    return "".join(f"{data.draw(joints)}{{{field}}}" for field in fields) + data.draw(joints)
+
+
+@given(
+    st.integers(2, 4), st.sampled_from(["ABC", "012"]), st.sampled_from(["\n", "\n\n"]), st.data()
+)
+def test_moves_written_by_a_random_template_read_back_by_it(disks, names, joint, data):
+    template, moves = random_template(data, ["disk", "source", "target"]), list(solve_hanoi(disks))
+    text = joint.join(
+        template.format(step=step, disk=disk + 1, source=names[source], target=names[target])
+        for step, (disk, source, target) in enumerate(moves)
+    )
+    assert list(read_moves(text, template=template)) == moves
+
+
+@given(st.sampled_from([["square"], ["x", "y"], ["row", "col"]]), st.data())
+def test_a_tour_written_by_a_random_template_reads_back_by_it(fields, data):
+    template = random_template(data, fields)
+    text = "\n".join(
+        template.format(step=step, x=x, col=x, y=y, row=y, square=f"{'abcde'[x]}{5 - y}")
+        for step, (x, y) in enumerate(CELLS, 1)
+    )
+    assert list(read_tour(text, template=template)) == CELLS
