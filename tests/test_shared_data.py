@@ -164,3 +164,9 @@ def test_published_tours_of_a_board_with_holes_are_valid_on_it(name):
     board = Board.from_rows(re.sub(r"\d+", ".", row).replace("__", "#") for row in shown)
     assert validate_tour(DATA / "found" / "variants" / name, board, type=CLOSED)
     assert not validate_tour(DATA / "found" / "variants" / name, 8)
+
+
+def test_each_kind_of_misreading_gets_one_of_its_verdicts():
+    for case in json_lines("reading.jsonl"):
+        validate = validate_hanoi if case["puzzle"] == "hanoi" else validate_tour
+        assert validate(case["text"], **case["arguments"]).verdict in case["verdicts"], case["kind"]

@@ -128,7 +128,7 @@ def test_a_repeated_key_is_unreadable(text):
         (as_csv(MOVES) + "0,2,1,7", "malformed", 9),
         (json.dumps(MOVES, indent=1).replace('"disk": 2', '"disk": true'), "malformed", 17),
         (json.dumps(MOVES)[:-8], "malformed", 1),
-        ("step,from,to\n1,0,2\n2,0,1\n3,2,1\n# 4,0,2\n5,1,0\n6,1,2\n7,0,2", "unsolved", None),
+        ("step,from,to\n1,0,2\n2,0,1\n3,2,1\n# 4,0,2\n5,1,0\n6,1,2\n7,0,2", "malformed", 5),
     ],
 )
 def test_damage_is_pointed_at(text, kind, line):
@@ -138,4 +138,5 @@ def test_damage_is_pointed_at(text, kind, line):
 
 def test_what_is_not_wholly_in_a_format_is_left_to_the_finder():
     assert judge(f"{as_csv(MOVES)}Total,7,moves").optimal
+    assert judge(f"Here it is:\n{numpy.array([[*move.values()] for move in MOVES])!r}").optimal
     assert validate_tour(f"Here it is:\n```json\n{json.dumps(CELLS)}\n```\nDone.", 5).tour == TOUR

@@ -149,7 +149,7 @@ def ends(faulty):
     return [[len(tower) > 0 for tower in end].index(True) for end in (faulty.start, faulty.goal)]
 
 
-JUNK = ["???", "banana", "...", "Move disk from to", "7 x", "(3,", "A ->", "and so on", "z"]
+JUNK = ["???", "...", "7 x", "(3,", "A ->", "... and so on", "z"]
 
 
 @pytest.mark.parametrize("name", sweep(MOVE_WRITERS))

@@ -108,7 +108,6 @@ def test_a_right_answer_is_found(text):
         f'{{"answer": ["A -> B"], "answer": {json.dumps(TRIPLES)}}}',
         RIGHT.replace("Move disk 3", "# Move disk 3"),
         RIGHT.replace("Move disk 3", "Never move disk 3"),
-        RIGHT.replace("3 from A to C", "3 from A to C (not really)"),
         LITERAL.replace("], ", "],\n").replace("[3", "// [3"),
         f"{ARROWS}\nFinal move: C -> A",
         f"<answer>A -> B\nNo:\n{ARROWS}</answer>",

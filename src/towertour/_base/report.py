@@ -1,6 +1,6 @@
 """What the reports of both puzzles share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, Literal
 
@@ -9,12 +9,12 @@ import attrs
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError, ReadError
 from towertour._base.violations import Violation, ViolationKind
-from towertour._base.wording import listed, show_lines, show_origin
+from towertour._base.wording import listed, quoted, show_lines, show_origin
 
 Verdict = Literal["valid", "invalid", "unreadable"]
 
 MAX_VIOLATIONS = 100
-_PRINTED = 10
+_PRINTED, _QUOTED = 10, 3  # violations, and remarks
 
 
 def first_violations(violations: Iterable[Violation]) -> tuple[Violation, ...]:
@@ -33,6 +33,12 @@ def unreadable(error: ValueError, strict: bool = False) -> Violation:
     raise error
 
 
+def remarks_of(said: Mapping[int, str]) -> dict[str, Any]:
+    """A report's fields for the words that were passed over, given by their lines."""
+    lines = sorted(said)
+    return {"remarks": tuple(lines), "quotes": tuple(quoted(said[at]) for at in lines[:_QUOTED])}
+
+
 def advice_of(error: ValueError) -> str:
     return "".join(getattr(error, "__notes__", ()))
 
@@ -44,6 +50,8 @@ class Report(DrawsItself):
     layout: str | None = None
     lines: tuple[int, int] | None = None
     skipped: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False)
+    remarks: tuple[int, ...] = attrs.field(default=(), eq=False)
+    _quotes: tuple[str, ...] = attrs.field(default=(), eq=False)  # of the first remarks
     _is_misread: bool = attrs.field(default=False, eq=False)  # its first fault lies in the reading
     _advice: str = attrs.field(default="", eq=False)  # for when it does
 
@@ -79,6 +87,7 @@ class Report(DrawsItself):
             "layout": self.layout,
             "lines": self.lines and list(self.lines),
             "skipped": list(map(list, self.skipped)),
+            "remarks": list(self.remarks),
         }
 
     def _subject(self) -> str:
@@ -106,6 +115,10 @@ class Report(DrawsItself):
         details += self._notes() if is_read else []
         if self.layout and self.lines:
             details.append(show_origin(self.layout, self.lines))
+        if self.remarks:
+            places = f"line{'s' * (len(self.remarks) > 1)} {listed(list(map(str, self.remarks)))}"
+            quotes = ", ".join(self._quotes) + ", ..." * (len(self.remarks) > _QUOTED)
+            details.append(f"passed over on {places}: {quotes}")
         if self.skipped:
             places = listed([show_lines(lines) for lines in self.skipped])
             details.append(f"not judged: the list{'s' * (len(self.skipped) > 1)} at {places}")

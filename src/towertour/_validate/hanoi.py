@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
-from towertour._base.report import advice_of, unreadable
+from towertour._base.report import advice_of, remarks_of, unreadable
 from towertour._base.template import MOVE_ADVICE
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._base.wording import letters_number
@@ -93,6 +93,7 @@ def validate_hanoi(
         layout=answer.layout,
         lines=answer.span,
         skipped=answer.skipped,
+        **remarks_of(answer.remarks),
         disks=len(outcome.final),
         tower_names=tuple(spelled),
         source=None if setting.source is None else spelled[setting.source],

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
-from towertour._base.report import advice_of, first_violations, unreadable
+from towertour._base.report import advice_of, first_violations, remarks_of, unreadable
 from towertour._base.template import CELL_ADVICE
 from towertour._base.violations import Damage, Violation
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
@@ -208,6 +208,7 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
         layout=transcript.layout if transcript.span else None,
         lines=transcript.span,
         skipped=transcript.skipped,
+        **remarks_of(transcript.remarks),
         board=board,
         type=tour.type if tour else None,
         structured=bool(trace and not missing_corner_moves(trace.board, trace.follows)),

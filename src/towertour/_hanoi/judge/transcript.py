@@ -35,6 +35,7 @@ class Transcript(NamedTuple):
     distinct: Sequence[Playable] | None = None  # one of each step, if that is known already
     by_place: bool = False  # towers have no names, only places from 0
     from_zero: bool = False  # disks and towers surely count from 0
+    remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None

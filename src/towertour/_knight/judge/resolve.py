@@ -1,13 +1,14 @@
 """Settle which board an answer is on, and put its cells there."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 from math import isqrt
 from typing import NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import counted, show_number
-from towertour._knight.board import Board, Cell, last_cell, moved, show_size
+from towertour._knight.board import Board, Cell, Pair, is_knight_move, last_cell, moved, show_size
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, extent, sound_cells
@@ -82,7 +83,27 @@ def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Pla
             y, x = divmod(item[0] - base, board.width)
             item = Cell(board.origin.x + x, board.origin.y + y)
         cells.append(item)
+    if transcript.span and stated.layout is None and _is_flat_grid(cells, board):
+        raise ReadError(
+            "these numbers look like a grid on one line, and not like cell indices; "
+            "state the layout as grid or indices",
+            line=transcript.line(0),
+        )
     return Placed(cells, board, base)
+
+
+def _is_flat_grid(cells: Sequence[Item], board: Board) -> bool:
+    """Whether most steps are knight's moves if the numbers are steps, and are not if cells."""
+
+    def is_mostly_legal(walk: Sequence[Pair]) -> bool:
+        return 2 * sum(starmap(is_knight_move, pairwise(walk))) >= len(walk) - 1
+
+    sound = list(sound_cells(cells))
+    if len(sound) != board.size or is_mostly_legal(sound):
+        return False
+    return is_mostly_legal(
+        [cell for _, cell in sorted(zip(((y, x) for x, y in sound), board, strict=True))]
+    )
 
 
 def advice(cells: Sequence[Item], layout: str, board: Board, swapped: bool) -> str:

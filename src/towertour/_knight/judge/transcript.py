@@ -23,6 +23,7 @@ class Transcript(NamedTuple):
     base: int = 1  # the number of a grid's first step
     numbers: Sequence[int | None] = ()  # the text's own number for each step
     slips: Mapping[int, Damage] = {}  # what the text says beside a cell, and is wrong
+    remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None

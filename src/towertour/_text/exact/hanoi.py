@@ -77,6 +77,7 @@ def moves_of_table(table: Table) -> Transcript:
     return found._replace(
         lines=Lines(len(steps), table.find_lines),
         span=table.span,
+        remarks=table.remarks(roles.values()),
         shown=_shown(table, roles.get("state"), names),
     )
 
@@ -128,4 +129,6 @@ def moves_of_matches(found: Matches) -> Transcript:
         if number != before + 1:
             steps[at] = damaged_step(misnumbered(number, before))
     steps = found.with_damage(steps, lambda damage, _: damaged_step(damage))
-    return moves._replace(steps=steps, lines=found.all_lines(), span=found.span)
+    return moves._replace(
+        steps=steps, lines=found.all_lines(), span=found.span, remarks=found.remarks
+    )

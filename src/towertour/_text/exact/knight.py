@@ -75,7 +75,11 @@ def cells_of_table(table: Table) -> Transcript:
         raise NotExactError
     if not found.cells or isinstance(found.cells[0], Damage):
         raise NotExactError
-    found = found._replace(lines=Lines(len(found.cells), table.find_lines), span=table.span)
+    found = found._replace(
+        lines=Lines(len(found.cells), table.find_lines),
+        span=table.span,
+        remarks=table.remarks([*roles.values(), step]),
+    )
     if step is None:
         return found
     numbers = [int(n) if str(n).isdecimal() else whole_number(n) for (n,) in table.rows([step])]
@@ -111,5 +115,10 @@ def cells_of_matches(found: Matches) -> Transcript:
     }
     cells = found.with_damage(walk.cells, lambda damage, _: damage)
     return walk._replace(
-        cells=cells, lines=found.all_lines(), span=found.span, numbers=numbers, slips=slips
+        cells=cells,
+        lines=found.all_lines(),
+        span=found.span,
+        remarks=found.remarks,
+        numbers=numbers,
+        slips=slips,
     )

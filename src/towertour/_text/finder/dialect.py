@@ -31,6 +31,16 @@ class Content(NamedTuple):
     aside: bool = False  # as a list of its own, this may be no more than a remark
     alone: "Content | None" = None  # what it is instead, if no line repeats its wording
 
+    @property
+    def wording(self) -> Hashable:
+        return self.form, self.words
+
+    @property
+    def holds_step(self) -> bool:
+        """Whole or broken."""
+        is_count = self.aside and self.weight is Weight.LONE and not self.model
+        return self.weight >= Weight.PART and not is_count
+
 
 class Column(NamedTuple):
     """A role that a table's header can name."""
@@ -42,6 +52,14 @@ class Column(NamedTuple):
     repeats: bool = False
 
 
+class Joint(NamedTuple):
+    """How later steps stand to earlier ones."""
+
+    same_start: bool
+    goes_on: bool  # they take up what the earlier left
+    is_tied: bool = False  # and could not be a list of their own
+
+
 class Dialect(NamedTuple):
     expected: str  # what a text should hold
     read: Callable[[str, str], Content]  # a line's bullet and the rest of it
@@ -49,6 +67,6 @@ class Dialect(NamedTuple):
     is_table: Callable[[Sequence[Any]], bool]  # whether steps of one form fill a step's roles
     shape: Callable[[str, Sequence[Any]], list[str]]  # a text's tokens, with values as # and @
     size: Callable[[Sequence[Any]], int]
-    # Of the earlier and the later steps: whether both begin at one place, and whether the later
-    # take up what the earlier left.
-    joint: Callable[[Sequence[Any], Sequence[Any]], tuple[bool, bool]]
+    joint: Callable[[Sequence[Any], Sequence[Any]], Joint]
+    completes: Callable[[str, Any], bool]  # whether a text beside a step is in its own notation
+    is_whole: Callable[[Sequence[Any]], bool] = lambda _: False  # as a grid of the stated board

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from towertour._text.exact.table import WORD
 from towertour._text.finder.dialect import Content, Dialect, Weight
-from towertour._text.finder.lines import Kind, Line, Run
-from towertour._text.finder.lists import counts_on
+from towertour._text.finder.lines import Kind, Line, Run, counts_on
 
 _VALUES = ("#", "@")  # a number, and a name, in a shape
 _EMPTY_LIST = re.compile(r"(?:.*[:=] *)?\[ *\][.;]?")
@@ -39,6 +39,12 @@ class Model:
         ends_in_values = own and re.search(r"(?:[@#][(),\[\]]*[@#]|@-@)[)\]]*$", marks)
         is_begun = bool((has_first_word and re.search("[@#]", marks)) or ends_in_values)
         return is_begun or self.resembles(line, True)
+
+    def is_unlike(self, line: Line) -> bool:
+        """Whether a line has words, and nothing that a step in any wording would have."""
+        has_numbers = "@" not in self._own and self._shape(line.text).count("#") > 1
+        is_worded = WORD.search(line.text) and not line.text.startswith(("...", "…"))
+        return bool(is_worded) and not (line.content.holds_step or has_numbers or self.begins(line))
 
     def is_broken(self, line: Line, trailing: bool, touches: bool) -> bool:
         if counts_on(*((self.line, line) if trailing else (line, self.line))):
@@ -126,8 +132,12 @@ def _heads_itself(title: Line, below: Any, dialect: Dialect) -> bool:
         level = len(line.bullet) if line.bullet[:1] == "#" else 7
         return level, line.indent // 2, not (line.bold or line.text.endswith(":"))
 
-    for run in islice(below, 16):
-        if rank(run.line) <= rank(title) and run.kind in (Kind.STEPS, Kind.PROSE):
+    is_marked = title.is_title or title.bullet or title.number is not None  # and not just outdented
+    for run in islice(below, 16 if is_marked else 0):
+        if (rank(run.line) <= rank(title) or counts_on(title, run.line)) and run.kind in (
+            Kind.STEPS,
+            Kind.PROSE,
+        ):
             break
         for step in run.steps() if run.kind is Kind.STEPS else ():
             parts = zip(step[:3], title.content.steps[0][:3], strict=False)

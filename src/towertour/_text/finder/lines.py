@@ -64,6 +64,7 @@ class Line(NamedTuple):
     content: Content
     is_comment: bool = False  # a step that is commented out
     is_range: bool = False  # as "Steps 1-3:" is
+    remark: str = ""  # that was cut from its text
 
     @property
     def is_sentence(self) -> bool:
@@ -97,11 +98,11 @@ class Run(NamedTuple):
         return chain.from_iterable(map(attrgetter("content.steps"), self.lines))
 
 
-def runs_of(text: str, first_line: int, dialect: Dialect) -> list[Run]:
-    return _confirmed(list(_nested(_grouped(text, first_line, dialect))), dialect)
+def runs_of(text: str, first_line: int, dialect: Dialect, remarks: dict[int, str]) -> list[Run]:
+    return list(_nested(_grouped(text, first_line, dialect, remarks)))
 
 
-def _grouped(text: str, number: int, dialect: Dialect) -> Iterator[Run]:
+def _grouped(text: str, number: int, dialect: Dialect, remarks: dict[int, str]) -> Iterator[Run]:
     read = cache(dialect.read)
 
     @cache
@@ -118,10 +119,11 @@ def _grouped(text: str, number: int, dialect: Dialect) -> Iterator[Run]:
         texts, at = part.split("\n"), 0
         # The rows of a table are rewritten before the map comes to them.
         for key, group in groupby(map(line_of, texts), attrgetter("key")):
-            is_header = key[0] is Kind.PROSE and rewrite_table(texts, at, dialect)
+            rows = rewrite_table(texts, at, dialect) if key[0] is Kind.PROSE else {}
+            remarks.update((number + row, words) for row, words in rows.items() if words)
             lines = list(group)
             for start, stop in pairwise(_cuts(lines)):
-                kind = Kind.HEADER if is_header else lines[0].kind
+                kind = Kind.HEADER if rows else lines[0].kind
                 yield Run(number + at + start, lines[start:stop], kind)
             at += len(lines)
         number += at - 1
@@ -178,7 +180,7 @@ def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
     )
 
 
-def _is_literal(line: Line) -> bool:
+def is_literal(line: Line) -> bool:
     """Whether one pair of brackets holds all of a line's steps."""
     if line.content.shown:  # then the brackets are a position's
         return False
@@ -203,11 +205,11 @@ def _nested(runs: Iterator[Run]) -> Iterator[Run]:
         elif depth or run.kind is not Kind.PROSE or line.content.steps:
             depth = max(0, depth + line.nest)
             bullet = bullet if before else line.bullet
-        closes = not depth and (before > 0 or (len(run.lines) == 1 and _is_literal(line)))
+        closes = not depth and (before > 0 or (len(run.lines) == 1 and is_literal(line)))
         yield run._replace(is_bracketed=True, closes=closes) if depth or closes else run
 
 
-def _confirmed(runs: list[Run], dialect: Dialect) -> list[Run]:
+def confirmed(runs: list[Run], dialect: Dialect) -> list[Run]:
     """A list repeats its wording: a doubtful line is a step if one beside it has its form."""
     known = set()
     for group in _neighbours(runs):
@@ -215,19 +217,19 @@ def _confirmed(runs: list[Run], dialect: Dialect) -> list[Run]:
         contents = [run.line.content for run in group]
         if contents[0].weight is Weight.PART:
             if max(Counter(content.words for content in contents).values()) > 2:
-                known |= {(content.form, content.words) for content in contents}
+                known |= {content.wording for content in contents}
         elif len(steps) > len(contents[0].steps) and dialect.is_table(steps):
-            known |= {(content.form, content.words) for content in contents}
+            known |= {content.wording for content in contents}
 
     def settled(run: Run) -> Run:
         content = run.line.content
         if run.kind is not Kind.PROSE or not content.steps:
             return run
-        if (content.form, content.words) in known:
+        if content.wording in known:
             return run._replace(kind=Kind.STEPS)
         if not (alone := content.alone):
             return run
-        if alone.weight is Weight.SURE or (alone.steps and (alone.form, alone.words) in known):
+        if alone.weight is Weight.SURE or (alone.steps and alone.wording in known):
             kind = Kind.STEPS
         elif alone.steps and alone.weight < Weight.LONE:
             return run
@@ -248,14 +250,23 @@ def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
             continue
         if run and group:
             last = group[-1].lines[-1]
-            counts_on = last.number is not None and run.line.number == last.number + 1
-            if run.line.content.form == last.content.form and (counts_on or not parted):
+            is_next = counts_on(last, run.line)
+            if run.line.content.form == last.content.form and (is_next or not parted):
                 group.append(run)
                 parted = False
                 continue
-            if not counts_on and run.kind is Kind.PROSE and run.line.indent > last.indent:
+            is_labelled = last.content.alone and last.content.alone.form == run.line.content.form
+            if (
+                not (is_next or is_labelled)
+                and run.kind is Kind.PROSE
+                and run.line.indent > last.indent
+            ):
                 parted = True  # a remark under a step
                 continue
         if any(member.kind is Kind.PROSE for member in group):
             yield group
         group, parted = [run] if run else [], False
+
+
+def counts_on(before: Line, after: Line) -> bool:
+    return before.number is not None and after.number == before.number + 1

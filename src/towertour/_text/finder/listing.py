@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._text.finder.dialect import Content, Dialect, Weight
+from towertour._text.exact.table import WORD
+from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.edges import Model, demoted, promoted
-from towertour._text.finder.lines import Kind, Line, Run
-from towertour._text.finder.lists import checks, counts_on, is_title, judged, lists_in, steps_of
+from towertour._text.finder.lines import Kind, Line, Run, counts_on
+from towertour._text.finder.lists import checks, is_title, judged, lists_in, steps_of
 from towertour._text.finder.page import Page
 from towertour._text.refusals import excess_in
 
@@ -30,6 +31,7 @@ class Listing(NamedTuple):
     is_table: bool  # under a header
     checks: bool  # under a heading such as "Verification"
     end: int  # the place of the run after it
+    remarks: Mapping[int, str]
 
 
 def last_list(page: Page, dialect: Dialect) -> Listing | None:
@@ -56,6 +58,7 @@ class _Gatherer:
 
     def __init__(self, page: Page, runs: list[Run], members: list[int], dialect: Dialect) -> None:
         self.page, self.runs, self.members, self.dialect = page, runs, members, dialect
+        self.remarks = dict(page.remarks)
         sizes: Counter[tuple[bool, str]] = Counter()
         for at in members:
             sizes[self._marks(runs[at].line)] += len(runs[at].lines)
@@ -104,7 +107,8 @@ class _Gatherer:
         span = self.runs[start].first, self.runs[end].last
         is_table = any(run.kind is Kind.HEADER for run in self.runs[max(0, start - 4) : start])
         above = next(before, None), is_table, checks(self.runs[:start])
-        return Listing(steps, lines, numbers, shown, span, skipped, *above, end + 1)
+        remarks = {at: words for at, words in self.remarks.items() if span[0] <= at <= span[1]}
+        return Listing(steps, lines, numbers, shown, span, skipped, *above, end + 1, remarks)
 
     def _inside(self) -> Iterator[tuple[int, str]]:
         """Each run that counts, by its place, with its text if it is damage."""
@@ -113,7 +117,11 @@ class _Gatherer:
             line, is_last = runs[at].line, at == members[-1]
             is_comment, label = self._marks(line)
             lead, tail = line.content.lead, line.content.tail
-            if is_comment != self.usual[0] or (order and label not in ("", self.usual[1])):
+            is_labelled = label not in ("", self.usual[1])
+            said = lead * (is_labelled or not members[1:]) * ("=" not in lead) + tail
+            if WORD.search(said):
+                self.remarks[runs[at].first] = said
+            if is_comment != self.usual[0] or (order and is_labelled and self.page.strict):
                 yield at, f"{line.bullet} {line.text}"
             else:
                 yield at, ""
@@ -127,6 +135,8 @@ class _Gatherer:
                     yield other, ""
                 elif not self._is_harmless(runs[other], at, members[order + 1]):
                     yield other, _text(runs[other].line)
+                elif runs[other].kind not in _SILENT and WORD.search(runs[other].line.text):
+                    self.remarks[runs[other].first] = _text(runs[other].line)
 
     def _follows(self, before: int, after: int) -> bool:
         return counts_on(self.runs[before].lines[-1], self.runs[after].line)
@@ -139,7 +149,7 @@ class _Gatherer:
             return any(map(str.isalnum, words or text))
         content = self.dialect.read("", text)
         is_step = content.weight >= Weight.LONE and not content.aside
-        return is_step or (self.page.region.marked and _holds_step(content))
+        return is_step or (self.page.region.marked and content.holds_step)
 
     def _is_harmless(self, run: Run, before: int, after: int) -> bool:
         """Of a line between two steps."""
@@ -152,6 +162,8 @@ class _Gatherer:
             return True
         if self.last.resembles(line, trailing=True):
             return False
+        if line.number is None and self.last.is_unlike(line):
+            return True
         if self._follows(before, after):
             is_beneath = line.indent > step.indent or line.bullet != step.bullet
             return line.is_sentence or is_beneath or is_title(line)
@@ -165,7 +177,7 @@ class _Gatherer:
         return is_title(line) or bool(is_item and is_over)
 
     def _could_be_step(self, line: Line) -> bool:
-        return _holds_step(line.content) or self.last.begins(line)
+        return line.content.holds_step or self.last.begins(line)
 
     def _is_next_step(self, line: Line) -> bool:
         """Whether a line under a list, in any wording, is part of a step or has the next number."""
@@ -216,12 +228,6 @@ class _Gatherer:
             is_near &= trailing or line.nest <= 0
             if not is_near and not page.is_one_list:
                 return
-
-
-def _holds_step(content: Content) -> bool:
-    return content.weight >= Weight.PART and not (
-        content.aside and content.weight is Weight.LONE and not content.model
-    )
 
 
 def _is_header(line: Line, step: Line) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from towertour._text.finder.dialect import Dialect
-from towertour._text.finder.lines import Kind, Line, Run
+from towertour._text.finder.lines import Kind, Line, Run, counts_on
 
 _WINDOW = 64  # steps on each side of a joint that are compared, which keeps the work linear
 # The only words of the prose that count: a shorter list under one of them is a remark.
@@ -21,14 +21,11 @@ class Span(NamedTuple):
 
     members: list[int]
     size: int
+    is_whole: bool
 
 
 def steps_of(runs: Sequence[Run], members: Sequence[int]) -> Iterator[Any]:
     return chain.from_iterable(runs[at].steps() for at in members)
-
-
-def counts_on(before: Line, after: Line) -> bool:
-    return before.number is not None and after.number == before.number + 1
 
 
 def is_title(line: Line) -> bool:
@@ -47,12 +44,13 @@ def lists_in(runs: Sequence[Run], dialect: Dialect) -> list[Span]:
     lists: list[Span] = []
     passed = 0
     for block in blocks:
-        later = Span(block, dialect.size(list(steps_of(runs, block))))
+        steps = list(steps_of(runs, block))
+        later = Span(block, dialect.size(steps), dialect.is_whole(steps))
         ahead = members[passed : passed + _WINDOW]
         passed += len(block)
         if lists and not _starts_over(runs, lists[-1], later, ahead, dialect):
             lists[-1].members.extend(block)
-            lists[-1] = Span(lists[-1].members, lists[-1].size + later.size)
+            lists[-1] = Span(lists[-1].members, lists[-1].size + later.size, False)
         else:
             lists.append(later)
     return lists
@@ -109,11 +107,12 @@ def _starts_over(
         return True
     opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))
     closing = list(steps_of(runs, earlier.members[-_WINDOW:]))[-_WINDOW:]
-    same_start, goes_on = dialect.joint(
-        opening + closing, [*islice(steps_of(runs, ahead), _WINDOW)]
-    )
+    coming = islice(steps_of(runs, max(ahead, later.members, key=len)), max(_WINDOW, later.size))
+    same_start, goes_on, is_tied = dialect.joint(opening + closing, list(coming))
     words = [run.line for run in between if run.kind in (Kind.PROSE, Kind.HEADER)]
     words += [before] * bool(between and _ends_sentence(before))
+    if not later.size or (words and (earlier.is_whole or later.is_whole)):
+        return True
     if _restarts(before, after):  # unless each part of one list has numbers of its own
         in_parts = not between or any(re.search(r"\d", line.text) or line.number for line in words)
         return not (goes_on and in_parts)
@@ -125,7 +124,7 @@ def _starts_over(
     if all(map(is_title, words)):
         return not goes_on and (same_start or is_longer or after.content.aside)
     if any(line.is_sentence or is_title(line) for line in words):
-        return is_longer or (not goes_on and (same_start or after.content.aside))
+        return (is_longer and not is_tied) or (not goes_on and (same_start or after.content.aside))
     # A fragment is more likely a damaged step than a break between two lists.
     has_word = any(re.search(r"[^\W\d_]{2}", line.text) for line in words)
     is_whole = later.size >= earlier.size or before.content.aside != after.content.aside
@@ -145,6 +144,8 @@ def _is_remark(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
     first, other = runs[earlier.members[0]], runs[later.members[0]]
     before, after = first.line.content, other.line.content
     above = runs[max(earlier.members[-1], later.members[0] - _WINDOW) : later.members[0]]
+    if later.is_whole and not before.model:  # a grid after some other table
+        return False
     if 0 < later.size < earlier.size and checks(above) and not other.is_bracketed:
         return True
     is_other_form = before.style != after.style or first.is_bracketed > other.is_bracketed

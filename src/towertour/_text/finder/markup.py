@@ -16,6 +16,11 @@ _POINTS_LEFT = re.compile("(?=.*LEFT).*(?:ARROW|HARPOON|TRIANGLE|POINTER)")
 _RULES = (
     ("</tr>", r"</t[dh]> *(?:<t[dh]>|</tr>)|<tr> *<t[dh]>", " | "),
     ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul|table|thead|tbody)>", ""),
+    (
+        "`",
+        r"(?m)(?<=[a-z]) `(?![^`]*[a-z]{3})(?=[^`\n]{12,400}`\.?$)",
+        ": ",
+    ),  # a list in a sentence
     ("`", r"(?m)(^[^\w\n`]*```+[\w+#-]* *$)|`+", r"\1"),  # all but a fence on its own line
     ("$", r"\$", ""),
     ("\\", r"\\(?:begin\{(?:array|tabular)\}\{[^{}\n]*\}|(?:begin|end)\{[\w*]+\})", ""),
@@ -25,7 +30,7 @@ _RULES = (
     ("\\", r"\\(?:text\w*|math\w+|operatorname)\{([^{}\n]*)\}", r"\1"),
     ("\\", r"\\[lc]?dots", "..."),
     ("\\", r"\\cdot", "."),
-    ("\\", r"\\\\(?:\[\w+\])?(?= *(?:\\hline)? *(?:\n|\Z))|(?m: \\$)", ""),
+    ("\\", r"\\\\(?:\[\w+\])?(?= *(?:\\hline|\\\w+rule)? *(?:\n|\Z))|(?m: \\$)", ""),
     ("\\", r"\\\\", ";"),
     ("\\", r"\\(?:hline|\w+rule|boxed|left|right|[Bb]igg?[lr]?|q?quad|item|[()\[\],;:! ])", " "),
     ("\\", r"\\(?=[{}#_])", ""),
@@ -34,6 +39,7 @@ _RULES = (
     (":", r"(?m)^([-*> ]*)\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?", r"\1"),
 )
 _SENTENCE_WITH_CITATIONS = r"(?m)^((?=.*[a-z]{2} )[^\[\n]*[\w.*])(?:\[\d{1,2}\])+(?=[.* ]*$)"
+_TREE = r"(?m)^[ |]*+[├└+\\][─┬-]++>? *+(?=[\w(\[])"
 _COMMENT = r"""(?x)
     (?<=[\])}"']),?[ \t]*+(?:(?:\#|//)(?!["']).*|/\*[^*\n]*\*/)  # after an item
   | (?<=\[)[ \t]*+(?:\#|//)[^\]\n]*+(?=\n)                       # after the opening bracket"""
@@ -45,17 +51,21 @@ def unescaped(text: str) -> str:
     return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
 
 
-def cleaned(text: str, keep_comments: bool) -> str:
+def cleaned(text: str, comments: dict[int, str] | None = None) -> str:
     if not text.isascii():
         back = (mark for mark in set(text) if _POINTS_LEFT.match(unicodedata.name(mark, "")))
         text = text.translate(_PLAIN | dict.fromkeys(map(ord, back), "←"))
     for needed, pattern, replacement in _RULES:
         if needed in text:
             text = re.sub(pattern, replacement, text)
+    if comments is not None and any(mark in text for mark in "├└+\\"):
+        text = re.sub(_TREE, lambda tree: " " * len(tree[0]), text)
     if "]" in text and re.search(r"\[(?<=[\w.*]\[)\d{1,2}\]", text):
         text = re.sub(_SENTENCE_WITH_CITATIONS, r"\1", text)
     if any(bracket in text for bracket in ")]}"):
-        if not keep_comments and ("#" in text or "/" in text):
+        if comments is not None and ("#" in text or "/" in text) and re.search(_COMMENT, text):
+            found = (re.search(_COMMENT, f"{line}\n") for line in text.split("\n"))
+            comments |= {at: comment[0].strip(", ") for at, comment in enumerate(found) if comment}
             text = re.sub(_COMMENT, lambda found: "," * found[0].startswith(","), text)
         text = _WRAPPED_GROUP.sub(_unwrapped, text) if "\n" in text else text
     return text

@@ -8,8 +8,9 @@ from towertour._base.limits import MAX_DIGITS
 from towertour._base.wording import quoted
 from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.edges import promoted
-from towertour._text.finder.lines import Kind, Run, runs_of
+from towertour._text.finder.lines import Kind, Run, confirmed, runs_of
 from towertour._text.finder.markup import cleaned, unescaped
+from towertour._text.finder.remarks import without_remarks, without_traces
 from towertour._text.finder.table import without_other_fields
 from towertour._text.refusals import CHUNK, excess_in
 from towertour._text.region import Region
@@ -22,6 +23,7 @@ class Page(NamedTuple):
     runs: list[Run]
     strict: bool
     excess: LimitError | None  # some line is past a limit, though maybe none of the answer's
+    remarks: dict[int, str]  # the words that are passed over so far, by their lines
 
     @property
     def is_one_list(self) -> bool:
@@ -39,8 +41,13 @@ def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
         if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
             raise excess
         text = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text)
-    text = without_other_fields(cleaned(text, strict), dialect)
-    return Page(region, runs_of(text, region.first_line, dialect), strict, excess)
+    comments: dict[int, str] = {}
+    text = without_other_fields(cleaned(text, None if strict else comments), dialect)
+    remarks = {region.first_line + at: comment for at, comment in comments.items()}
+    runs = runs_of(text, region.first_line, dialect, remarks)
+    runs = confirmed(runs if strict else without_traces(runs, dialect, remarks), dialect)
+    runs = runs if strict else without_remarks(runs, dialect, remarks)
+    return Page(region, runs, strict, excess, remarks)
 
 
 def no_list(page: Page, dialect: Dialect) -> Exception:

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from towertour._text.exact.table import LONGEST_HEADER, header_words
+from towertour._text.exact.table import LONGEST_HEADER, WORD, header_words
 from towertour._text.finder.dialect import Column, Dialect, Weight
 
 _DECORATION = re.compile(r"^\s*(?:> ?)*(?:[-*+•] )?|\*\*|(?<=\w)\.(?=\**\s*$)")
@@ -31,18 +31,18 @@ def _delimiter(header: str) -> str:
     return next((mark for mark in "|\t&;," if mark in outside_brackets), " ")
 
 
-def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
-    """If a line is a header, rewrite the rows below it, without their remarks."""
+def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> dict[int, str]:
+    """If a line is a header, rewrite the rows below it, and return the remarks of each."""
     if len(lines[at]) > LONGEST_HEADER or at + 1 == len(lines):
-        return False
+        return {}
     delimiter = _delimiter(lines[at])
     names = _cells(lines[at], delimiter)
     named = [_columns_named(name, dialect) for name in names]
     # Spaces part the words of any sentence, so there each word has to name a role.
     if sum(map(bool, named)) < (max(2, len(names) - 1) if delimiter == " " else 1):
-        return False
+        return {}
     if len(names) < 2 or any(re.search(r"^[-\d.]+$|[!?:]|(?:\S+ +){4}", name) for name in names):
-        return False
+        return {}
     rows = _rows(lines, at, delimiter, len(names))
     roles = _roles(named, list(rows.values()), dialect.columns)
 
@@ -61,10 +61,11 @@ def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> bool:
     if len(roles) < min(2, len(names) - 1) or not any(
         c.weight >= Weight.LONE or c.shown for c in found
     ):
-        return False
+        return {}
     for row, text in texts.items():
         lines[row] = text
-    return True
+    others = [i for i in range(len(names)) if i not in dict(roles)]
+    return {row: " ".join(filter(WORD.search, (rows[row][i] for i in others))) for row in texts}
 
 
 def _rows(lines: Sequence[str], header: int, delimiter: str, width: int) -> dict[int, list[str]]:

@@ -3,7 +3,6 @@
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from towertour._base.errors import ReadError
@@ -89,8 +88,10 @@ def _named_ends(columns: Sequence[Sequence[str]], varying: Sequence[int]) -> lis
 
 
 def _mostly_counts(numbers: Sequence[int]) -> bool:
-    rising = operator.countOf(map(operator.sub, numbers[1:], numbers), 1)
-    return 2 * rising > len(numbers) - 1 if numbers[1:] else numbers[0] in (0, 1)
+    """Up, as steps do, or down, as the moves that are left do."""
+    changes = Counter(map(operator.sub, numbers[1:], numbers))
+    counted = max(changes[1], changes[-1] * (len(numbers) > 3))
+    return 2 * counted > len(numbers) - 1 if numbers[1:] else numbers[0] in (0, 1)
 
 
 def is_table(steps: Sequence[Phrase | Damage]) -> bool:
@@ -136,7 +137,7 @@ def leads_are_disks(leads: Sequence[int], first: Phrase, layout: str | None, lin
     """
     if layout == "triples" or not _mostly_counts(leads):
         return True
-    if layout == "pairs" or (len(leads) > 3 and all(a < b for a, b in pairwise(leads))):
+    if layout == "pairs" or (len(leads) > 3 and len(set(leads)) == len(leads)):
         return False
     if len(leads) < 3 or first.style == "tuples":
         return True  # with one or two moves, both readings come to the same

@@ -21,7 +21,7 @@ from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
 from towertour._text.exact.roles import MOVE_ROLES, any_of
 from towertour._text.exact.table import NUMBER
-from towertour._text.finder.dialect import Column, Content, Dialect, Weight
+from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
 from towertour._text.finder.hanoi.columns import (
     Written,
@@ -111,40 +111,63 @@ def _shape(text: str, steps: Sequence[Any]) -> list[str]:
     ]
 
 
-def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
+def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
+    """Moves go on with a list if their disks leave from where that list put them."""
     rows = written(earlier) | written(later)
     before, after = ([row for s in steps if (row := rows.get(s))] for steps in (earlier, later))
     if not before or not after:
-        return False, False
-    same_start = before[0].source.lower() == after[0].source.lower()
-
-    def disk(row: Written) -> object:
-        return row.disk or (row.lead is not None and str(row.lead))
-
-    left = {disk(row): row.target.lower() for row in before if disk(row)}
-    found = {disk(row): row.source.lower() for row in reversed(after) if disk(row)}
+        return Joint(False, False)
+    source = before[0].source.lower()
+    (put, _), (_, drawn) = _balance(before[-64:]), _balance(after)
+    is_left = drawn <= put
+    left = {
+        disk: row.target.lower()
+        for row in before[-64:]
+        if (disk := row.disk or row.lead) is not None
+    }
+    found = {
+        disk: row.source.lower()
+        for row in after[::-1]
+        if (disk := row.disk or row.lead) is not None
+    }
     if left.keys() & found.keys():
-        return same_start, all(left.get(disk, tower) == tower for disk, tower in found.items())
-    # Without the disks' names: moves go on if they take from a tower what they did not put there.
-    loaded = {row.target.lower() for row in before} - {before[0].source.lower()}
-    heights: Counter[str] = Counter()
-    for row in after:
-        heights.update({row.source.lower(): -1, row.target.lower(): 1})
-        if heights[row.source.lower()] < 0 and row.source.lower() in loaded:
-            return same_start, True
-    return same_start, len(after) == 1 and len(loaded) > 1  # one move is no new attempt
+        goes_on = all(left.get(disk, tower) == tower for disk, tower in found.items())
+    else:
+        loaded = {row.target.lower() for row in before} - {source}
+        goes_on = is_left or bool(loaded & {*drawn}) or len(after) == 1 < len(loaded)
+    return Joint(
+        source == after[0].source.lower(), goes_on, goes_on and (is_left or len(drawn) > 1)
+    )
+
+
+def _balance(moves: Sequence[Written]) -> tuple[Counter[str], Counter[str]]:
+    """The disks that some moves leave on each tower, and those that they find there and take."""
+    put: Counter[str] = Counter()
+    drawn: Counter[str] = Counter()
+    for move in moves:
+        source = move.source.lower()
+        drawn[source] += not put[source]
+        put[source] -= bool(put[source])
+        put[move.target.lower()] += 1
+    return put, +drawn
+
+
+def _completes(text: str, step: Any) -> bool:
+    """As a size does, or a number with one word, where no disk is named; or a tower's role."""
+    is_disk = text.lower() in SIZES or re.fullmatch(r"[^\W\d]*\W*\d+|\d+\W*[^\W\d]*", text)
+    return bool(is_disk and not getattr(step, "disk", None)) or phrases.is_known_name(text)
 
 
 def _count_positions(stacks: Sequence[Any]) -> int:
     return len(grouped([stack for stack in stacks if isinstance(stack, Stack)]))
 
 
-def _joint_of_positions(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
+def _joint_of_positions(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
     is_same = all(a == b for a, b, _ in zip(earlier, later, range(3), strict=False))
-    return is_same, not is_same
+    return Joint(is_same, not is_same)
 
 
-MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint)
+MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint, _completes)
 _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 
@@ -170,6 +193,7 @@ def find_moves(region: Region, stated: Stated) -> Transcript:
         layout=layout or transcript.layout,
         span=listing.span,
         skipped=listing.skipped,
+        remarks=listing.remarks,
         spelling=names.spelling,
         from_zero=is_ours,
     )
@@ -247,7 +271,7 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         is_lead_disk = bool(listing.numbers) or leads_are_disks(
             leads, first, layout, listing.lines[0]
         )
-    disks = _disk_numbers({move.disk for move in sound.values() if move.disk})
+    disks = _disk_numbers({move.disk for move in sound.values()})
 
     def step(disk: str | int | None, source: str, target: str) -> Step:
         number = disks[disk] if isinstance(disk, str) else disk
@@ -291,16 +315,18 @@ def _are_disks(numbers: Sequence[int | None]) -> bool:
     return len(set(numbers)) > 1 and None not in numbers and 2 * rising <= len(numbers) - 1
 
 
-def _disk_numbers(disks: set[str]) -> dict[str, int | Damage | None]:
+def _disk_numbers(disks: set[str | None]) -> dict[str, int | Damage | None]:
     """Disks go by numbers or by sizes. In "move 1 disk", a 1 that never changes is a count."""
-    sizes = sorted({SIZES[disk] for disk in disks if disk in SIZES})
-    has_numbers = not disks <= SIZES.keys()
+    named = {disk: SIZES.get(disk.strip("()")) for disk in disks if disk}
+    sizes = sorted({size for size in named.values() if size is not None})
 
-    def number(disk: str) -> int | Damage | None:
-        if disk not in SIZES:
-            return None if disks == {"1 disk"} else int(disk.removesuffix(" disk"))
-        if has_numbers:
+    def number(disk: str, size: int | None) -> int | Damage | None:
+        if size is None:
+            return None if named.keys() == {"1 disk"} else int(disk.removesuffix(" disk"))
+        if disk[0] == "(" and len(sizes) < len(disks):  # the sizes do not tell every disk apart
+            return None
+        if None in named.values() or (None in disks and sizes[0]):
             return Damage(f"cannot tell which number the {disk} disk has")
-        return sizes.index(SIZES[disk]) + 1
+        return sizes.index(size) + 1
 
-    return {disk: number(disk) for disk in disks}
+    return {disk: number(disk, size) for disk, size in named.items()}

@@ -53,6 +53,7 @@ _CUTS = (
     r".+?(?:[;,|]|[.!](?= )|$)",
     r"\s*\S+(?: (?:[-=]+>|→|to) \S+)?",
 )
+_SIZE_BESIDE = re.compile(r"(?i)^(?:{0})(?= ?:)|\((?:{0})\)".format("|".join(SIZES)))
 _REMARK = re.compile(r" *\([^()]*[a-z]{2}[^()]*\)\.?$")
 # A --1--> C, A -[1]-> C and A->1->C
 _DISK_IN_ARROW = r"(?:--|-[\[(])(\d+)[\])]?-+>|(?<=[^\W\d]) ?-> ?(\d+) ?-> ?(?=[^\W\d])"
@@ -235,6 +236,8 @@ def _parsed(text: str) -> Content:
     has_words = any(token.kind in ("word", "junk") and not token.aside for token in tokens)
     ends = _take_ends(tokens)
     left = [token for token in tokens if token.kind not in ("verb", "soft")]
+    if not disk and ends and (size := _SIZE_BESIDE.search(text)):
+        disk, left = size[0].lower(), [token for token in left if token.kind != "size"]
     rest = tuple(token.text for token in left)
     if reason := _why_broken(text, kinds, disk, ends, rest):
         is_partial = not has_words and bool(disk or {"letter", "number"} & kinds)

@@ -13,7 +13,7 @@ from towertour._knight.judge.grid import Value, grid_transcript, index_transcrip
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
-from towertour._text.finder.knight.rows import Row, filled, is_axis, usual_width
+from towertour._text.finder.knight.rows import Row, filled, is_axis, is_whole, usual_width
 from towertour._text.finder.listing import Listing
 
 _UNVISITED = ("null", "none", "nan", "nil", "na")
@@ -27,7 +27,8 @@ def block_transcript(
         (step if isinstance(step, Row) else Row([getattr(step, "reason", "?")]))._replace(line=line)
         for line, step in zip(listing.lines, listing.steps, strict=True)
     ]
-    rows = _with_first_marks(rows, stated.size)
+    rows = _without_margin(_with_first_marks(rows, stated.size), stated.size)
+    rows = rows if whole or not stated.size else _whole_grid(rows, stated.size) or rows
     if stated.whole and stated.whole.holes and layout in (None, "grid"):
         rows = _spaced_out(rows, stated.whole.rows(), indents, stated.strict) or rows
     width = usual_width(rows)
@@ -74,6 +75,27 @@ def _with_first_marks(rows: list[Row], size: Pair | None) -> list[Row]:
     if not is_mark and not (len(rows[0].cells) + 1 == size[0] if size else bullets == {"#"}):
         return rows
     return [row._replace(cells=[row.bullet, *row.cells]) if row.bullet else row for row in rows]
+
+
+def _without_margin(rows: list[Row], size: Pair | None) -> list[Row]:
+    """What stands before every row is no column, unless it is a number, a hole or unvisited."""
+    while len(firsts := {row.cells[0] if row.cells else "" for row in rows}) == 1 < len(rows):
+        (first,) = firsts
+        if isinstance(first, int) or not first.strip("-._*#·x?") or first.lower() in _UNVISITED:
+            break
+        if (size and usual_width(rows) == size[0]) or any(first in row.cells[1:] for row in rows):
+            break
+        rows = [row._replace(cells=row.cells[1:]) for row in rows]
+    return rows
+
+
+def _whole_grid(rows: list[Row], size: Pair) -> list[Row]:
+    """The last grid of the stated size that wider gaps part from rows of other tables."""
+    pitch = min((b.line - a.line for a, b in pairwise(rows)), default=1)
+    cuts = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.line - a.line > pitch]
+    parts = (rows[start:stop] for start, stop in reversed([*pairwise([0, *cuts, len(rows)])]))
+    last = next((part for part in parts if usual_width(part) >= size[0] - 1), [])
+    return last if is_whole(last, size) else []
 
 
 def _spaced_out(

@@ -36,7 +36,7 @@ _GAP = re.compile(
     |(?P<word>[^\W\d_]+|\d+|\(\s*\)|\[\s*\]|\.{{2,}}|<-+|[^\s_,.;:|&=#*!"'()\[\]{{}}/>✓✔✅♘♞])""",
     re.VERBOSE,
 )
-_LABEL = re.compile(r"[^\W\d] *[:=][ \[({]*$")  # the end of words that announce cells
+_LABEL = re.compile(r"(?:[^\W\d] *[:=]|=>? *\[)[ \[({]*$")  # the end of words that announce cells
 _HARMLESS = frozenset(
     """the a knight knights move moves moving moved jump jumps go goes step steps from at on is and
     then next now first finally back return returns start starts starting begin begins visit square

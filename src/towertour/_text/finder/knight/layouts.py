@@ -4,6 +4,7 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain, product
 from typing import Any
 
@@ -15,11 +16,18 @@ from towertour._knight.judge.transcript import Transcript, in_numbered_order, wi
 from towertour._knight.rules import Item
 from towertour._text.exact.roles import CELL_ROLES
 from towertour._text.exact.table import NUMBER
-from towertour._text.finder.dialect import Column, Content, Dialect, Weight
+from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.knight.block import block_transcript
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.moves import from_to_pairs
-from towertour._text.finder.knight.rows import Row, read_rows
+from towertour._text.finder.knight.rows import (
+    MARK,
+    Row,
+    is_whole,
+    read_margined,
+    read_rows,
+    rows_go_on,
+)
 from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 from towertour._text.finder.page import no_list, page_of
@@ -36,9 +44,17 @@ def _read(bullet: str, text: str) -> Content:
     rows = Content() if is_listed else read_rows(bullet, text)
     is_plain = rows.weight is Weight.SURE and isinstance(rows.steps[0].cells, array)
     if is_plain or (rows.weight > Weight.MAYBE and not CELL.search(text)):
-        return rows
+        first = rows.steps[0].cells[:1]
+        has_margin = first and not MARK.fullmatch(str(first[0])) and isinstance(first[0], str)
+        return (
+            margined._replace(alone=rows)
+            if has_margin and (margined := read_margined(text))
+            else rows
+        )
     cells = read_cells(text)
-    return cells if cells.steps else rows if rows.steps else read_worded(text)
+    return (
+        cells if cells.steps else rows if rows.steps else read_margined(text) or read_worded(text)
+    )
 
 
 _PLACE = r"\W*(?:N?[A-Za-z]{1,3}\d+|-?\d+ *[,;] *-?\d+)\W*"
@@ -80,26 +96,35 @@ def _size(steps: Sequence[Any]) -> int:
     return sum(len(step.cells) if isinstance(step, Row) else 1 for step in steps)
 
 
-def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> tuple[bool, bool]:
-    """Cells go on with a walk if they do not come back to it. Rows of numbers never do."""
+def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
+    """Cells go on with a walk if they do not come back to it, and rows if their numbers are new."""
+    if earlier and later and all(isinstance(step, Row) for step in (*earlier, *later)):
+        return Joint(True, *[rows_go_on(earlier, later)] * 2)
     before, after = ([s.cell for s in steps if isinstance(s, Visit)] for steps in (earlier, later))
     if not before or not after or type(before[-1][0]) is not type(after[0][0]):
-        return True, False
+        return Joint(True, False)
     # The first may be where the walk stands, and the last where it closes.
-    is_last = after[0] == before[-1] and len(set(before)) > 1
+    is_last = after[0] == before[-1] and (len(set(before)) > 1)
     again = set(after[is_last : max(len(after) - 1, 1) if len(after) > 1 else 0]) & set(before)
-    return after[0] == before[0], (
-        len(again) < min(2, len(after) - 1) and after[0] not in again
-    ) or len(after) == 1
+    goes_on = (len(again) < min(2, len(after) - 1) and after[0] not in again) or len(after) == 1
+    is_new = not {*after[len(after) > 1 and is_last : -1 if after[1:] else None]} & {*before}
+    return Joint(after[0] == before[0], goes_on, is_new)
 
 
-CELLS = Dialect("grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint)
+def _completes(text: str, step: Any) -> bool:
+    """A row may end in marks."""
+    return isinstance(step, Row) and all(map(MARK.fullmatch, re.split(r"[\s\d]+", text)))
+
+
+CELLS = Dialect(
+    "grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint, _completes
+)
 
 
 def find_cells(region: Region, stated: Stated) -> Transcript:
     """The tour in a text, with its damage."""
     page, layout = page_of(region, CELLS, stated.strict), stated.layout
-    listing = last_list(page, CELLS)
+    listing = last_list(page, CELLS._replace(is_whole=partial(is_whole, size=stated.size)))
     if listing is None:
         raise no_list(page, CELLS)
     rows = [step for step in listing.steps if isinstance(step, Row)]
@@ -122,7 +147,7 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
     if transcript.layout in ("squares", "coordinates"):
         transcript = with_numbers_checked(from_to_pairs(transcript, linked))
-    return transcript._replace(skipped=listing.skipped)
+    return transcript._replace(skipped=listing.skipped, remarks=listing.remarks)
 
 
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:

@@ -8,11 +8,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from towertour._base.wording import letters_number
-from towertour._text.exact.table import NUMBER, whole_number
+from towertour._knight.board import is_knight_move
+from towertour._text.exact.table import NUMBER, WORD, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW
 
-_MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
+MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
 _LABEL = re.compile(
     r"""[ |]*(?:row|rank)\ ?\w{1,4}\ *[:|=]?\ *  # Row 1:
     | [^\[({]*[^\W\d]\ *[:=]\ *                # Output:
@@ -20,6 +21,7 @@ _LABEL = re.compile(
     | [a-z_.]+(?=\(\[)                         # array""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CLAUSE = re.compile(r"(?<=\d),? [a-z]{2,} [a-z]{2}\D*\.$")
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
@@ -35,6 +37,8 @@ class Row(NamedTuple):
 def read_rows(bullet: str, text: str) -> Content:
     label = _LABEL.match(text) if re.search("[A-Za-z]", text) else None
     body = text[label.end() :] if label else text
+    clause = _CLAUSE.search(body[-200:]) if label else None
+    body = body.removesuffix(clause[0]) if clause else body
     rows = _rows(body if not label or "|" not in label[0] else "|" + body)
     if not rows or not all(_is_row(row, bullet) for row in rows):
         return Content()
@@ -58,16 +62,62 @@ def read_rows(bullet: str, text: str) -> Content:
         else Weight.SURE
     )
     style = "rows", rows[0].is_chain or len(rows[0].cells)
-    words = (lead,) if lead else ()
+    marks = rows[-1].cells[-1:] if weight is Weight.SURE else ()  # a remark may end a row
+    words = tuple(
+        filter(
+            None, [lead, *(m for m in map(str, marks) if not MARK.fullmatch(m) and WORD.search(m))]
+        )
+    )
     form = "figure" if lead and is_few and len(rows[0].cells) < 3 else "rows"  # as "Time: 3 s"
-    return Content(weight, tuple(rows), form, words, style, lead=lead, aside=True)
+    return Content(
+        weight,
+        tuple(rows),
+        form,
+        words,
+        style,
+        lead=lead,
+        tail=clause[0] if clause else "",
+        aside=True,
+    )
+
+
+def read_margined(text: str) -> Content | None:
+    """A row behind words or signs, which are a margin if the lines beside it have the same."""
+    margin = text.rstrip("0123456789 \t,;|.-_#[]()")
+    found = read_rows("", re.sub(r"^\d*[\])]*(?: -(?= ))?", "", text[len(margin) :]))
+    if not margin or len(found.steps) != 1 or len(found.steps[0].cells) < 3:
+        return None
+    return found._replace(weight=Weight.MAYBE, form=("rows", margin))
+
+
+def rows_go_on(earlier: Sequence[Row], later: Sequence[Row]) -> bool:
+    """Whether rows hold new numbers of one grid, or pairs new cells of one walk."""
+    last, first = earlier[-1].cells, later[0].cells
+    if len(last) == len(first) == 2 and all(isinstance(n, int) for n in (*last, *first)):
+        is_jump = is_knight_move(*[(int(x), int(y)) for x, y in (last, first)])
+        return is_jump and not {(*row.cells,) for row in earlier} & {
+            (*row.cells,) for row in later[:-1] or later
+        }
+    old, new = (
+        {n for row in rows for n in row.cells if isinstance(n, int) and n > 0}
+        for rows in (earlier, later)
+    )
+    return len(last) == len(first) > 2 and bool(old) and not old & new
+
+
+def is_whole(steps: Sequence[object], size: tuple[int, int] | None) -> bool:
+    """Whether some steps are the rows of a grid of the stated size."""
+    widths = {
+        len(step.cells) if isinstance(step, Row) else 0 for step in steps[: size[1] if size else 0]
+    }
+    return size is not None and len(steps) == size[1] > 2 and widths == {size[0]}
 
 
 def _is_row(row: Row, bullet: str) -> bool:
     if isinstance(row.cells, array):
         return len(row.cells) > 0 or bullet == "#"
     marks = [c for c in row.cells if isinstance(c, str) and not re.fullmatch(NUMBER, c)]
-    strays = sum(not _MARK.fullmatch(mark) for mark in marks)
+    strays = sum(not MARK.fullmatch(mark) for mark in marks)
     numbers = len(row.cells) - len(marks)
     return (
         (strays < 2 and numbers > 1)
