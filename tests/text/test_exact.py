@@ -38,7 +38,9 @@ def judge(text, **options):
 
 @pytest.fixture
 def no_finder(monkeypatch):
-    monkeypatch.setattr("towertour._text.finder.page.runs_of", pytest.fail)
+    monkeypatch.setattr(
+        "towertour._text.finder.stages.cleaned", lambda *_: pytest.fail("read as prose")
+    )
 
 
 WRITERS = {

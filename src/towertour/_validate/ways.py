@@ -22,7 +22,7 @@ from towertour._text.exact.template import Matches, has_match, matches_of
 from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.hanoi.layouts import MOVES, find_moves
 from towertour._text.finder.knight.layouts import CELLS, find_cells
-from towertour._text.finder.page import holds_steps
+from towertour._text.finder.stages import holds_steps
 from towertour._text.refusals import check_layout
 from towertour._text.region import Region
 from towertour._text.source import Text, text_of

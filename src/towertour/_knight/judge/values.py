@@ -11,7 +11,8 @@ from towertour._base.violations import Damage, contradiction
 from towertour._base.wording import quoted
 from towertour._knight.board import Board, KnightMove, Pair, as_square, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
-from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
+from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
+from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, as_items
 
 

@@ -8,17 +8,18 @@ from typing import Any
 
 from towertour._base.violations import Damage, misnumbered
 from towertour._knight.board import as_square, axis_of
-from towertour._knight.judge.grid import grid_transcript, index_transcript
+from towertour._knight.judge.grid import index_transcript
 from towertour._knight.judge.stated import Stated
-from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
+from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
+from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
+from towertour._text.block import Row, block_transcript
 from towertour._text.exact.roles import CELL_ROLES, roles_of
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.table import (
     Lines,
     Memo,
     NotExactError,
-    Row,
     Table,
     damaged,
     records_of,
@@ -44,17 +45,20 @@ def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
         found = Transcript(list(map(square, items)), "squares", lines)
     elif kinds <= {list, tuple} and inner == {int} and set(map(len, items)) == {2}:
         found = Transcript(list(map(tuple, items)), "coordinates", lines, is_bare=True)
-    elif kinds <= {list, tuple} and inner <= {int, type(None)} and _is_grid(items):
-        found = grid_transcript(items, lines, stated.holes)
+    elif kinds <= {list, tuple} and inner <= {int, type(None)} and _is_block(items):
+        marked = (["null" if step is None else step for step in row] for row in items)
+        rows = [
+            Row(cells, is_bracketed=True, line=at) for cells, at in zip(marked, lines, strict=True)
+        ]
+        found = block_transcript(rows, stated, whole=True)
+
     else:
         raise NotExactError
     return found._replace(span=item_span(parsed.region))
 
 
-def _is_grid(rows: Sequence[Sequence[int | None]]) -> bool:
-    """Axes, and triples of a step and its cell, would repeat some numbers."""
-    steps = [step for row in rows for step in row if step and step > 0]
-    return len(set(map(len, rows))) == 1 and len(rows[0]) > 2 and len(set(steps)) == len(steps) > 3
+def _is_block(rows: Sequence[Sequence[Any]]) -> bool:
+    return len(set(map(len, rows))) == 1 and len(rows[0]) > 2
 
 
 def _plain_role(name: object) -> str | None:
@@ -88,7 +92,7 @@ def cells_of_table(table: Table) -> Transcript:
     return with_numbers_checked(in_numbered_order(found._replace(numbers=numbers)))
 
 
-def cells_of_rows(rows: Iterable[Row], damage: Callable[[Row], Damage]) -> Transcript:
+def cells_of_rows(rows: Iterable[tuple[Any, ...]], damage: Callable[[Any], Damage]) -> Transcript:
     """Of rows that are (x, y)."""
     number = Memo(whole_number)
     cells: list[Any] = [

@@ -14,7 +14,7 @@ from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.edges import Model, demoted, promoted
 from towertour._text.finder.lines import Kind, Line, Run, counts_on
 from towertour._text.finder.lists import checks, is_title, judged, lists_in, steps_of
-from towertour._text.finder.page import Page
+from towertour._text.finder.stages import Page
 from towertour._text.refusals import excess_in
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)

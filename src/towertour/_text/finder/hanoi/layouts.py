@@ -35,7 +35,7 @@ from towertour._text.finder.hanoi.positions import grouped, split_position
 from towertour._text.finder.lines import Kind
 from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW
-from towertour._text.finder.page import Page, no_list, page_of
+from towertour._text.finder.stages import Page, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
 

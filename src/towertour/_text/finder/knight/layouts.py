@@ -5,36 +5,31 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain, product
+from itertools import repeat
 from typing import Any
 
-from towertour._base.violations import Damage, ViolationKind, contradiction
+from towertour._base.violations import Damage, ViolationKind
 from towertour._base.wording import letters_number, quoted
-from towertour._knight.board import show_cell
 from towertour._knight.judge.stated import Stated
-from towertour._knight.judge.transcript import Transcript, in_numbered_order, with_numbers_checked
+from towertour._knight.judge.steps import (
+    from_to_pairs,
+    in_numbered_order,
+    with_coordinates_checked,
+    with_numbers_checked,
+)
+from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
+from towertour._text.block import Row, block_transcript, is_whole
 from towertour._text.exact.roles import CELL_ROLES
 from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
-from towertour._text.finder.knight.block import block_transcript
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
-from towertour._text.finder.knight.moves import from_to_pairs
-from towertour._text.finder.knight.rows import (
-    MARK,
-    Row,
-    is_whole,
-    read_margined,
-    read_rows,
-    rows_go_on,
-)
+from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on
 from towertour._text.finder.listing import Listing, last_list
 from towertour._text.finder.markup import ARROW, BACK_ARROW
-from towertour._text.finder.page import no_list, page_of
+from towertour._text.finder.stages import no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
-
-_SYMMETRIES = list(product((0, 1), (1, -1), (1, -1)))
 
 
 def _read(bullet: str, text: str) -> Content:
@@ -129,9 +124,17 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         raise no_list(page, CELLS)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
-        lines = ((n, line) for run in page.runs for n, line in enumerate(run.lines, run.first))
-        indents = {number: line.indent for number, line in lines} if stated.holes else {}
-        transcript = block_transcript(listing, layout, stated, page.is_one_list, indents)
+        indents = {
+            at: line.indent for run in page.runs for at, line in enumerate(run.lines, run.first)
+        }
+        placed = zip(listing.steps, listing.lines, listing.numbers or repeat(None), strict=False)
+        rows = [
+            (step if isinstance(step, Row) else Row([getattr(step, "reason", "?")]))._replace(
+                line=at, number=number, indent=indents[at]
+            )
+            for step, at, number in placed
+        ]
+        transcript = block_transcript(rows, stated, page.is_one_list)
         linked: Sequence[bool] = ()
     else:
         transcript, linked = _listed(listing)
@@ -232,19 +235,5 @@ def _squares(items: Sequence[Visit | Damage]) -> list[Item]:
     cells: list[Any] = [
         i if isinstance(i, Damage) else (number[str(i.cell[0])], -i.cell[1]) for i in items
     ]
-    # Coordinates beside squares may be in any convention, a symmetry and an offset, but all in one.
     beside: Any = {at: i.beside for at, i in enumerate(items) if isinstance(i, Visit) and i.beside}
-    conventions = {
-        at: {
-            (swap, i, j, u - i * cells[at][swap], v - j * cells[at][not swap])
-            for swap, i, j in _SYMMETRIES
-        }
-        for at, (u, v) in beside.items()
-    }
-    usual = Counter(chain(*conventions.values())).most_common(1)
-    for at, own in conventions.items():
-        if usual[0][0] not in own:
-            cells[at] = contradiction(
-                f"the coordinates {show_cell(beside[at])} are not those of the square"
-            )
-    return cells
+    return with_coordinates_checked(cells, beside)

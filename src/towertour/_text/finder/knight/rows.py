@@ -2,13 +2,10 @@
 
 import re
 from array import array
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
 
-from towertour._base.wording import letters_number
 from towertour._knight.board import is_knight_move
+from towertour._text.block import Row
 from towertour._text.exact.table import NUMBER, WORD, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW
@@ -23,15 +20,6 @@ _LABEL = re.compile(
 )
 _CLAUSE = re.compile(r"(?<=\d),? [a-z]{2,} [a-z]{2}\D*\.$")
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-
-
-class Row(NamedTuple):
-    cells: Sequence[int | str]  # a number, or else a mark, which may be empty
-    bullet: str = ""  # which may be a mark in the first cell
-    is_chain: bool = False  # of cells one after another, and so no row of a grid
-    is_bracketed: bool = False
-    line: int = 0
-    text: str = ""  # where only the spacing can show which cells are blank
 
 
 def read_rows(bullet: str, text: str) -> Content:
@@ -103,14 +91,6 @@ def rows_go_on(earlier: Sequence[Row], later: Sequence[Row]) -> bool:
         for rows in (earlier, later)
     )
     return len(last) == len(first) > 2 and bool(old) and not old & new
-
-
-def is_whole(steps: Sequence[object], size: tuple[int, int] | None) -> bool:
-    """Whether some steps are the rows of a grid of the stated size."""
-    widths = {
-        len(step.cells) if isinstance(step, Row) else 0 for step in steps[: size[1] if size else 0]
-    }
-    return size is not None and len(steps) == size[1] > 2 and widths == {size[0]}
 
 
 def _is_row(row: Row, bullet: str) -> bool:
@@ -187,24 +167,3 @@ def _cell(field: str) -> int | str:
     found = re.fullmatch(rf"(-?{NUMBER})\.?|[-*(\[<](\d+)[-*)\]>]", field)
     number = found and whole_number(found[1] or found[2])
     return field if number is None else number
-
-
-def is_axis(cells: Sequence[int | str]) -> bool:
-    """Whether cells count or spell the alphabet. No knight steps to the cell beside it."""
-    labels = [cell for cell in cells if cell != ""]
-    if all(isinstance(cell, str) and cell.isascii() and cell.isalpha() for cell in labels):
-        labels = [letters_number(str(cell)) for cell in labels]
-    numbers = [label for label in labels if isinstance(label, int)]
-    if len(numbers) < max(2, len(labels)) or min(numbers) > 1:
-        return False
-    return {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
-
-
-def filled(row: Row) -> Sequence[int | str]:
-    return row.cells if isinstance(row.cells, array) else [c for c in row.cells if c != ""]
-
-
-def usual_width(rows: Sequence[Row]) -> int:
-    """The length of the rows that hold the most cells."""
-    lengths = Counter(len(row.cells) for row in rows)
-    return max(lengths, key=lambda width: (width * lengths[width], width))

@@ -1,36 +1,43 @@
-"""Tell what a block of rows of numbers is: a grid, pairs or indices."""
+"""Tell what a block of rows of numbers is: a grid, pairs or indices. Any reader may find one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from array import array
+from collections import Counter
+from collections.abc import Sequence
 from itertools import chain, pairwise
 from math import isqrt
+from typing import NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
-from towertour._base.wording import counted, quoted
+from towertour._base.wording import counted, letters_number, quoted
 from towertour._knight.board import Pair
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
-from towertour._text.finder.knight.rows import Row, filled, is_axis, is_whole, usual_width
-from towertour._text.finder.listing import Listing
 
 _UNVISITED = ("null", "none", "nan", "nil", "na")
 
 
-def block_transcript(
-    listing: Listing, layout: str | None, stated: Stated, whole: bool, indents: Mapping[int, int]
-) -> Transcript:
+class Row(NamedTuple):
+    cells: Sequence[int | str]  # a number, or else a mark, which may be empty
+    bullet: str = ""  # which may be a mark in the first cell
+    is_chain: bool = False  # of cells one after another, and so no row of a grid
+    is_bracketed: bool = False
+    line: int = 0
+    number: int | None = None  # that its line begins with
+    indent: int = 0
+    text: str = ""  # where only the spacing can show which cells are blank
+
+
+def block_transcript(rows: list[Row], stated: Stated, whole: bool) -> Transcript:
     """`whole` says that the block is one answer, with no drafts in it."""
-    rows = [
-        (step if isinstance(step, Row) else Row([getattr(step, "reason", "?")]))._replace(line=line)
-        for line, step in zip(listing.lines, listing.steps, strict=True)
-    ]
+    layout = stated.layout
     rows = _without_margin(_with_first_marks(rows, stated.size), stated.size)
     rows = rows if whole or not stated.size else _whole_grid(rows, stated.size) or rows
     if stated.whole and stated.whole.holes and layout in (None, "grid"):
-        rows = _spaced_out(rows, stated.whole.rows(), indents, stated.strict) or rows
+        rows = _spaced_out(rows, stated.whole.rows(), stated.strict) or rows
     width = usual_width(rows)
     if width > 1 and not stated.strict:
         rows = _without_input_and_count(rows, width)
@@ -45,7 +52,7 @@ def block_transcript(
         is_flat = is_pairs = False
     if is_pairs and layout in (None, "coordinates"):
         rows = rows[not stated.strict and _is_size(rows[0], rows[1:]) :]
-        transcript = _pairs(rows, counter, dict(zip(listing.lines, listing.numbers, strict=False)))
+        transcript = _pairs(rows, counter)
     elif layout == "indices" or (is_flat and layout != "grid"):
         lines = [row.line for row in rows for _ in filled(row)]
         transcript = index_transcript([_number(c) for row in rows for c in filled(row)], lines)
@@ -98,19 +105,17 @@ def _whole_grid(rows: list[Row], size: Pair) -> list[Row]:
     return last if is_whole(last, size) else []
 
 
-def _spaced_out(
-    rows: list[Row], plan: Sequence[str], indents: Mapping[int, int], strict: bool
-) -> list[Row]:
+def _spaced_out(rows: list[Row], plan: Sequence[str], strict: bool) -> list[Row]:
     """A grid that leaves a stated board's holes blank, if its numbers line up with the cells."""
     wanted = [[x for x, mark in enumerate(marks) if mark == "."] for marks in plan]
     own = rows if strict else rows[-sum(map(bool, wanted)) :]
     if [len(row.cells) * bool(row.text) for row in own] != [len(xs) for xs in wanted if xs]:
         return []
     spans = [
-        (x, indents[row.line] + found.start(), indents[row.line] + found.end())
+        (x, row.indent + found.start(), row.indent + found.end())
         for row, xs in zip(own, filter(None, wanted), strict=True)
         for x, found in zip(xs, re.finditer(r"\S+", row.text), strict=False)
-        if indents[row.line] or row is not own[0]  # a text's first spaces are often lost
+        if row.indent or row is not own[0]  # a text's first spaces are often lost
     ]
     for edge in (1, 2):  # numbers are flush left, or flush right
         columns = sorted({(span[0], span[edge]) for span in spans})
@@ -167,7 +172,7 @@ def _is_size(first: Row, rest: Sequence[Row]) -> bool:
     return 3 < width * height == len({tuple(row.cells) for row in rest})
 
 
-def _pairs(rows: list[Row], counter: int | None, labels: dict[int, int | None]) -> Transcript:
+def _pairs(rows: list[Row], counter: int | None) -> Transcript:
     width = 2 + (counter is not None)
     if counter is not None and all(len(row.cells) == width for row in rows):
         rows = sorted(rows, key=lambda row: row.cells[counter])
@@ -180,7 +185,7 @@ def _pairs(rows: list[Row], counter: int | None, labels: dict[int, int | None]) 
         return Damage(text if text.startswith("cannot") else f"cannot read {quoted(text)}")
 
     lines = [row.line for row in rows]
-    numbers = list(map(labels.get, lines)) if labels else ()
+    numbers = [row.number for row in rows] if any(row.number is not None for row in rows) else ()
     return Transcript(list(map(cell, rows)), "coordinates", lines, numbers=numbers, is_bare=True)
 
 
@@ -261,3 +266,32 @@ def _values(rows: Sequence[Row]) -> list[Sequence[Value]]:
         list(map(value, row.cells)) if isinstance(row.cells, list) else row.cells  # type: ignore[misc]
         for row in rows
     ]
+
+
+def is_whole(steps: Sequence[object], size: tuple[int, int] | None) -> bool:
+    """Whether some steps are the rows of a grid of the stated size."""
+    widths = {
+        len(step.cells) if isinstance(step, Row) else 0 for step in steps[: size[1] if size else 0]
+    }
+    return size is not None and len(steps) == size[1] > 2 and widths == {size[0]}
+
+
+def is_axis(cells: Sequence[int | str]) -> bool:
+    """Whether cells count or spell the alphabet. No knight steps to the cell beside it."""
+    labels = [cell for cell in cells if cell != ""]
+    if all(isinstance(cell, str) and cell.isascii() and cell.isalpha() for cell in labels):
+        labels = [letters_number(str(cell)) for cell in labels]
+    numbers = [label for label in labels if isinstance(label, int)]
+    if len(numbers) < max(2, len(labels)) or min(numbers) > 1:
+        return False
+    return {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
+
+
+def filled(row: Row) -> Sequence[int | str]:
+    return row.cells if isinstance(row.cells, array) else [c for c in row.cells if c != ""]
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The length of the rows that hold the most cells."""
+    lengths = Counter(len(row.cells) for row in rows)
+    return max(lengths, key=lambda width: (width * lengths[width], width))
