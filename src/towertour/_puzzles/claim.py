@@ -52,7 +52,7 @@ def _is_word(text: str) -> bool:
     while isinstance(value, dict) and len(value) == 1:  # a key says nothing
         (value,) = value.values()
     text = value if isinstance(value, str) else text
-    return _WRAPPING.sub(" ", cleaned(unescaped(text)).lower()).split() == [CLAIM]
+    return _WRAPPING.sub(" ", cleaned(unescaped(text), strict=True)[0].lower()).split() == [CLAIM]
 
 
 def _closed(text: str) -> str | None:

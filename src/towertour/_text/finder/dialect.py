@@ -1,4 +1,4 @@
-"""What a puzzle tells the readers about its steps."""
+"""What a puzzle tells the finder about its steps."""
 
 from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
@@ -8,28 +8,28 @@ from typing import Any, NamedTuple
 class Weight(IntEnum):
     """How surely a line holds steps."""
 
-    NONE = 0
-    MAYBE = 1  # values among unknown words: a step if other lines repeat its wording
-    PART = 2  # known words that make no whole step
-    MENTION = 3  # as MAYBE, but the values are clearly those of a step
-    LONE = 4  # bare values: also a step where the text has no others, or ends with it
-    SURE = 5
+    NOTHING = 0  # "Done."
+    VALUES = 1  # "sposta 1 da 1 a 3": a step if the lines beside it have its wording
+    FRAGMENT = 2  # "Move disk 1 from"
+    MENTION = 3  # "so A -> C it is": as VALUES, but these are clearly a step's
+    BARE = 4  # "A C": a step also where the text has no others, or ends with it
+    STEP = 5  # "A -> C"
 
 
 class Content(NamedTuple):
-    """What a puzzle makes of one line."""
+    """What a puzzle makes of a line. The examples are for "So: sposta 1 da A a C. Fatto"."""
 
-    weight: Weight = Weight.NONE
+    weight: Weight = Weight.NOTHING
     steps: tuple[Any, ...] = ()  # in the puzzle's own terms, or Damage
-    form: Hashable = None  # the wording without its words: lines of one form make a table
-    words: tuple[str, ...] = ()  # those that are not known to be harmless
-    style: Hashable = None  # what tells a list from a remark on it
-    model: str = ""  # the text of one step, which a broken one would resemble
-    shown: tuple[Any, ...] = ()  # the parts of a position
-    lead: str = ""  # words before the steps
-    tail: str = ""  # and after them
-    aside: bool = False  # as a list of its own, this may be no more than a remark
-    alone: "Content | None" = None  # what it is instead, if no line repeats its wording
+    form: Hashable = None  # the kinds of its parts: word, number, word, letter, letter, letter
+    words: tuple[str, ...] = ()  # those that the puzzle does not know: sposta, da
+    style: Hashable = None  # the family of its notation, such as sentences, arrows or rows
+    step_text: str = ""  # "sposta 1 da A a C"
+    stacks: tuple[Any, ...] = ()  # the towers of a position that it shows
+    lead: str = ""  # "So: "
+    tail: str = ""  # ". Fatto"
+    is_minor: bool = False  # a short list of such lines may be commentary on a longer one
+    fallback: "Content | None" = None  # what it is instead, if no line repeats its wording
 
     @property
     def wording(self) -> Hashable:
@@ -38,8 +38,8 @@ class Content(NamedTuple):
     @property
     def holds_step(self) -> bool:
         """Whole or broken."""
-        is_count = self.aside and self.weight is Weight.LONE and not self.model
-        return self.weight >= Weight.PART and not is_count
+        is_count = self.is_minor and self.weight is Weight.BARE and not self.step_text
+        return self.weight >= Weight.FRAGMENT and not is_count
 
 
 class Column(NamedTuple):

@@ -10,12 +10,10 @@ from typing import Any, NamedTuple
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._text.exact.table import WORD
-from towertour._text.finder.dialect import Dialect, Weight
-from towertour._text.finder.edges import Model, demoted, promoted
-from towertour._text.finder.lines import Kind, Line, Run, counts_on
-from towertour._text.finder.lists import checks, is_title, judged, lists_in, steps_of
-from towertour._text.finder.stages import Page
-from towertour._text.refusals import excess_in
+from towertour._text.finder.dialect import Weight
+from towertour._text.finder.edges import EndStep
+from towertour._text.finder.lists import Choice, checks, is_title
+from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
 
@@ -34,29 +32,19 @@ class Listing(NamedTuple):
     remarks: Mapping[int, str]
 
 
-def last_list(page: Page, dialect: Dialect) -> Listing | None:
-    runs = promoted(demoted(page.runs, dialect, page.is_one_list), dialect, page.strict)
-    members = [at for at, run in enumerate(runs) if run.kind is Kind.STEPS]
-    if not members:
-        return None
-    skipped: list[tuple[int, int]] = []
-    if not page.is_one_list:
-        lists = lists_in(runs, dialect)
-        members = judged(runs, lists).members
-        others = (span.members for span in lists if span.members is not members)
-        skipped = [(runs[other[0]].first, runs[other[-1]].last) for other in others]
-    listing = _Gatherer(page, runs, members, dialect).listing(tuple(skipped))
-    if page.excess:
-        first, last = (line - page.region.first_line for line in listing.span)
-        if excess := excess_in("\n".join(page.region.text.split("\n")[first : last + 1])):
-            raise excess
-    return listing
+def gathered(page: Page, choice: Choice) -> Listing:
+    """Take a list's steps, and keep as damage every line in or beside it that is a broken one.
+
+    A -> B / None / A -> / B -> C  =>  A to B, Damage, B to C; with a remark on line 2
+    """
+    return _Gatherer(page, choice.members).listing(choice.skipped)
 
 
 class _Gatherer:
     """Judges every line in and around a list."""
 
-    def __init__(self, page: Page, runs: list[Run], members: list[int], dialect: Dialect) -> None:
+    def __init__(self, page: Page, members: list[int]) -> None:
+        runs, dialect = page.runs, page.dialect
         self.page, self.runs, self.members, self.dialect = page, runs, members, dialect
         self.remarks = dict(page.remarks)
         sizes: Counter[tuple[bool, str]] = Counter()
@@ -66,7 +54,7 @@ class _Gatherer:
         self.size = sum(len(runs[at].lines) * len(runs[at].line.content.steps) for at in members)
         some = list(islice(steps_of(runs, members), 64))
         self.first, self.last = (
-            Model(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
+            EndStep(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
         )
 
     @staticmethod
@@ -85,7 +73,7 @@ class _Gatherer:
             if damage:
                 steps.append(Damage(f"cannot read {quoted(damage)}"))
                 lines.append(run.first)
-            elif len(run.line.content.steps) == 1 and not run.line.content.shown:
+            elif len(run.line.content.steps) == 1 and not run.line.content.stacks:
                 if run.line.number is not None:
                     numbers += repeat(None, len(steps) - len(numbers))
                     numbers += map(attrgetter("number"), run.lines)
@@ -97,7 +85,7 @@ class _Gatherer:
                         numbers += [*repeat(None, len(steps) - len(numbers)), line.number]
                     steps += line.content.steps
                     lines += repeat(number, len(line.content.steps))
-                    for part in line.content.shown:
+                    for part in line.content.stacks:
                         shown.setdefault(len(steps), []).append((number, part))
         numbers += repeat(None, len(steps) - len(numbers) if numbers else 0)
         start, end = kept[0][0], kept[-1][0]
@@ -121,14 +109,14 @@ class _Gatherer:
             said = lead * (is_labelled or not members[1:]) * ("=" not in lead) + tail
             if WORD.search(said):
                 self.remarks[runs[at].first] = said
-            if is_comment != self.usual[0] or (order and is_labelled and self.page.strict):
+            if is_comment != self.usual[0] or (order and is_labelled and self.page.is_strict):
                 yield at, f"{line.bullet} {line.text}"
             else:
                 yield at, ""
             is_cut = tail and not is_last and not self._follows(at, members[order + 1])
-            if self._is_said_aside(lead, label):
+            if self._says_too_much(lead, label):
                 yield at, lead
-            elif is_cut or self._is_said_aside(tail, tail):
+            elif is_cut or self._says_too_much(tail, tail):
                 yield at, tail
             for other in () if is_last else range(at + 1, members[order + 1]):
                 if runs[other].kind is Kind.POSITION:
@@ -141,22 +129,22 @@ class _Gatherer:
     def _follows(self, before: int, after: int) -> bool:
         return counts_on(self.runs[before].lines[-1], self.runs[after].line)
 
-    def _is_said_aside(self, text: str, words: str) -> bool:
+    def _says_too_much(self, text: str, words: str) -> bool:
         """Whether the words beside a line's steps are more than the answer may hold."""
         if not text:
             return False
-        if self.page.strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
+        if self.page.is_strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
             return any(map(str.isalnum, words or text))
         content = self.dialect.read("", text)
-        is_step = content.weight >= Weight.LONE and not content.aside
-        return is_step or (self.page.region.marked and content.holds_step)
+        is_step = content.weight >= Weight.BARE and not content.is_minor
+        return is_step or (self.page.is_marked and content.holds_step)
 
     def _is_harmless(self, run: Run, before: int, after: int) -> bool:
         """Of a line between two steps."""
-        if run.kind is not Kind.PROSE or self.page.strict:
-            return run.kind in _SILENT or (run.kind is Kind.COMMENT and not self.page.strict)
+        if run.kind is not Kind.PROSE or self.page.is_strict:
+            return run.kind in _SILENT or (run.kind is Kind.COMMENT and not self.page.is_strict)
         line, step = run.line, self.runs[after].line
-        if self.page.region.marked and self._could_be_step(line):
+        if self.page.is_marked and self._could_be_step(line):
             return False
         if line.is_title:
             return True
@@ -182,16 +170,16 @@ class _Gatherer:
     def _is_next_step(self, line: Line) -> bool:
         """Whether a line under a list, in any wording, is part of a step or has the next number."""
         row = re.match(r"\| *(\d{1,18}) *\|", line.text)
-        is_part = line.content.weight is Weight.PART and bool(line.content.steps)
+        is_part = line.content.weight is Weight.FRAGMENT and bool(line.content.steps)
         return is_part or (int(row[1]) if row else line.number) == self.size + 1
 
     def _edge(self, way: int) -> Iterator[tuple[int, str]]:
         """The positions and broken steps before a list (way -1) or after it."""
         runs, page, trailing = self.runs, self.page, way > 0
         end = self.members[-trailing]
-        model = self.last if trailing else self.first
+        step = self.last if trailing else self.first
         inner = runs[self.members[0] : self.members[-1]]
-        has_positions = any(run.kind is Kind.POSITION for run in inner) or model.line.content.shown
+        has_positions = any(run.kind is Kind.POSITION for run in inner) or step.line.content.stacks
         is_spaced = any(run.kind is Kind.BLANK for run in inner[:2])
         is_near, touches = not (trailing and runs[end].closes), True
         # Of two positions under titles, as a start and a goal are, neither belongs to the list.
@@ -203,29 +191,27 @@ class _Gatherer:
             run, line = runs[at], runs[at].line
             reaches = is_near and (touches or is_spaced or trailing)
             if run.kind is Kind.PROSE or (run.kind is Kind.POSITION and line.content.lead):
-                is_broken = reaches and model.is_broken(line, trailing, touches or is_spaced)
-                if trailing and (page.region.marked or (is_near and touches)):
+                is_broken = reaches and step.is_broken(line, trailing, touches or is_spaced)
+                if trailing and (page.is_marked or (is_near and touches)):
                     is_broken |= self._is_next_step(line)
-                if page.strict and run.kind is Kind.PROSE:
-                    is_broken = trailing or not _is_header(line, model.line)
-                if is_broken or (page.region.marked and self._could_be_step(line)):
+                if page.is_strict and run.kind is Kind.PROSE:
+                    is_broken = trailing or not _is_header(line, step.line)
+                if is_broken or (page.is_marked and self._could_be_step(line)):
                     yield at, _text(line)
-                    model, touches = model.after(line), True
+                    step, touches = step.after(line), True
                     continue
             if run.kind is Kind.POSITION:
-                is_own = (
-                    is_near
-                    and (touches or has_positions)
-                    and (has_positions or not line.content.lead)
-                )
-                if (is_own and (trailing or not (line.content.lead or has_rival))) or page.strict:
+                is_own = is_near and (has_positions or (touches and not line.content.lead))
+                if (
+                    is_own and (trailing or not (line.content.lead or has_rival))
+                ) or page.is_strict:
                     yield at, ""
                     continue
-            elif run.kind is Kind.COMMENT and page.strict:
+            elif run.kind is Kind.COMMENT and page.is_strict:
                 yield at, _text(line)
             touches &= run.kind is not Kind.BLANK
             is_near &= run.kind in (Kind.BLANK, Kind.FRAME, Kind.COMMENT) and not run.closes
-            is_near &= trailing or line.nest <= 0
+            is_near &= trailing or line.opens <= 0
             if not is_near and not page.is_one_list:
                 return
 
@@ -233,11 +219,8 @@ class _Gatherer:
 def _is_header(line: Line, step: Line) -> bool:
     """Whether a line that names no role still has the columns of the table below it."""
     marks = [mark for mark in "|\t;," if mark in step.text]
-    return (
-        bool(marks)
-        and line.text.count(marks[0]) == step.text.count(marks[0])
-        and not line.is_sentence
-    )
+    is_alike = bool(marks) and line.text.count(marks[0]) == step.text.count(marks[0])
+    return is_alike and not line.is_sentence
 
 
 def _text(line: Line) -> str:

@@ -1,31 +1,31 @@
 """Part the runs of a text into lists, and choose the one to judge, by structure alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from towertour._text.finder.dialect import Dialect
-from towertour._text.finder.lines import Kind, Line, Run, counts_on
+from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
 _WINDOW = 64  # steps on each side of a joint that are compared, which keeps the work linear
-# The only words of the prose that count: a shorter list under one of them is a remark.
+# The only words of the prose that count: a shorter list under one of them is commentary.
 _CHECKING = re.compile(
     r"(?i)(?:verification|verify|verifying|check|checking|validation|explanation)[:.]?"
 )
 _NUMBERED_TITLE = re.compile(r"[^\W\d_]{2,} \d+ *(?:$|[:.(–—-])|[^\W\d_]+ ?= ?\d+$")
 
 
-class Span(NamedTuple):
-    """A list, as the places of its runs of steps."""
+class Choice(NamedTuple):
+    members: list[int]  # the places of the list's runs of steps
+    skipped: tuple[tuple[int, int], ...]  # the first and last line of each other list
 
+
+class Span(NamedTuple):
     members: list[int]
     size: int
     is_whole: bool
-
-
-def steps_of(runs: Sequence[Run], members: Sequence[int]) -> Iterator[Any]:
-    return chain.from_iterable(runs[at].steps() for at in members)
 
 
 def is_title(line: Line) -> bool:
@@ -33,8 +33,7 @@ def is_title(line: Line) -> bool:
     return line.is_title or bool(_NUMBERED_TITLE.match(line.text))
 
 
-def lists_in(runs: Sequence[Run], dialect: Dialect) -> list[Span]:
-    members = [at for at, run in enumerate(runs) if run.kind is Kind.STEPS]
+def _lists(runs: Sequence[Run], members: list[int], dialect: Dialect) -> list[Span]:
     blocks: list[list[int]] = []  # runs with no words between them
     for order, at in enumerate(members):
         if blocks and _stays(runs, blocks[-1], members, order):
@@ -81,7 +80,7 @@ def _ends_sentence(line: Line) -> bool:
 
 def _wording(line: Line) -> tuple[Any, ...]:
     # The bullet of a row of numbers may be a mark in its first cell.
-    return line.bullet * bool(line.content.model), line.number is None, line.content.form
+    return line.bullet * bool(line.content.step_text), line.number is None, line.content.form
 
 
 def _restarts(before: Line, after: Line) -> bool:
@@ -118,38 +117,46 @@ def _starts_over(
         return not (goes_on and in_parts)
     if not words and not after.content.lead:
         if not between:  # touching lines are one list, unless they hold different things
-            return not goes_on and before.content.aside != after.content.aside
+            return not goes_on and before.content.is_minor != after.content.is_minor
         return not goes_on or _wording(before) == _wording(after)  # then it was repeated
     is_longer = later.size > earlier.size
     if all(map(is_title, words)):
-        return not goes_on and (same_start or is_longer or after.content.aside)
+        return not goes_on and (same_start or is_longer or after.content.is_minor)
     if any(line.is_sentence or is_title(line) for line in words):
-        return (is_longer and not is_tied) or (not goes_on and (same_start or after.content.aside))
+        return (is_longer and not is_tied) or (
+            not goes_on and (same_start or after.content.is_minor)
+        )
     # A fragment is more likely a damaged step than a break between two lists.
     has_word = any(re.search(r"[^\W\d_]{2}", line.text) for line in words)
-    is_whole = later.size >= earlier.size or before.content.aside != after.content.aside
+    is_whole = later.size >= earlier.size or before.content.is_minor != after.content.is_minor
     return has_word and is_whole and not goes_on
 
 
-def judged(runs: Sequence[Run], lists: Sequence[Span]) -> Span:
-    """The last list that is no remark on the one before it."""
-    chosen = lists[0]
-    for later in lists[1:]:
-        if not _is_remark(runs, chosen, later):
-            chosen = later
-    return chosen
+def chosen(page: Page) -> Choice:
+    """Part the steps into lists, and choose the last that is no commentary on the one before.
+
+    A -> C / That fails. Again: / A -> B / A -> C  =>  lines 3-4, with line 1 skipped
+    """
+    runs = page.runs
+    members = [at for at, run in enumerate(runs) if run.kind is Kind.STEPS]
+    if page.is_one_list or not members:
+        return Choice(members, ())
+    lists = _lists(runs, members, page.dialect)
+    last = reduce(lambda a, b: a if _is_commentary(runs, a, b) else b, lists)
+    others = (span.members for span in lists if span is not last)
+    return Choice(last.members, tuple((runs[o[0]].first, runs[o[-1]].last) for o in others))
 
 
-def _is_remark(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
+def _is_commentary(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
     first, other = runs[earlier.members[0]], runs[later.members[0]]
     before, after = first.line.content, other.line.content
     above = runs[max(earlier.members[-1], later.members[0] - _WINDOW) : later.members[0]]
-    if later.is_whole and not before.model:  # a grid after some other table
+    if later.is_whole and not before.step_text:  # a grid after some other table
         return False
     if 0 < later.size < earlier.size and checks(above) and not other.is_bracketed:
         return True
     is_other_form = before.style != after.style or first.is_bracketed > other.is_bracketed
-    may_be = first.is_bracketed or before.aside or after.aside
+    may_be = first.is_bracketed or before.is_minor or after.is_minor
     return 0 < 2 * later.size < earlier.size and is_other_form and may_be
 
 

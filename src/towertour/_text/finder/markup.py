@@ -51,24 +51,29 @@ def unescaped(text: str) -> str:
     return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
 
 
-def cleaned(text: str, comments: dict[int, str] | None = None) -> str:
+def cleaned(text: str, strict: bool) -> tuple[str, dict[int, str]]:
+    r"""The text without its markup, and the comments on a literal's items by their lines from 0.
+
+    ├── $A \to C$ / [1, 0, 2],  # easy  =>  A -> C / [1, 0, 2],
+    """
+    comments = {}
     if not text.isascii():
         back = (mark for mark in set(text) if _POINTS_LEFT.match(unicodedata.name(mark, "")))
         text = text.translate(_PLAIN | dict.fromkeys(map(ord, back), "←"))
     for needed, pattern, replacement in _RULES:
         if needed in text:
             text = re.sub(pattern, replacement, text)
-    if comments is not None and any(mark in text for mark in "├└+\\"):
+    if not strict and any(mark in text for mark in "├└+\\"):
         text = re.sub(_TREE, lambda tree: " " * len(tree[0]), text)
     if "]" in text and re.search(r"\[(?<=[\w.*]\[)\d{1,2}\]", text):
         text = re.sub(_SENTENCE_WITH_CITATIONS, r"\1", text)
     if any(bracket in text for bracket in ")]}"):
-        if comments is not None and ("#" in text or "/" in text) and re.search(_COMMENT, text):
+        if not strict and ("#" in text or "/" in text) and re.search(_COMMENT, text):
             found = (re.search(_COMMENT, f"{line}\n") for line in text.split("\n"))
-            comments |= {at: comment[0].strip(", ") for at, comment in enumerate(found) if comment}
+            comments = {at: comment[0].strip(", ") for at, comment in enumerate(found) if comment}
             text = re.sub(_COMMENT, lambda found: "," * found[0].startswith(","), text)
         text = _WRAPPED_GROUP.sub(_unwrapped, text) if "\n" in text else text
-    return text
+    return text, comments
 
 
 def _unwrapped(group: re.Match[str]) -> str:

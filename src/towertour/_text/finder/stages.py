@@ -1,38 +1,21 @@
-"""From a text to the runs of the part that can hold the answer."""
+"""The finder's stages, in order. docs/layouts.md has the rules that they carry out."""
 
 import re
-from typing import NamedTuple
 
-from towertour._base.errors import LimitError, ReadError
+from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.wording import quoted
 from towertour._text.finder.dialect import Dialect, Weight
-from towertour._text.finder.edges import promoted
-from towertour._text.finder.lines import Kind, Run, confirmed, runs_of
+from towertour._text.finder.doubts import confirmed, demoted, promoted
+from towertour._text.finder.lines import lined
+from towertour._text.finder.listing import Listing, gathered
+from towertour._text.finder.lists import chosen
 from towertour._text.finder.markup import cleaned, unescaped
+from towertour._text.finder.page import Kind, Page
 from towertour._text.finder.remarks import without_remarks, without_traces
 from towertour._text.finder.table import without_other_fields
 from towertour._text.refusals import CHUNK, excess_in
 from towertour._text.region import Region
-
-
-class Page(NamedTuple):
-    """The part of a text that can hold the answer, line by line."""
-
-    region: Region
-    runs: list[Run]
-    strict: bool
-    excess: LimitError | None  # some line is past a limit, though maybe none of the answer's
-    remarks: dict[int, str]  # the words that are passed over so far, by their lines
-
-    @property
-    def is_one_list(self) -> bool:
-        return self.region.marked or self.strict
-
-
-def holds_steps(text: str, dialect: Dialect, strict: bool) -> bool:
-    runs = promoted(page_of(Region(text), dialect, strict).runs, dialect, strict)
-    return any(run.kind in (Kind.STEPS, Kind.POSITION) for run in runs)
 
 
 def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
@@ -41,23 +24,37 @@ def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
         if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
             raise excess
         text = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text)
-    comments: dict[int, str] = {}
-    text = without_other_fields(cleaned(text, None if strict else comments), dialect)
+    text, comments = cleaned(text, strict)
     remarks = {region.first_line + at: comment for at, comment in comments.items()}
-    runs = runs_of(text, region.first_line, dialect, remarks)
-    runs = confirmed(runs if strict else without_traces(runs, dialect, remarks), dialect)
-    runs = runs if strict else without_remarks(runs, dialect, remarks)
-    return Page(region, runs, strict, excess, remarks)
+    page = Page([], remarks, dialect, region.marked, strict, has_excess=bool(excess))
+    page = lined(page, without_other_fields(text, dialect), region.first_line)
+    return confirmed(page) if strict else without_remarks(confirmed(without_traces(page)))
 
 
-def no_list(page: Page, dialect: Dialect) -> Exception:
+def last_list(page: Page, region: Region) -> Listing | None:
+    page = promoted(demoted(page))
+    choice = chosen(page)
+    listing = gathered(page, choice) if choice.members else None
+    if listing and page.has_excess:
+        first, last = (line - region.first_line for line in listing.span)
+        if excess := excess_in("\n".join(unescaped(region.text).split("\n")[first : last + 1])):
+            raise excess
+    return listing
+
+
+def holds_steps(text: str, dialect: Dialect, strict: bool) -> bool:
+    runs = promoted(page_of(Region(text), dialect, strict)).runs
+    return any(run.kind in (Kind.STEPS, Kind.POSITION) for run in runs)
+
+
+def no_list(page: Page, region: Region) -> Exception:
     """Why a page holds no answer."""
-    if page.excess:
-        return page.excess
+    if page.has_excess and (excess := excess_in(unescaped(region.text))):
+        return excess
     for run in page.runs:
-        if run.line.content.weight is Weight.PART and run.line.content.steps:
+        if run.line.content.weight is Weight.FRAGMENT and run.line.content.steps:
             return ReadError(run.line.content.steps[0].reason, line=run.first)
-    text = page.region.text.strip()
+    text = region.text.strip()
     if re.fullmatch(r"[\w./\\: ~-]{1,200}\.[A-Za-z]{2,4}", text):
         return ReadError(f"{quoted(text)} is read as text; to name a file, pass a pathlib.Path")
-    return ReadError(f"found no {dialect.expected} in {quoted(text[:200])}")
+    return ReadError(f"found no {page.dialect.expected} in {quoted(text[:200])}")

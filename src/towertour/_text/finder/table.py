@@ -32,7 +32,10 @@ def _delimiter(header: str) -> str:
 
 
 def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> dict[int, str]:
-    """If a line is a header, rewrite the rows below it, and return the remarks of each."""
+    """If a line is a header, rewrite the rows below it, and return the remarks of each.
+
+    To | From | Why / C | A | easy  =>  from A to C, with the remark "easy"
+    """
     if len(lines[at]) > LONGEST_HEADER or at + 1 == len(lines):
         return {}
     delimiter = _delimiter(lines[at])
@@ -59,7 +62,7 @@ def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> dict[int, str]
     )
     found = [dialect.read("", text) for text in sample]
     if len(roles) < min(2, len(names) - 1) or not any(
-        c.weight >= Weight.LONE or c.shown for c in found
+        c.weight >= Weight.BARE or c.stacks for c in found
     ):
         return {}
     for row, text in texts.items():
@@ -109,7 +112,10 @@ def _roles(
 
 
 def without_other_fields(text: str, dialect: Dialect) -> str:
-    """In prose as by itself, a JSON record that names a step's roles may have further fields."""
+    """In prose as by itself, a JSON record that names a step's roles may have further fields.
+
+    {"x": 0, "y": 2, "degree": 3}  =>  {"x": 0, "y": 2}
+    """
 
     def kept(found: re.Match[str]) -> str:
         try:

@@ -12,7 +12,7 @@ from towertour._text.finder.hanoi.phrases import Phrase, is_known_name, kind_of_
 
 
 class Written(NamedTuple):
-    lead: int | None  # a number that may be the step or the disk
+    number: int | None  # that may be the step or the disk
     disk: str | None
     source: str
     target: str
@@ -53,13 +53,13 @@ def _rows(phrases: Sequence[Phrase]) -> list[Written | None]:
         ends, numbers = numbers[-2:], numbers[:-2]
     if ends and columns[ends[1] - 1][0].lower() == "from":  # "C receives disk 1 from A"
         ends.reverse()
-    lead = numbers[-1:] if room > needed else []
-    unplaced = [at for at in range(len(columns)) if at not in (*ends, *lead, *steps)]
+    spare = numbers[-1:] if room > needed else []
+    unplaced = [at for at in range(len(columns)) if at not in (*ends, *spare, *steps)]
 
     def row(phrase: Phrase) -> Written:
         rest = phrase.rest
         source, target = phrase.ends or (rest[ends[0]], rest[ends[1]])
-        number = rest[lead[0]] if lead else None
+        number = rest[spare[0]] if spare else None
         # Bare values have only their count to show that none is missing.
         wording = *(rest[at].lower() for at in unplaced), *[str(len(rest))] * (not phrase.ends)
         if steps or number is None:
@@ -130,19 +130,23 @@ def moves_of(steps: Sequence[Phrase | Damage]) -> dict[Phrase | Damage, Written 
     return moves
 
 
-def leads_are_disks(leads: Sequence[int], first: Phrase, layout: str | None, line: int) -> bool:
+def are_disks(numbers: Sequence[int], first: Phrase, layout: str | None, line: int) -> bool:
     """Whether the numbers beside moves that name no disk are disks, and not steps.
 
     Steps count up; disks repeat by the fourth move of any sensible list.
     """
-    if layout == "triples" or not _mostly_counts(leads):
+    if layout == "triples" or not _mostly_counts(numbers):
         return True
-    if layout == "pairs" or (len(leads) > 3 and len(set(leads)) == len(leads)):
+    if layout == "pairs" or (len(numbers) > 3 and len(set(numbers)) == len(numbers)):
         return False
-    if len(leads) < 3 or first.style == "tuples":
+    if len(numbers) < 3 or first.style == "tuples":
         return True  # with one or two moves, both readings come to the same
-    is_label = first.text.partition(":")[0].endswith(str(leads[0])) or first.text[0].isdecimal()
-    if len(leads) == 3 and is_label and any(mark not in "0123456789 \t,;|" for mark in first.text):
+    is_label = first.text.partition(":")[0].endswith(str(numbers[0])) or first.text[0].isdecimal()
+    if (
+        len(numbers) == 3
+        and is_label
+        and any(mark not in "0123456789 \t,;|" for mark in first.text)
+    ):
         return False
     raise ReadError(
         "the first number of each move may be its step or its disk; "

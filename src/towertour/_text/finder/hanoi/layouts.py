@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from towertour._base.errors import ReadError
@@ -23,19 +23,13 @@ from towertour._text.exact.roles import MOVE_ROLES, any_of
 from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
-from towertour._text.finder.hanoi.columns import (
-    Written,
-    is_table,
-    leads_are_disks,
-    moves_of,
-    written,
-)
+from towertour._text.finder.hanoi.columns import Written, are_disks, is_table, moves_of, written
 from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move, several_moves
 from towertour._text.finder.hanoi.positions import grouped, split_position
-from towertour._text.finder.lines import Kind
-from towertour._text.finder.listing import Listing, last_list
+from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
-from towertour._text.finder.stages import Page, no_list, page_of
+from towertour._text.finder.page import Kind, Page
+from towertour._text.finder.stages import last_list, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
 
@@ -47,29 +41,31 @@ def _read(bullet: str, text: str) -> Content:
     if not shown:
         return _moves(text)
     # Words before a position are a move, or else its label.
-    label = Content(shown=shown, model=text, lead=before if re.search(r"[^\W\d]", before) else "")
+    label = Content(
+        stacks=shown, step_text=text, lead=before if re.search(r"[^\W\d]", before) else ""
+    )
     move = _moves(re.sub(rf"(?:{ARROW}|[\s:=,;|(\[{{])+$", "", before))
-    if move.weight in (Weight.NONE, Weight.PART):
+    if move.weight in (Weight.NOTHING, Weight.FRAGMENT):
         return label
-    return move._replace(shown=shown, alone=label if move.weight < Weight.LONE else None)
+    return move._replace(stacks=shown, fallback=label if move.weight < Weight.BARE else None)
 
 
 def _moves(text: str) -> Content:
     whole = one_move(text := re.sub(r"\b(?:np\.)?array\((?=\[)", "(", text))
-    if whole.weight >= Weight.LONE:
+    if whole.weight >= Weight.BARE:
         return whole
     if several := several_moves(text, is_table):
         return several
     label = re.match(r"[^\[({:=]*+[:=](?![->]) *(?:\d+ +(?=[A-Z][a-z]))?", text)
     if label and re.search(r"[^\W\d]", label[0]):
         rest = _moves(text[label.end() :]) if text.count(":") + text.count("=") < 4 else Content()
-        alone = rest.alone if rest.alone and rest.alone.steps else rest
-        if alone.model and alone.steps:
+        alone = rest.fallback if rest.fallback and rest.fallback.steps else rest
+        if alone.step_text and alone.steps:
             alone = alone._replace(lead=label[0] + alone.lead)
             if len(alone.steps) == 1 and phrases.is_known_name(label[0].strip(" :=")):
                 return whole  # "Goal: A -> C" states the puzzle
-            is_sound = alone.weight >= Weight.LONE
-            return whole._replace(alone=alone) if whole.steps or not is_sound else alone
+            is_sound = alone.weight >= Weight.BARE
+            return whole._replace(fallback=alone) if whole.steps or not is_sound else alone
     return whole
 
 
@@ -120,16 +116,9 @@ def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
     source = before[0].source.lower()
     (put, _), (_, drawn) = _balance(before[-64:]), _balance(after)
     is_left = drawn <= put
-    left = {
-        disk: row.target.lower()
-        for row in before[-64:]
-        if (disk := row.disk or row.lead) is not None
-    }
-    found = {
-        disk: row.source.lower()
-        for row in after[::-1]
-        if (disk := row.disk or row.lead) is not None
-    }
+    left = {row.disk or row.number: row.target.lower() for row in before[-64:]}
+    found = {row.disk or row.number: row.source.lower() for row in reversed(after)}
+    left.pop(None, None)  # the moves that name no disk
     if left.keys() & found.keys():
         goes_on = all(left.get(disk, tower) == tower for disk, tower in found.items())
     else:
@@ -173,33 +162,27 @@ _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 def find_moves(region: Region, stated: Stated) -> Transcript:
     page, layout = page_of(region, MOVES, stated.strict), stated.layout
-    if page.region.text.strip() == CSV_HEADER:
-        return Transcript([], layout or "triples", [], (page.region.first_line,) * 2)
+    if region.text.strip() == CSV_HEADER:
+        return Transcript([], layout or "triples", [], (region.first_line,) * 2)
     names = Names()
-    listing = last_list(page, MOVES)
-    states = _last_positions(page, listing)
+    listing = last_list(page, region)
+    states = _last_positions(page, region, listing)
     if states:
         listing, transcript = states, _of_positions(states, names)
     elif listing:
         transcript = _of_moves(listing, layout, names)
     else:
-        raise no_list(page, MOVES)
+        raise no_list(page, region)
     # Arrows are sentences of a sort, and sentences hold pairs or triples.
     is_worded = any(isinstance(step, Phrase) and step.ends for step in listing.steps[:3])
     if listing.steps and (not is_worded or layout == "positions"):
         check_layout(layout, transcript.layout, listing.span[0])
-    is_ours = page.region.text.lstrip().startswith("=> Move disk# ")
-    return transcript._replace(
-        layout=layout or transcript.layout,
-        span=listing.span,
-        skipped=listing.skipped,
-        remarks=listing.remarks,
-        spelling=names.spelling,
-        from_zero=is_ours,
-    )
+    is_ours = region.text.lstrip().startswith("=> Move disk# ")
+    found = transcript._replace(span=listing.span, skipped=listing.skipped, remarks=listing.remarks)
+    return found._replace(layout=layout or found.layout, spelling=names.spelling, from_zero=is_ours)
 
 
-def _last_positions(page: Page, moves: Listing | None) -> Listing | None:
+def _last_positions(page: Page, region: Region, moves: Listing | None) -> Listing | None:
     """A list of positions after the last list of moves, unless it is a remark on that one."""
     if moves and page.is_one_list:
         return None
@@ -212,7 +195,7 @@ def _last_positions(page: Page, moves: Listing | None) -> Listing | None:
     ]
     if not any(run.kind is Kind.STEPS for run in runs):
         return None
-    found = last_list(page._replace(runs=runs), _POSITIONS)
+    found = last_list(page._replace(runs=runs, dialect=_POSITIONS), region)
     stacks = [step for step in found.steps if isinstance(step, Stack)] if found else []
     if not found or len(stacks) < 3 or len(stacks) < len(found.steps) / 2:
         return None
@@ -228,7 +211,7 @@ def _as_steps(lines: Sequence[Any]) -> Iterator[Any]:
     for line in lines:
         lead = ":" * bool(line.content.lead)  # a label may announce a new list, and is never wrong
         yield line._replace(
-            content=Content(Weight.SURE, line.content.shown, model=line.text, lead=lead)
+            content=Content(Weight.STEP, line.content.stacks, step_text=line.text, lead=lead)
         )
 
 
@@ -264,52 +247,38 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         damage = [(line, move) for line, move in found if isinstance(move, Damage)]
         refuse_damage(damage, max(1, len(listing.steps) // 2) if sound else 0)
     first: Any = next(iter(sound), None)
-    is_lead_disk = False
-    if any(move.lead is not None for move in sound.values()):
-        lead_of = {phrase: move.lead for phrase, move in sound.items()}.get
-        leads = [lead for lead in map(lead_of, listing.steps) if lead is not None]
-        is_lead_disk = bool(listing.numbers) or leads_are_disks(
-            leads, first, layout, listing.lines[0]
-        )
+    is_disk = False
+    if any(move.number is not None for move in sound.values()):
+        number_of = {phrase: move.number for phrase, move in sound.items()}.get
+        spare = [number for number in map(number_of, listing.steps) if number is not None]
+        is_disk = bool(listing.numbers) or are_disks(spare, first, layout, listing.lines[0])
     disks = _disk_numbers({move.disk for move in sound.values()})
 
-    def step(disk: str | int | None, source: str, target: str) -> Step:
-        number = disks[disk] if isinstance(disk, str) else disk
-        if isinstance(number, Damage):
-            return damaged_step(number)
-        return Step(number, names[source], names[target])
+    def step(move: Written | Damage) -> Step:
+        if isinstance(move, Damage):
+            return damaged_step(move)
+        disk = disks[move.disk] if move.disk else move.number if is_disk else None
+        if isinstance(disk, Damage):
+            return damaged_step(disk)
+        return Step(disk, names[move.source], names[move.target])
 
-    shared = {
-        phrase: step(move.disk or (move.lead if is_lead_disk else None), move.source, move.target)
-        if isinstance(move, Written)
-        else damaged_step(move)
-        for phrase, move in moves.items()
-    }
+    shared = {phrase: step(move) for phrase, move in moves.items()}
     steps = list(map(shared.__getitem__, listing.steps))
     has_disks = any(each.disk is not None for each in shared.values())
-    if not has_disks and _are_disks(listing.numbers):
+    if not has_disks and _come_and_go(listing.numbers):
         steps = [s._replace(disk=n) for s, n in zip(steps, listing.numbers, strict=True)]
     shown = {
-        count: [
-            stack
-            for position in grouped([_named(s, line, names) for line, s in parts])
-            for stack in position
-        ]
+        count: [*chain(*grouped([_named(stack, line, names) for line, stack in parts]))]
         for count, parts in listing.shown.items()
         if len(parts) > 2 or 0 < count < len(steps)  # else no position, but a line such as "N: 3"
     }
     is_worded = first and first.style == "sentences" and not first.text.startswith(("{", "[{"))
-    found_layout = (
-        "sentences"
-        if is_worded and not listing.is_table
-        else "triples"
-        if has_disks or not first
-        else "pairs"
-    )
+    bare_layout = "triples" if has_disks or not first else "pairs"
+    found_layout = "sentences" if is_worded and not listing.is_table else bare_layout
     return Transcript(steps, found_layout, listing.lines, shown=bottom_first(shown))
 
 
-def _are_disks(numbers: Sequence[int | None]) -> bool:
+def _come_and_go(numbers: Sequence[int | None]) -> bool:
     """Whether the numbers of a list's lines come and go as disks do, and do not count."""
     rising = sum(b == (a or 0) + 1 for a, b in pairwise(numbers))
     return len(set(numbers)) > 1 and None not in numbers and 2 * rising <= len(numbers) - 1

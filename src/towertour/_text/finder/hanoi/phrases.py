@@ -76,7 +76,7 @@ class Phrase(NamedTuple):
 class _Token(NamedTuple):
     kind: str
     text: str
-    aside: bool  # in parentheses after the move began
+    bracketed: bool  # in parentheses after the move began
 
 
 def kind_of_value(text: str) -> str:
@@ -92,12 +92,12 @@ def is_known_name(text: str) -> bool:
 
 def _tokens(text: str) -> list[_Token]:
     tokens: list[_Token] = []
-    aside = False
+    bracketed = False
     for found in TOKEN.finditer(text):
         kind, word = found.lastgroup or "", found[0]
         if kind == "mark":
             if word in "()":
-                aside = word == "(" and any(t.kind in ("to", "arrow") for t in tokens)
+                bracketed = word == "(" and any(t.kind in ("to", "arrow") for t in tokens)
             elif word in ":=" and tokens and tokens[-1].kind in ("role", "verb"):
                 tokens[-1] = _as_key(tokens[-1])
             continue
@@ -105,7 +105,7 @@ def _tokens(text: str) -> list[_Token]:
             whole = whole_number(word)
             kind, word = ("junk", word) if whole is None else (kind, str(whole))
         elif kind == "name" and word[0] in "dD":
-            tokens.append(_Token("disk", "disk", aside))
+            tokens.append(_Token("disk", "disk", bracketed))
             kind, word = "number", word[1:]
         elif kind == "name" or (len(word) == 1 and word.isalpha()):
             kind = "letter"
@@ -114,7 +114,7 @@ def _tokens(text: str) -> list[_Token]:
         elif kind in ("word", "junk"):
             kind = _VOCABULARY.get(word.lower(), kind)
         if kind != "filler":
-            tokens.append(_Token(kind, word, aside))
+            tokens.append(_Token(kind, word, bracketed))
     # At the end these say something of their own: "and back", "(7 moves)".
     ending = " ".join(token.text.lower() for token in tokens[-2:])
     if re.search(r" back$|\d moves?$", ending):
@@ -159,7 +159,7 @@ def _take_disk(tokens: list[_Token]) -> str | None:
         elif (kind, after, beyond) == ("verb", "number", "from"):
             disks.append(tokens[at + 1].text)
             start, stop = at + 1, at + 2
-        elif not (kind == "size" and tokens[at].aside):
+        elif not (kind == "size" and tokens[at].bracketed):
             at += 1
             continue
         del tokens[start:stop]
@@ -187,7 +187,7 @@ def _take_ends(tokens: list[_Token]) -> tuple[str, ...] | None:
     def names(places: Sequence[int]) -> list[int]:
         """The tokens that could name a tower, the likeliest kinds first."""
         ranks = {"letter": 0, "name": 1, "number": 1, "role": 2, "word": 2, "soft": 3, "size": 3}
-        found = [at for at in places if tokens[at].kind in ranks and not tokens[at].aside]
+        found = [at for at in places if tokens[at].kind in ranks and not tokens[at].bracketed]
         return sorted(found, key=lambda at: ranks[tokens[at].kind])
 
     targets = names(range(to + 1, cues[cues.index(to) + 1]))
@@ -213,14 +213,14 @@ def one_move(text: str) -> Content:
     stand_ins = [_STAND_INS[value.isalpha()][at] for at, value in enumerate(values[:8])]
     parts[1:17:2] = stand_ins
     found = _parsed("".join(parts))
-    if not found.model or len(values) > 8:
+    if not found.step_text or len(values) > 8:
         return _parsed(text) if values else found
     (phrase,) = found.steps
-    own, model = dict(zip(stand_ins, values, strict=True)), text.strip(" ,;")
+    own, step_text = dict(zip(stand_ins, values, strict=True)), text.strip(" ,;")
     disk = phrase.disk and " ".join([own.get(word, word) for word in phrase.disk.split()])
     ends, rest = [tuple([own.get(word, word) for word in part]) for part in phrase[1:3]]
-    steps = (Phrase(disk, ends, rest, phrase.style, model),)
-    return Content(found.weight, steps, found.form, found.words, found.style, model)
+    steps = (Phrase(disk, ends, rest, phrase.style, step_text),)
+    return Content(found.weight, steps, found.form, found.words, found.style, step_text)
 
 
 @lru_cache(maxsize=256)
@@ -231,9 +231,9 @@ def _parsed(text: str) -> Content:
     kinds = {token.kind for token in tokens}
     if "disks" in kinds:  # a plan, which is never a move
         is_plain = "verb" in kinds and "to" in kinds and "word" not in kinds
-        return Content(Weight.PART if is_plain else Weight.NONE)
+        return Content(Weight.FRAGMENT if is_plain else Weight.NOTHING)
     disk = _take_disk(tokens)
-    has_words = any(token.kind in ("word", "junk") and not token.aside for token in tokens)
+    has_words = any(token.kind in ("word", "junk") and not token.bracketed for token in tokens)
     ends = _take_ends(tokens)
     left = [token for token in tokens if token.kind not in ("verb", "soft")]
     if not disk and ends and (size := _SIZE_BESIDE.search(text)):
@@ -245,23 +245,16 @@ def _parsed(text: str) -> Content:
             cues = tuple(
                 token.text.lower() for token in left if token.kind not in ("letter", "number")
             )
-            weight = Weight.PART if is_partial else Weight.NONE
+            weight = Weight.FRAGMENT if is_partial else Weight.NOTHING
             return Content(weight, (Damage(reason),) * is_partial, "broken", cues)
     is_tuple = bool(re.search(r"[\[({][^\[({]*[\])}]", text))
-    style = (
-        "sentences"
-        if kinds & {"from", "to", "disk"} and ends
-        else "arrows"
-        if ends
-        else "tuples"
-        if is_tuple
-        else "rows"
-    )
+    cued = "sentences" if kinds & {"from", "to", "disk"} else "arrows"
+    style = cued if ends else "tuples" if is_tuple else "rows"
     phrase = Phrase(disk, ends or (), rest, style, text.strip(" ,;"))
     words = tuple(
         word.lower() for word in rest if kind_of_value(word) == "word" and not is_known_name(word)
     )
-    plain = [token.kind for token in left if not token.aside]
+    plain = [token.kind for token in left if not token.bracketed]
     weight = _cued_weight(phrase, kinds, plain, is_tuple) if ends else _bare_weight(rest, plain)
     form = bool(ends), _states_puzzle(phrase, kinds, is_tuple), *map(kind_of_value, rest)
     return Content(weight, (phrase,), form, words, style, phrase.text) if weight else Content()
@@ -291,10 +284,10 @@ def _cued_weight(phrase: Phrase, kinds: set[str], plain: Sequence[str], is_tuple
     are_names = all(kind_of_value(end) != "word" or is_known_name(end) for end in phrase.ends)
     are_names |= all(end.isupper() for end in phrase.ends)
     if set(plain) - {"number"} or len(plain) > 2:
-        return Weight.MENTION if are_names else Weight.MAYBE
+        return Weight.MENTION if are_names else Weight.VALUES
     if not are_names:  # "Welcome to Hanoi"
-        return Weight.LONE if kinds & {"verb", "disk", "from", "arrow"} else Weight.MAYBE
-    return Weight.LONE if _states_puzzle(phrase, kinds, is_tuple) else Weight.SURE
+        return Weight.BARE if kinds & {"verb", "disk", "from", "arrow"} else Weight.VALUES
+    return Weight.BARE if _states_puzzle(phrase, kinds, is_tuple) else Weight.STEP
 
 
 def _states_puzzle(phrase: Phrase, kinds: set[str], is_tuple: bool) -> bool:
@@ -310,10 +303,10 @@ def _bare_weight(rest: Sequence[str], plain: Sequence[str]) -> Weight:
     if len(plain) in (2, 3) and "word" not in names[: len(plain)] and "junk" not in plain:
         towers = [kind for kind in names[: len(plain)] if kind != "number"]
         if len(towers) in (0, 2) and len(set(towers)) < 2:
-            return Weight.LONE
+            return Weight.BARE
     if sum(len(word) == 1 and word.isupper() and word != "I" for word in rest) == 2:
         return Weight.MENTION
-    return Weight.MAYBE if 2 <= len(rest) <= 24 else Weight.NONE
+    return Weight.VALUES if 2 <= len(rest) <= 24 else Weight.NOTHING
 
 
 def several_moves(text: str, is_table: Callable[[Sequence[Phrase]], bool]) -> Content | None:
@@ -321,14 +314,14 @@ def several_moves(text: str, is_table: Callable[[Sequence[Phrase]], bool]) -> Co
     read = cache(_piece)
     for cut in _cuts(text):
         found = [read(piece) for piece in re.findall(cut, text[:_SAMPLE])]
-        sound = [content for content in found if content.weight >= Weight.LONE]
+        sound = [content for content in found if content.weight >= Weight.BARE]
         if len(sound) > 1:
-            sound = [c for c in found if c.weight is Weight.SURE or c.form == sound[1].form]
+            sound = [c for c in found if c.weight is Weight.STEP or c.form == sound[1].form]
         else:
-            usual = next((c for c in found[1:] if c.model), None)
+            usual = next((c for c in found[1:] if c.step_text), None)
             sound = [c for c in found if usual and c.form == usual.form]
             broken = [
-                content for content in found if content.weight is Weight.PART and content.steps
+                content for content in found if content.weight is Weight.FRAGMENT and content.steps
             ]
             if 2 * len(broken) > len(found) > 2:
                 return broken[0]
@@ -354,7 +347,7 @@ def _piece(text: str) -> Content:
 
 def _joined(pieces: list[str], read: Callable[[str], Content], usual: Content) -> Content:
     def is_move(content: Content) -> bool:
-        return content.weight is Weight.SURE or (content.form == usual.form and content.weight > 0)
+        return content.weight is Weight.STEP or (content.form == usual.form and content.weight > 0)
 
     # The first move may have words before it, and the last a sentence after it.
     first = next(at for at, piece in enumerate(pieces) if is_move(read(piece)))
@@ -366,7 +359,7 @@ def _joined(pieces: list[str], read: Callable[[str], Content], usual: Content) -
         is_label = re.search(r"[^\W\d]{2}.*[.,:;!] *$|^[\d ]+$", piece)
         if cut is not None and re.search(r"[^\W\d]{2}|^\d+ ", piece[:cut]):
             lead, pieces = "".join(before) + piece[:cut], [piece[cut:], *pieces[first:]]
-        elif is_label and read(piece).weight is not Weight.PART:
+        elif is_label and read(piece).weight is not Weight.FRAGMENT:
             lead, pieces = "".join(pieces[:first]), pieces[first:]
     elif name := re.match(r"[\w ]+[=:]\s*(?=[\[(])", pieces[0]):
         lead = name[0]
@@ -385,11 +378,11 @@ def _joined(pieces: list[str], read: Callable[[str], Content], usual: Content) -
     @cache
     def step(piece: str) -> Phrase | Damage | None:
         content = read(piece)
-        if content.steps and content.weight is not Weight.PART and is_move(content):
+        if content.steps and content.weight is not Weight.FRAGMENT and is_move(content):
             return content.steps[0]  # type: ignore[no-any-return]
         is_empty = not re.search(r"\w|[\[(] *[\])]|\.\.|[…?]", piece)
         return None if is_empty else Damage(f"cannot read {quoted(piece.strip(' ,;'))}")
 
     steps = tuple(filter(None, map(step, pieces)))
     tail = tail if re.search(r"\w", tail) else ""
-    return usual._replace(weight=Weight.SURE, steps=steps, lead=lead, tail=tail)
+    return usual._replace(weight=Weight.STEP, steps=steps, lead=lead, tail=tail)

@@ -37,6 +37,7 @@ _GAP = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"(?:[^\W\d] *[:=]|=>? *\[)[ \[({]*$")  # the end of words that announce cells
+_SENTENCE_END = re.compile(r"[.!] |[\])}] *[^\W\d]")
 _HARMLESS = frozenset(
     """the a knight knights move moves moving moved jump jumps go goes step steps from at on is and
     then next now first finally back return returns start starts starting begin begins visit square
@@ -55,6 +56,9 @@ class Visit(NamedTuple):
     linked: bool = False  # to the cell before it, by an arrow or the like
     words: tuple[str, ...] = ()
     is_start: bool = False  # as it says itself
+
+
+_Cell = tuple[tuple[int | str, int], str] | None  # with its kind; None if it is damaged
 
 
 class _Gap(NamedTuple):
@@ -77,7 +81,7 @@ def _gap(text: str) -> _Gap:
     return _Gap(number, is_label, linked and number is None, tuple(words))
 
 
-def _cell(found: re.Match[str]) -> tuple[tuple[int | str, int], str] | None:
+def _cell(found: re.Match[str]) -> _Cell:
     if found.re is CELL and found["file"]:
         return (found["file"], int(found["rank"])), "square"
     a, b = found.groups() if found.re is _BARE_PAIR else filter(None, found.group(*"abcdefgh"))
@@ -94,7 +98,7 @@ def _cell(found: re.Match[str]) -> tuple[tuple[int | str, int], str] | None:
 def read_cells(text: str) -> Content:
     if re.fullmatch(r"[a-z]{3,9}\d+", text):  # a board can be wider than three letters count
         text_cell = (text.rstrip("0123456789"), int(text.lstrip("abcdefghijklmnopqrstuvwxyz")))
-        return Content(Weight.LONE, (Visit(text_cell, "square"),), (("squares", ()), ()))
+        return Content(Weight.BARE, (Visit(text_cell, "square"),), (("squares", ()), ()))
     if "from" in text:
         text = re.sub(rf"\bto\W+?({_WRITTEN})\W+from\W+?({_WRITTEN})", r"\2 -> \1", text)
     found = list(CELL.finditer(text)) or list(_BARE_PAIR.finditer(text))
@@ -106,12 +110,12 @@ def read_cells(text: str) -> Content:
     lead, tail = text[: found[first].start()], text[found[last - 1].end() :]
     gaps = [lead if not first else "", *gaps[first + 1 : last], tail]
     cells = list(map(_cell, found[first:last]))
-    model = text if len(cells) < 3 else found[first][0]
+    step_text = text if len(cells) < 3 else found[first][0]
     if len(cells) > 2 or (_LABEL.search(lead) and (first or not re.search(r"\d", lead))):
         content = _several(cells, gaps, lead, tail)
     else:
         content = _few(cells, gaps)
-    return content._replace(model=found[first][0] if content.lead else model)
+    return content._replace(step_text=found[first][0] if content.lead else step_text)
 
 
 def read_worded(text: str) -> Content:
@@ -121,7 +125,9 @@ def read_worded(text: str) -> Content:
     *label, x, y = map(int, re.findall(r"\d+", text))
     words = tuple(re.findall(r"[^\W\d_]+", text.lower()))
     visit = Visit((x, y), "worded", None, label[0] if label else None, words=words)
-    return _content([visit], Weight.MAYBE, words)._replace(model=found[0], style=words, aside=True)
+    return _content([visit], Weight.VALUES, words)._replace(
+        step_text=found[0], style=words, is_minor=True
+    )
 
 
 def _extent(gaps: Sequence[str]) -> tuple[int, int]:
@@ -129,19 +135,14 @@ def _extent(gaps: Sequence[str]) -> tuple[int, int]:
     count = len(gaps) - 1
     labels = [at for at in range(min(count, 8)) if _LABEL.search(gaps[at])]
     first = labels[0] if len(labels) == 1 and 2 * labels[0] < count else 0
-    ends = (
-        at
-        for at in range(max(first + 1, count - 8), count)
-        if re.search(r"[^\d]?[.!] |[\])}] *[^\W\d]", gaps[at]) and _gap(gaps[at]).words
-    )
+    ending = range(max(first + 1, count - 8), count)
+    ends = (at for at in ending if _SENTENCE_END.search(gaps[at]) and _gap(gaps[at]).words)
     last = next(ends, count)
     is_tail = 2 * (last - first) > count and last - first > 2 and not _gap(gaps[last - 1]).words
     return first, last if is_tail else count
 
 
-def _few(
-    cells: Sequence[tuple[tuple[int | str, int], str] | None], texts: Sequence[str]
-) -> Content:
+def _few(cells: Sequence[_Cell], texts: Sequence[str]) -> Content:
     """A line with one step, or with the two ends of one move. All of its words are its wording."""
     gaps = list(map(_gap, texts))
     numbers = [gap for gap in gaps if gap.number is not None]
@@ -152,31 +153,20 @@ def _few(
         words += tuple(str(gap.number) for gap in numbers[1:])
         numbers = [*numbers[:1], *[_gap(" ")] * 2]
     links = [False, *(gap.linked for gap in gaps[1:])]
-    steps = _visits(
-        cells,
-        [n._replace(linked=link, words=words) for n, link in zip(numbers, links, strict=False)],
-    )
+    own = [n._replace(linked=link, words=words) for n, link in zip(numbers, links, strict=False)]
+    steps = _visits(cells, own)
     if len(steps) == 1 and isinstance(steps[0], Visit) and re.match("(?i)start|begin", texts[0]):
         steps = [steps[0]._replace(is_start=True)]
     is_heading = texts[-1].endswith(":")
     return _content(
-        steps, Weight.MENTION if words else Weight.LONE if is_heading else Weight.SURE, words
+        steps, Weight.MENTION if words else Weight.BARE if is_heading else Weight.STEP, words
     )
 
 
-def _several(
-    cells: Sequence[tuple[tuple[int | str, int], str] | None],
-    texts: Sequence[str],
-    lead: str,
-    tail: str,
-) -> Content:
+def _several(cells: Sequence[_Cell], texts: Sequence[str], lead: str, tail: str) -> Content:
     gaps = list(map(_gap, texts))
     words = Counter(gap.words for gap in gaps[1:-1]).most_common(1)[0][0] if gaps[2:] else ()
-    if (
-        gaps[-1].number is not None
-        and all(gap.number is not None for gap in gaps[1:])
-        and gaps[0].number is None
-    ):
+    if gaps[0].number is None and all(gap.number is not None for gap in gaps[1:]):
         # Each number follows its cell, as in a mapping from cells to steps.
         gaps = [
             gap._replace(number=after.number, is_label=False)
@@ -198,7 +188,7 @@ def _several(
     is_even = 2 * sum(gap.words == words for gap in gaps[:-1]) > len(cells) + (
         bool(words) and len(cells) < 4
     )
-    weight = Weight.LONE if len(cells) == 1 else Weight.SURE if is_even else Weight.MENTION
+    weight = Weight.BARE if len(cells) == 1 else Weight.STEP if is_even else Weight.MENTION
     content = _content(steps, weight if len(cells) > 1 or not is_said else Weight.MENTION, words)
     joint = re.sub(r"[\d\s]", "", texts[1]) if len(cells) > 1 else ""
     labels = tuple(lead.lower().split()) if len(cells) == 1 else ()
@@ -207,13 +197,11 @@ def _several(
         tail=tail if is_said else "",
         form=(content.form, labels) if labels else content.form,
         style=(content.form, joint),
-        aside=bool(lead) and bool(is_said or not lead.rstrip().endswith(tuple("[({"))),
+        is_minor=bool(lead) and bool(is_said or not lead.rstrip().endswith(tuple("[({"))),
     )
 
 
-def _visits(
-    cells: Sequence[tuple[tuple[int | str, int], str] | None], gaps: Sequence[_Gap]
-) -> list[Visit | Damage]:
+def _visits(cells: Sequence[_Cell], gaps: Sequence[_Gap]) -> list[Visit | Damage]:
     has_squares = any(cell and cell[1] == "square" for cell in cells)
     steps: list[Visit | Damage] = []
     for cell, gap in zip(cells, gaps, strict=False):

@@ -25,9 +25,9 @@ from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on
-from towertour._text.finder.listing import Listing, last_list
+from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
-from towertour._text.finder.stages import no_list, page_of
+from towertour._text.finder.stages import last_list, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
 
@@ -37,15 +37,12 @@ def _read(bullet: str, text: str) -> Content:
     text = re.sub(r"""["'](\d+, ?\d+)["'](?= *:)""", r"(\1)", text) if ":" in text else text
     is_listed = re.match(r"[\[({][\s\[({]*-?\d+[ ,.]+-?\d+ *[\])}]|[a-z]\d", text)
     rows = Content() if is_listed else read_rows(bullet, text)
-    is_plain = rows.weight is Weight.SURE and isinstance(rows.steps[0].cells, array)
-    if is_plain or (rows.weight > Weight.MAYBE and not CELL.search(text)):
+    is_plain = rows.weight is Weight.STEP and isinstance(rows.steps[0].cells, array)
+    if is_plain or (rows.weight > Weight.VALUES and not CELL.search(text)):
         first = rows.steps[0].cells[:1]
         has_margin = first and not MARK.fullmatch(str(first[0])) and isinstance(first[0], str)
-        return (
-            margined._replace(alone=rows)
-            if has_margin and (margined := read_margined(text))
-            else rows
-        )
+        margined = read_margined(text) if has_margin else None
+        return margined._replace(fallback=rows) if margined else rows
     cells = read_cells(text)
     return (
         cells if cells.steps else rows if rows.steps else read_margined(text) or read_worded(text)
@@ -118,10 +115,11 @@ CELLS = Dialect(
 
 def find_cells(region: Region, stated: Stated) -> Transcript:
     """The tour in a text, with its damage."""
-    page, layout = page_of(region, CELLS, stated.strict), stated.layout
-    listing = last_list(page, CELLS._replace(is_whole=partial(is_whole, size=stated.size)))
+    dialect = CELLS._replace(is_whole=partial(is_whole, size=stated.size))
+    page = page_of(region, dialect, stated.strict)
+    listing = last_list(page, region)
     if listing is None:
-        raise no_list(page, CELLS)
+        raise no_list(page, region)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
         indents = {
@@ -129,16 +127,13 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         }
         placed = zip(listing.steps, listing.lines, listing.numbers or repeat(None), strict=False)
         rows = [
-            (step if isinstance(step, Row) else Row([getattr(step, "reason", "?")]))._replace(
-                line=at, number=number, indent=indents[at]
-            )
-            for step, at, number in placed
+            _as_row(step)._replace(line=at, number=n, indent=indents[at]) for step, at, n in placed
         ]
         transcript = block_transcript(rows, stated, page.is_one_list)
         linked: Sequence[bool] = ()
     else:
         transcript, linked = _listed(listing)
-    check_layout(layout, transcript.layout, listing.span[0])
+    check_layout(stated.layout, transcript.layout, listing.span[0])
     # A list that is mostly damage is in some layout that is not known here.
     if Damage in map(type, transcript.cells):
         malformed = [
@@ -153,6 +148,10 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
     return transcript._replace(skipped=listing.skipped, remarks=listing.remarks)
 
 
+def _as_row(step: Any) -> Row:
+    return step if isinstance(step, Row) else Row([getattr(step, "reason", "?")])
+
+
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     steps, lines = listing.steps, listing.lines
     labels = listing.numbers or [None] * len(steps)
@@ -165,11 +164,8 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
         kept = slice(steps[0][0] == steps[1][0], None)  # "Starting from a1" above "a1 b3 c5"
         steps, lines, labels = steps[kept], lines[kept], labels[kept]
     visits = [step for step in steps if isinstance(step, Visit)]
-    is_square, words = (
-        Counter((v.kind == "square", v.words) for v in visits).most_common(1)[0][0]
-        if visits
-        else (False, ())
-    )
+    kinds = Counter((visit.kind == "square", visit.words) for visit in visits)
+    is_square, words = max(kinds, key=kinds.__getitem__, default=(False, ()))
     # A bare number is a step's if about every move has one, and means nothing if it never changes.
     numbered = [visit.number for visit in visits if visit.number is not None]
     counts = not listing.numbers and 2 * len(numbered) >= len(visits) - 1
@@ -226,12 +222,8 @@ def _squares(items: Sequence[Visit | Damage]) -> list[Item]:
     files = {str(item.cell[0]) for item in items if isinstance(item, Visit)}
     # A board that has a file "nb" has a file "aa" too; without one, the n is the knight's.
     knights = all(len(file) == 1 or re.fullmatch("[nN].", file) for file in files)
-    number = {
-        file: letters_number(
-            file[-1] if knights else file.removeprefix("N") if file[1:].islower() else file
-        )
-        for file in files
-    }
+    bare = {file: file.removeprefix("N") if file[1:].islower() else file for file in files}
+    number = {file: letters_number(file[-1] if knights else bare[file]) for file in files}
     cells: list[Any] = [
         i if isinstance(i, Damage) else (number[str(i.cell[0])], -i.cell[1]) for i in items
     ]

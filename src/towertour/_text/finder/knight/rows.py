@@ -30,43 +30,24 @@ def read_rows(bullet: str, text: str) -> Content:
     rows = _rows(body if not label or "|" not in label[0] else "|" + body)
     if not rows or not all(_is_row(row, bullet) for row in rows):
         return Content()
-    if len(rows) > 1 and 2 * sum(len(row.cells) == 2 and row.is_bracketed for row in rows) >= len(
-        rows
-    ):
+    if 2 * sum(len(row.cells) == 2 and row.is_bracketed for row in rows) >= len(rows):
         return Content()  # coordinates
-    if len(rows) == 1 and len(rows[0].cells) == 2 and rows[0].is_bracketed:
-        return Content()
     if bullet in tuple("-*+#•·") and len(rows) == 1 and not rows[0].is_bracketed:
         rows = [rows[0]._replace(bullet=bullet)]
     lead = label[0] if label and not re.match(r"(?i)\W*(?:row|rank)", label[0]) else ""
     # A few numbers may be a program's input or count.
     is_few = len(rows) == 1 and len(rows[0].cells) < 4 and not rows[0].is_chain
     is_numbered = any(isinstance(cell, int) for row in rows for cell in row.cells)
-    weight = (
-        Weight.MAYBE
-        if not is_numbered or (lead.endswith((" ", ":", "=")) and is_few)
-        else Weight.LONE
-        if is_few
-        else Weight.SURE
-    )
+    is_figure = not is_numbered or (lead.endswith((" ", ":", "=")) and is_few)
+    weight = Weight.VALUES if is_figure else Weight.BARE if is_few else Weight.STEP
     style = "rows", rows[0].is_chain or len(rows[0].cells)
-    marks = rows[-1].cells[-1:] if weight is Weight.SURE else ()  # a remark may end a row
-    words = tuple(
-        filter(
-            None, [lead, *(m for m in map(str, marks) if not MARK.fullmatch(m) and WORD.search(m))]
-        )
+    marks = map(str, rows[-1].cells[-1:]) if weight is Weight.STEP else ()  # a remark may end a row
+    words = (lead,) * bool(lead) + tuple(
+        m for m in marks if WORD.search(m) and not MARK.fullmatch(m)
     )
     form = "figure" if lead and is_few and len(rows[0].cells) < 3 else "rows"  # as "Time: 3 s"
-    return Content(
-        weight,
-        tuple(rows),
-        form,
-        words,
-        style,
-        lead=lead,
-        tail=clause[0] if clause else "",
-        aside=True,
-    )
+    tail = clause[0] if clause else ""
+    return Content(weight, tuple(rows), form, words, style, lead=lead, tail=tail, is_minor=True)
 
 
 def read_margined(text: str) -> Content | None:
@@ -75,7 +56,7 @@ def read_margined(text: str) -> Content | None:
     found = read_rows("", re.sub(r"^\d*[\])]*(?: -(?= ))?", "", text[len(margin) :]))
     if not margin or len(found.steps) != 1 or len(found.steps[0].cells) < 3:
         return None
-    return found._replace(weight=Weight.MAYBE, form=("rows", margin))
+    return found._replace(weight=Weight.VALUES, form=("rows", margin))
 
 
 def rows_go_on(earlier: Sequence[Row], later: Sequence[Row]) -> bool:
@@ -99,11 +80,9 @@ def _is_row(row: Row, bullet: str) -> bool:
     marks = [c for c in row.cells if isinstance(c, str) and not re.fullmatch(NUMBER, c)]
     strays = sum(not MARK.fullmatch(mark) for mark in marks)
     numbers = len(row.cells) - len(marks)
-    return (
-        (strays < 2 and numbers > 1)
-        if strays
-        else bool(numbers or len(marks) + bool(bullet) > 2 or set(marks) == {"#"})
-    )
+    if strays:
+        return strays < 2 and numbers > 1
+    return bool(numbers or len(marks) + bool(bullet) > 2 or set(marks) == {"#"})
 
 
 def _rows(text: str) -> list[Row]:
@@ -119,11 +98,8 @@ def _rows(text: str) -> list[Row]:
         is_header = all(group[:1] == "," for group in groups)  # R's [,1] [,2]
         return [Row([row.cells[-1] for row in rows])] if is_header else rows
     inside = text.strip("[](){} ") if not text.startswith("\t") else text.strip("[](){}")
-    parts = (
-        re.split(r" *; *", inside)
-        if re.search(r"\d[ ,&]+[^\s;]+ *;|; *[^\s;]+[ ,&]+\d", inside)
-        else [inside]
-    )
+    is_matrix = re.search(r"\d[ ,&]+[^\s;]+ *;|; *[^\s;]+[ ,&]+\d", inside)  # as MATLAB writes one
+    parts = re.split(r" *; *", inside) if is_matrix else [inside]
     if pairs := re.fullmatch(rf"(?:\d+, ?\d+(?: *(?:{ARROW}) *| +|$)){{2,}}+", inside):
         parts = re.findall(r"\d+, ?\d+", pairs[0])
     is_bracketed = len(groups) == 1 and bool(
@@ -131,12 +107,8 @@ def _rows(text: str) -> list[Row]:
     )
     rows = [_row(groups[0] if is_bracketed and len(parts) == 1 else part) for part in parts]
     is_open = not groups and len(parts) == 1 and inside != text.strip() and "," in text
-    return [
-        row._replace(
-            is_bracketed=is_bracketed and len(parts) == 1, is_chain=row.is_chain or is_open
-        )
-        for row in rows
-    ]
+    is_one = is_bracketed and len(parts) == 1
+    return [row._replace(is_bracketed=is_one, is_chain=row.is_chain or is_open) for row in rows]
 
 
 def _row(text: str) -> Row:
