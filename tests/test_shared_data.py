@@ -120,23 +120,22 @@ def judged(reply, text):
     return validate_hanoi(text, **{k: reply[k] for k in ("disks", "towers", "source", "target")})
 
 
-def test_replies_without_their_tags_mostly_get_their_verdict_and_never_a_false_valid():
+def test_replies_without_their_tags_get_their_verdict_but_for_two():
     replies = json_lines("replies.jsonl")
     reports = [judged(r, re.sub("(?i)</?answer>", "", r["text"])) for r in replies]
     pairs = list(zip(replies, reports, strict=True))
     assert not any(report and reply["verdict"] == "invalid" for reply, report in pairs)
-    right = sum(outcome(b) == (a["verdict"], a["fault"], a["index"]) for a, b in pairs)
-    assert right >= 0.98 * len(replies)
+    is_right = [outcome(b) == (a["verdict"], a["fault"], a["index"]) for a, b in pairs]
+    assert [line for line, right in enumerate(is_right, 1) if not right] == [69, 162]
 
 
-def test_untagged_replies_mostly_get_their_verdict_and_count_and_never_a_false_valid():
+def test_untagged_replies_get_their_verdict_and_count_but_for_one():
     pairs = [(reply, judged(reply, reply["text"])) for reply in json_lines("found/replies.jsonl")]
     assert not any(report and not reply["valid"] for reply, report in pairs)
-    right = sum(
-        report.valid == reply["valid"] and abs(report.move_count - reply["move_count"]) <= 1
-        for reply, report in pairs
-    )
-    assert right >= 0.98 * len(pairs) > 0
+    is_right = [
+        b.valid == a["valid"] and abs(b.move_count - a["move_count"]) <= 1 for a, b in pairs
+    ]
+    assert [line for line, right in enumerate(is_right, 1) if not right] == [32]
 
 
 def test_each_kind_of_fault_gets_its_verdict():

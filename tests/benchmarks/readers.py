@@ -1,8 +1,13 @@
 """Reading is near a parser for one layout, and linear: ten times the text, 15 times the cost."""
 
+import csv
+import io
+import json
+import re
 import tracemalloc
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from tests.benchmarks import baselines
 from tests.benchmarks.measure import Row, best, in_new_process
@@ -10,6 +15,7 @@ from towertour import (
     HanoiSolution,
     LimitError,
     format_moves,
+    format_tour,
     knight_tour,
     validate_hanoi,
     validate_tour,
@@ -53,6 +59,89 @@ def plain_parsers():
         yield Row(f"judge {work}", ours, "a parser for that layout", theirs, most)
     taken = peak(partial(validate_tour, grid, 1000))
     yield Row("the grid's peak memory", taken, "120 bytes a cell", 120e6, 1, "B")
+
+
+def exact_formats():
+    def csv_values(text):
+        return [tuple(map(int, row)) for row in islice(csv.reader(io.StringIO(text)), 1, None)]
+
+    tour, moves = knight_tour(300), HanoiSolution(17)
+    for work, validate, write, size, key in [
+        ("a 300x300 tour", validate_tour, partial(format_tour, tour), 300, "cells"),
+        ("17 disks", validate_hanoi, partial(format_moves, moves), 17, "moves"),
+    ]:
+        for style, parse in (
+            ("json", lambda text, key=key: json.loads(text)[key]),
+            ("csv", csv_values),
+        ):
+            text = "\n".join(write(style))
+            jobs = partial(validate, text, size), partial(parsed_first, validate, parse, text, size)
+            assert all(job() for job in jobs)
+            ours, theirs = best(*jobs)
+            yield Row(
+                f"judge {work} in our {style.upper()}",
+                ours,
+                f"`{style}` and the validator",
+                theirs,
+                3,
+            )
+
+
+def parsed_first(validate, parse, text, size):
+    return validate(parse(text), size)
+
+
+def templates():
+    for work, validate, template, pattern, size, items in [
+        (
+            "17 disks",
+            validate_hanoi,
+            "to {target}, out of {source}",
+            r"to (\d), out of (\d)",
+            17,
+            [{"source": s, "target": t} for _, s, t in HanoiSolution(17)],
+        ),
+        (
+            "a 300x300 tour",
+            validate_tour,
+            "now at {y},{x}",
+            r"now at (\d+),(\d+)",
+            300,
+            [cell._asdict() for cell in knight_tour(300)],
+        ),
+    ]:
+        text = "\n".join(template.format(**item) for item in items)
+
+        def parse(text, pattern=pattern):
+            return [(int(b), int(a)) for a, b in re.findall(pattern, text)]
+
+        jobs = (
+            partial(validate, text, size, template=template),
+            partial(parsed_first, validate, parse, text, size),
+        )
+        assert all(job() for job in jobs)
+        ours, theirs = best(*jobs)
+        yield Row(f"judge {work} by a template", ours, "one pattern and the validator", theirs, 3)
+    skipping = partial(validate_hanoi, template="from {source} {} to {target} {} done")
+    whole, tenth = best(*(partial(skipping, "from A to B " * n) for n in (10**5, 10**4)), runs=3)
+    yield Row("a line of 100,000 near matches of a template", whole, "a tenth of it", tenth, 15)
+
+
+def giant_csv():
+    code = """import resource, subprocess, sys, tempfile
+with tempfile.TemporaryDirectory() as folder:
+    for command in ("hanoi 24 -o big.csv", "check-hanoi big.csv"):
+        line = [sys.executable, "-m", "towertour", *command.split()]
+        subprocess.run(line, cwd=folder, check=True, capture_output=True)
+print(1024 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+    yield Row(
+        "`check-hanoi` on the CSV of 24 disks",
+        in_new_process(code, 1),
+        "the allowance",
+        2e9,
+        1,
+        "B",
+    )
 
 
 def blank_lines():
@@ -101,4 +190,13 @@ def refusals():
         yield Row(f"refuse 256 MB that ends in {name}", taken, "the allowance", 1, 1)
 
 
-READERS = [plain_parsers, blank_lines, long_answers, long_lines, refusals]
+READERS = [
+    plain_parsers,
+    exact_formats,
+    templates,
+    giant_csv,
+    blank_lines,
+    long_answers,
+    long_lines,
+    refusals,
+]

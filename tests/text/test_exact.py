@@ -8,6 +8,8 @@ import pickle
 import numpy
 import pandas
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from towertour import (
     Board,
@@ -18,6 +20,7 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
+from towertour.strategies import tours
 
 TOUR = knight_tour(5)
 CELLS = [{"x": x, "y": y, "degree": (x * y) % 7} for x, y in TOUR]
@@ -142,3 +145,38 @@ def test_what_is_not_wholly_in_a_format_is_left_to_the_finder():
     assert judge(f"{as_csv(MOVES)}Total,7,moves").optimal
     assert judge(f"Here it is:\n{numpy.array([[*move.values()] for move in MOVES])!r}").optimal
     assert validate_tour(f"Here it is:\n```json\n{json.dumps(CELLS)}\n```\nDone.", 5).tour == TOUR
+
+
+def verdicts(validate, records, *puzzle, **demands):
+    reports = [
+        validate(write(records), *puzzle, **demands) for write in (list, json.dumps, repr, as_csv)
+    ]
+    return {
+        (r.verdict, *((fault.kind, fault.index) for fault in r.violations[:1])) for r in reports
+    }
+
+
+def changed(records, data, most):
+    """With a few numbers changed or records dropped, in some order of keys, maybe with one more."""
+    keys = data.draw(st.permutations([*records[0], *data.draw(st.sampled_from([[], ["depth"]]))]))
+    records = [{key: record.get(key, at % 4) for key in keys} for at, record in enumerate(records)]
+    for at in data.draw(st.lists(st.integers(1, len(records) - 1), max_size=2)):
+        records[at][data.draw(st.sampled_from(keys))] = data.draw(st.integers(0, most))
+    return records[: data.draw(st.none() | st.integers(1, len(records)))]
+
+
+@given(st.integers(2, 4), st.permutations(range(3)), st.booleans(), st.data())
+def test_moves_get_one_verdict_as_objects_json_a_literal_and_csv(disks, towers, has_disk, data):
+    keys = data.draw(st.sampled_from([("disk", "source", "target"), ("disk", "from", "to")]))
+    moves = [
+        dict([*zip(keys, move, strict=True)][not has_disk :])
+        for move in solve_hanoi(disks, *towers[:2])
+    ]
+    ends = {"source": towers[0], "target": towers[1]}
+    assert len(verdicts(validate_hanoi, changed(moves, data, 2), disks, **ends)) == 1
+
+
+@given(tours(max_side=6), st.sampled_from([("x", "y"), ("col", "row")]), st.data())
+def test_cells_get_one_verdict_as_objects_json_a_literal_and_csv(tour, keys, data):
+    cells = [dict(zip(keys, cell, strict=True)) for cell in tour]
+    assert len(verdicts(validate_tour, changed(cells, data, 6), tour.board)) == 1

@@ -65,73 +65,99 @@ def test_the_answer_is_the_last_list(text, lines):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "kind", "line"),
     [
-        f"{RIGHT}\n\nOn second thought:\nMove disk 1 from A to B\nMove disk 2 from A to C",
-        f"<answer>{RIGHT}</answer>\n<answer>Move disk 1 from A to C",
-        f"<answer>{WRONG}\nNo, again:\n{RIGHT}</answer>",
-        f"{RIGHT}\nMove disk 1 from C to",
-        f"{RIGHT}\nMvoe disk 1 from C to A",
-        f"Move disk 2 from A to\n{RIGHT}",
-        f"{WRONG}\n\n...\n\n{RIGHT}",
-        f"{RIGHT}, Move disk 1 from",
-        f"{RIGHT} or B",
-        f"{WRONG}\n\n{RIGHT}",
-        f"{RIGHT}\nMove di",
-        "A -> B\nA -> C\nB -> C\nC -",
-        f"{RIGHT}\nMove the largest disk from C to A",
-        f"First, move disk 2 from A to C.\n{RIGHT}",
-        f"Enter number of disks: Move disk 1 from B to C\n{RIGHT}",
-        f"{RIGHT}\n\nFinal answer:\nmoves = []",
-        f"{RIGHT}\n\nCorrected:\n" + "- src is A\n  dst is C\n" * 3,
-        "1. A->B\n2. A->C\n3. B->C\n4. the red one goes back to A",
-        "1 2\n1 3\n2 3\n3 1 - done",
-        "B ot C\nA to B\nA to C\nB to C",
-        f"{RIGHT}\nA: []\nB: []\nC: [2, 1]\n\nMove disk 1 from C to ?\nA: [1]\nB: []\nC: [2]",
-        RIGHT.replace("disk 1", "the large disk").replace("disk 2", "the small disk"),
-        f"{RIGHT}\nAfter that simply move disk 1 from C to A",
-        f"{RIGHT}\nC A",
-        "[[1, 0, 1], [2, 0, 2], [1, 1, 2], [1, 2",
-        "[[1, 0, 1], [], [2, 0, 2], [1, 1, 2]]",
-        "[[1, 0, 1], [2, 0, 2], [3, 1, 2]]",
-        "A -> B\nA -> C\nB <- C",
-        "Move disk 1 to 2\nMove disk 2 to 3\nMove disk 1 to 3",
+        (
+            f"{RIGHT}\n\nOn second thought:\nMove disk 1 from A to B\nMove disk 2 from A to C",
+            "unsolved",
+            None,
+        ),
+        (f"<answer>{RIGHT}</answer>\n<answer>Move disk 1 from A to C", "unsolved", None),
+        (f"<answer>{WRONG}\nNo, again:\n{RIGHT}</answer>", "larger_on_smaller", 2),
+        (f"{RIGHT}\nMove disk 1 from C to", "malformed", 4),
+        (f"{RIGHT}\nMvoe disk 1 from C to A", "malformed", 4),
+        (f"Move disk 2 from A to\n{RIGHT}", "malformed", 1),
+        (f"{WRONG}\n\n...\n\n{RIGHT}", "larger_on_smaller", 2),
+        (f"{RIGHT}, Move disk 1 from", "malformed", 3),
+        (f"{RIGHT} or B", "malformed", 3),
+        (f"{WRONG}\n\n{RIGHT}", "larger_on_smaller", 2),
+        (f"{RIGHT}\nMove di", "malformed", 4),
+        ("A -> B\nA -> C\nB -> C\nC -", "malformed", 4),
+        (f"{RIGHT}\nMove the largest disk from C to A", "malformed", 4),
+        (f"First, move disk 2 from A to C.\n{RIGHT}", "not_on_top", 1),
+        (f"Enter number of disks: Move disk 1 from B to C\n{RIGHT}", "empty_tower", 2),
+        (f"{RIGHT}\n\nFinal answer:\nmoves = []", "unsolved", None),
+        (f"{RIGHT}\n\nCorrected:\n" + "- src is A\n  dst is C\n" * 3, "unreadable", 6),
+        ("1. A->B\n2. A->C\n3. B->C\n4. the red one goes back to A", "malformed", 4),
+        ("1 2\n1 3\n2 3\n3 1 - done", "unsolved", None),
+        ("B ot C\nA to B\nA to C\nB to C", "malformed", 1),
+        (
+            f"{RIGHT}\nA: []\nB: []\nC: [2, 1]\n\nMove disk 1 from C to ?\nA: [1]\nB: []\nC: [2]",
+            "malformed",
+            8,
+        ),
+        (
+            RIGHT.replace("disk 1", "the large disk").replace("disk 2", "the small disk"),
+            "not_on_top",
+            1,
+        ),
+        (f"{RIGHT}\nAfter that simply move disk 1 from C to A", "malformed", 4),
+        (f"{RIGHT}\nC A", "malformed", 4),
+        ("[[1, 0, 1], [2, 0, 2], [1, 1, 2], [1, 2", "malformed", 1),
+        ("[[1, 0, 1], [], [2, 0, 2], [1, 1, 2]]", "malformed", 1),
+        ("[[1, 0, 1], [2, 0, 2], [3, 1, 2]]", "not_on_top", 1),
+        ("A -> B\nA -> C\nB <- C", "malformed", 3),
+        ("Move disk 1 to 2\nMove disk 2 to 3\nMove disk 1 to 3", "unreadable", 1),
     ],
 )
-def test_wrong_moves_never_come_out_right(text):
-    assert not validate_hanoi(text, 2)
+def test_wrong_moves_never_come_out_right(text, kind, line):
+    fault = validate_hanoi(text, 2).violations[0]
+    assert (fault.kind, fault.line) == (kind, line)
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "kind", "line"),
     [
-        f"{SQUARES} zz",
-        f"{SQUARES}, null",
-        f"{SQUARES}\nb3",
-        SQUARES.replace(" ", " 7 ", 1),
-        SQUARES.replace(" ", " ... ", 1),
-        f"{SQUARES}\n\nWait, that is wrong. Again:\na1 b3",
-        str([tuple(cell) for cell in TOUR]).replace("), (", "), (), (", 1),
-        str([tuple(cell) for cell in TOUR]).replace("), (", "), (5), (", 1),
-        str([tuple(cell) for cell in TOUR]).replace("(0, 0)", "(0.5, 0)"),
-        f"{TOUR}\n. . . . .",
-        f"{TOUR}\n1 2 3",
-        f"{TOUR}\n- - - - -",
-        f"{TOUR}\nx x x x x",
-        f"{NUMBERED}\n26. Return to a5",
-        f"{NUMBERED}\n26. b1 <- end",
-        f"{NUMBERED}\n26. Nc",
-        " ".join(
-            f"{s} ({x + (s == 'c3')}, {y})" for s, (x, y) in zip(SQUARES.split(), TOUR, strict=True)
+        (f"{SQUARES} zz", "malformed", 1),
+        (f"{SQUARES}, null", "malformed", 1),
+        (f"{SQUARES}\nb3", "not_a_knight_move", 2),
+        (SQUARES.replace(" ", " 7 ", 1), "malformed", 1),
+        (SQUARES.replace(" ", " ... ", 1), "malformed", 1),
+        (f"{SQUARES}\n\nWait, that is wrong. Again:\na1 b3", "not_a_knight_move", 4),
+        (str([tuple(cell) for cell in TOUR]).replace("), (", "), (), (", 1), "malformed", 1),
+        (str([tuple(cell) for cell in TOUR]).replace("), (", "), (5), (", 1), "malformed", 1),
+        (str([tuple(cell) for cell in TOUR]).replace("(0, 0)", "(0.5, 0)"), "malformed", 1),
+        (f"{TOUR}\n. . . . .", "unvisited", None),
+        (f"{TOUR}\n1 2 3", "malformed", 6),
+        (f"{TOUR}\n- - - - -", "unvisited", None),
+        (f"{TOUR}\nx x x x x", "unreadable", 6),
+        (f"{NUMBERED}\n26. Return to a5", "not_a_knight_move", 26),
+        (f"{NUMBERED}\n26. b1 <- end", "malformed", 26),
+        (f"{NUMBERED}\n26. Nc", "malformed", 26),
+        (
+            " ".join(
+                f"{s} ({x + (s == 'c3')}, {y})"
+                for s, (x, y) in zip(SQUARES.split(), TOUR, strict=True)
+            ),
+            "malformed",
+            1,
         ),
-        str(TOUR).replace("25", "2.5"),
-        ", ".join(
-            map("-".join, zip(*[iter(format_tour(knight_tour(6), "algebraic"))] * 2, strict=True))
+        (str(TOUR).replace("25", "2.5"), "malformed", 3),
+        (
+            ", ".join(
+                map(
+                    "-".join,
+                    zip(*[iter(format_tour(knight_tour(6), "algebraic"))] * 2, strict=True),
+                )
+            ),
+            "not_a_knight_move",
+            1,
         ),
     ],
 )
-def test_a_wrong_tour_never_comes_out_right(text):
-    assert not validate_tour(text)
+def test_a_wrong_tour_never_comes_out_right(text, kind, line):
+    fault = validate_tour(text).violations[0]
+    assert (fault.kind, fault.line) == (kind, line)
 
 
 @pytest.mark.parametrize(
@@ -172,8 +198,7 @@ def test_what_else_a_tour_states_has_to_agree():
 
 @pytest.mark.parametrize("text", ["¼E8", "²3 Ⅳ7", "1 ½ 2"])
 def test_numerals_that_are_not_digits_are_no_numbers(text):
-    assert not validate_tour(text)
-    assert not validate_hanoi(text)
+    assert validate_tour(text).verdict == validate_hanoi(text).verdict == "unreadable"
 
 
 def test_a_step_number_with_only_an_unvisited_cell_is_a_report():
@@ -197,7 +222,7 @@ def test_ambiguity_is_refused_and_a_layout_settles_it():
     assert list(read_moves(text, layout="pairs")) == [(0, 1), (0, 2), (1, 2)]
     assert read_moves(text, layout="triples")[2] == Move(2, 1, 2)
     flat = " ".join(str(step) for row in TOUR.grid() for step in row)
-    assert not validate_tour(flat)
+    assert first_fault(validate_tour(flat)) == ("unreadable", None, 1)
     assert validate_tour(flat, layout="grid").tour == TOUR
     assert "stated as squares" in str(validate_tour(flat, layout="squares"))
 
@@ -214,7 +239,8 @@ def test_version_1_documents_open_and_later_ones_are_refused():
     assert list(read_moves(moves.replace("[1, 1, 2]", ""))) == []
     tour = '{"format": "towertour-tour", "version": 1, "width": 1, "height": 1, "cells": [[4, 2]]}'
     assert list(validate_tour(tour).tour) == [(4, 2)]
-    assert not validate_tour(tour.replace('"width": 1', '"width": 2'))
+    wider = tour.replace('"width": 1', '"width": 2')
+    assert first_fault(validate_tour(wider)) == ("unvisited", None, None)
     with pytest.raises(ReadError, match="format version 2"):
         read_tour(tour.replace('"version": 1', '"version": 2'))
 

@@ -44,6 +44,10 @@ def judge(text, **options):
     return validate_hanoi(text, 3, **{"source": "A", "target": "C"} | options)
 
 
+def first_fault(report):
+    return report.violations[0].kind, report.violations[0].line
+
+
 RIGHT, ARROWS = worded("Move disk {d} from {s} to {t}"), worded("{s} -> {t}")
 TRIPLES = [[d + 1, "ABC"[s], "ABC"[t]] for d, s, t in MOVES]
 LITERAL = str(TRIPLES)
@@ -99,39 +103,45 @@ def test_a_right_answer_is_found(text):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "kind", "line"),
     [
-        f"<think>{RIGHT}</think>I give up.",
-        f"<think>{RIGHT}",
-        json.dumps({"steps": TRIPLES, "final_answer": "none"}),
-        json.dumps({"answer": None, "moves": TRIPLES}),
-        f'{{"answer": ["A -> B"], "answer": {json.dumps(TRIPLES)}}}',
-        RIGHT.replace("Move disk 3", "# Move disk 3"),
-        RIGHT.replace("Move disk 3", "Never move disk 3"),
-        LITERAL.replace("], ", "],\n").replace("[3", "// [3"),
-        f"{ARROWS}\nFinal move: C -> A",
-        f"<answer>A -> B\nNo:\n{ARROWS}</answer>",
-        f"{LITERAL}\n\nOn reflection:\n[[1, 'A', 'B']]",
-        worded("{t} <- {s}"),
-        *(worded(f"{{s}} {arrow} {{t}}") for arrow in ("<-", "⬅️", "<<", "<", "↩", "↼")),
-        *(worded(f"{{s}} &{name}; {{t}}") for name in ("larr", "leftarrow", "#x2190", "larrtl")),
+        (f"<think>{RIGHT}</think>I give up.", "unreadable", None),
+        (f"<think>{RIGHT}", "unreadable", 1),
+        (json.dumps({"steps": TRIPLES, "final_answer": "none"}), "unreadable", None),
+        (json.dumps({"answer": None, "moves": TRIPLES}), "unreadable", None),
+        (f'{{"answer": ["A -> B"], "answer": {json.dumps(TRIPLES)}}}', "unreadable", None),
+        (RIGHT.replace("Move disk 3", "# Move disk 3"), "malformed", 4),
+        (RIGHT.replace("Move disk 3", "Never move disk 3"), "malformed", 4),
+        (LITERAL.replace("], ", "],\n").replace("[3", "// [3"), "unsolved", None),
+        (f"{ARROWS}\nFinal move: C -> A", "unsolved", None),
+        (f"<answer>A -> B\nNo:\n{ARROWS}</answer>", "larger_on_smaller", 4),
+        (f"{LITERAL}\n\nOn reflection:\n[[1, 'A', 'B']]", "unsolved", None),
+        (worded("{t} <- {s}"), "unreadable", 1),
         *(
-            ARROWS.replace("C -> B", f % "C -> B")
+            (worded(f"{{s}} {arrow} {{t}}"), "unreadable", 1)
+            for arrow in ("<-", "⬅️", "<<", "<", "↩", "↼")
+        ),
+        *(
+            (worded(f"{{s}} &{name}; {{t}}"), "unreadable", 1)
+            for name in ("larr", "leftarrow", "#x2190", "larrtl")
+        ),
+        *(
+            (ARROWS.replace("C -> B", f % "C -> B"), "malformed", 3)
             for f in ("/* %s */", "-- %s", "; %s", "<s>%s</s>")
         ),
-        RIGHT.replace("3 from A to C", "3 from A to C and back"),
-        "|Disk|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "-3"),
-        "|Size|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "2"),
-        f'{NUMBERED}\n\n{{"final_answer": "A -> C"}}',
-        f"{LITERAL}\n8. Move disk 1 from C to A",
-        f"{FOREIGN}\nMove disk 1 to A",
-        f"{RIGHT}\nC <- A",
-        f"<answer>{RIGHT}\n8. Undo that</answer>",
-        f"<answer>{NUMBERED}\n| 8 | 1 | C |</answer>",
+        (RIGHT.replace("3 from A to C", "3 from A to C and back"), "malformed", 4),
+        ("|Disk|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "-3"), "not_on_top", 5),
+        ("|Size|From|To|\n" + worded("|{d}|{s}|{t}|").replace("3", "2"), "not_on_top", 5),
+        (f'{NUMBERED}\n\n{{"final_answer": "A -> C"}}', "unsolved", None),
+        (f"{LITERAL}\n8. Move disk 1 from C to A", "malformed", 2),
+        (f"{FOREIGN}\nMove disk 1 to A", "malformed", 8),
+        (f"{RIGHT}\nC <- A", "malformed", 8),
+        (f"<answer>{RIGHT}\n8. Undo that</answer>", "malformed", 8),
+        (f"<answer>{NUMBERED}\n| 8 | 1 | C |</answer>", "malformed", 8),
     ],
 )
-def test_a_wrong_answer_is_not_rescued(text):
-    assert not judge(text)
+def test_a_wrong_answer_is_not_rescued(text, kind, line):
+    assert first_fault(judge(text)) == (kind, line)
 
 
 @pytest.mark.parametrize(
@@ -147,8 +157,8 @@ def test_a_wrong_answer_is_not_rescued(text):
     ],
 )
 def test_no_step_vanishes_from_a_marked_answer(line):
-    assert not judge(f"<answer>{RIGHT}\n{line}</answer>")
-    assert not judge(f"<answer>{line}\n{RIGHT}</answer>")
+    for text, at in ((f"{RIGHT}\n{line}", 8), (f"{line}\n{RIGHT}", 1)):
+        assert first_fault(judge(f"<answer>{text}</answer>")) == ("malformed", at)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +183,8 @@ def test_a_repeated_wording_is_read_with_its_disks(wording, names):
     ends = {"source": names[0], "target": names[2]}
     assert judge(f"n = 3\n{worded(wording, names=names)}\nTotal: 7", **ends).optimal
     assert judge(worded(wording, names=names), strict=True, **ends).optimal
-    assert not judge(worded(wording, [*MOVES[:6], (1, 0, 2)], names), **ends)
+    wrong = worded(wording, [*MOVES[:6], (1, 0, 2)], names)
+    assert first_fault(judge(wrong, **ends)) == ("not_on_top", 7)
 
 
 @pytest.mark.parametrize("wording", ["Scheibe {d} von {s} nach {t}", "{s} → {t} (disk {d})"])
@@ -182,7 +193,7 @@ def test_towers_may_be_words_of_any_language(wording, names):
     source, spare, target = names.split()
     text = worded(wording, names=names.split())
     assert judge(text, source=source, target=target).optimal
-    assert not judge(text, source=source, target=spare)
+    assert first_fault(judge(text, source=source, target=spare)) == ("unsolved", None)
 
 
 @pytest.mark.parametrize(
@@ -274,11 +285,15 @@ def test_a_tour_is_read_in_any_wording(text):
 
 
 @pytest.mark.parametrize(
-    "answer",
-    [f"{GRID}\n\n{GRID}", f"{CELLS[:3]} no: {CELLS}", f"{' '.join(SQUARES)}\nThen on we go to c1."],
+    ("answer", "kind", "line"),
+    [
+        (f"{GRID}\n\n{GRID}", "bad_numbering", 1),
+        (f"{CELLS[:3]} no: {CELLS}", "malformed", 1),
+        (f"{' '.join(SQUARES)}\nThen on we go to c1.", "malformed", 2),
+    ],
 )
-def test_a_marked_tour_is_one_list(answer):
-    assert not validate_tour(f"<answer>{answer}</answer>", 5)
+def test_a_marked_tour_is_one_list(answer, kind, line):
+    assert first_fault(validate_tour(f"<answer>{answer}</answer>", 5)) == (kind, line)
 
 
 def test_a_tour_with_backward_arrows_is_not_read_forwards():
@@ -310,9 +325,9 @@ def test_strict_allows_only_steps_frames_headers_and_fences():
     ):
         assert judge(text)
         assert judge(text, strict=True).violations[0].kind == "malformed"
-    assert not judge(f"<think><answer>{RIGHT}</answer>", strict=True)
+    assert first_fault(judge(f"<think><answer>{RIGHT}</answer>", strict=True)) == ("unreadable", 1)
     assert validate_tour(GRID, 5, strict=True)
-    assert not validate_tour(f"5\n{GRID}", 5, strict=True)
+    assert first_fault(validate_tour(f"5\n{GRID}", 5, strict=True)) == ("malformed", 1)
 
 
 def test_strict_needs_the_puzzle_and_never_raises_about_the_answer():

@@ -28,7 +28,10 @@ def excess_in(text: str) -> LimitError | None:
     """Look for over-long numbers and over-deep brackets, at the speed of `bytes` methods."""
     still_open = b""
     for chunk in _chunks(text):
-        if b"0" * (MAX_DIGITS + 1) in chunk.translate(_DIGITS_ALIKE):
+        # A long number shows in every 11th character too, which is quicker to look at.
+        if all(
+            b"0" * ((MAX_DIGITS + 1) // n) in chunk[::n].translate(_DIGITS_ALIKE) for n in (11, 1)
+        ):
             return LimitError(f"this answer has a number past the limit of {MAX_DIGITS:,} digits")
         brackets = still_open + chunk[:CHUNK].translate(_BRACKETS_ALIKE, _NOT_BRACKETS)
         while b"()" in brackets and b"(" * (MAX_NESTING + 1) not in brackets:

@@ -48,6 +48,8 @@ _WRAPPED_GROUP = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}][\])},.*
 
 def unescaped(text: str) -> str:
     """With HTML's entities as the characters that they stand for."""
+    if "&" not in text:
+        return text
     return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
 
 
