@@ -129,6 +129,7 @@ def test_a_repeated_key_is_unreadable(text):
 @pytest.mark.parametrize(
     ("text", "kind", "line"),
     [
+        (as_csv(MOVES).replace("\n0,", "\nn/a,", 1), "malformed", 2),
         (as_csv(MOVES)[:-4], "malformed", 8),
         (as_csv(MOVES) + "0,2,1,7", "malformed", 9),
         (json.dumps(MOVES, indent=1).replace('"disk": 2', '"disk": true'), "malformed", 17),

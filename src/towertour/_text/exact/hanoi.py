@@ -72,8 +72,9 @@ def moves_of_table(table: Table) -> Transcript:
     names = Names()
     found = moves_of_rows(table.rows(columns), names, table.damage)
     steps: Any = found.steps
-    if not steps or steps[0].damage:
+    if not steps:
         raise NotExactError
+    table.check_ends(steps[0].damage, steps[-1].damage)
     return found._replace(
         lines=Lines(len(steps), table.find_lines),
         span=table.span,

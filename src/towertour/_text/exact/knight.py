@@ -77,8 +77,9 @@ def cells_of_table(table: Table) -> Transcript:
         found = Transcript(list(map(square, texts)), "squares")
     else:
         raise NotExactError
-    if not found.cells or isinstance(found.cells[0], Damage):
+    if not found.cells:
         raise NotExactError
+    table.check_ends(found.cells[0], found.cells[-1])
     found = found._replace(
         lines=Lines(len(found.cells), table.find_lines),
         span=table.span,

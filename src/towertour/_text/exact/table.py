@@ -23,7 +23,7 @@ Row = tuple[Any, ...]  # of numbers and strings
 LONGEST_HEADER = 1000
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
 _FIRST_FIELD = re.compile(r"(?s)|-?\w[^:]*|\d[\d :.TZ+-]*")
-_PLAIN_FIELD = re.compile(r"-?[\d.]+|\w?")
+_PLAIN_FIELD = re.compile(r"-?[\d.]+|\w")
 WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -95,6 +95,11 @@ class Table(ABC):
     def damage(self, row: Row) -> Damage:
         """For the fields of a row that make no step."""
         return damaged(row)
+
+    def check_ends(self, first: object, last: object) -> None:
+        """Leave to the finder what may be no step: a first record that is empty in every role."""
+        if isinstance(first, Damage) and not re.search(r"\d|\b\w\b", first.reason):
+            raise NotExactError
 
     def remarks(self, used: Iterable[Any]) -> Mapping[int, str]:
         """The words in the fields that have no role, by their lines."""
@@ -193,11 +198,16 @@ class Csv(Table):
             raise NotExactError from None
 
     def damage(self, row: Row) -> Damage:
-        """Only a whole row of numbers and letters is surely a step, and no line of totals."""
-        fields = ", ".join(map(str, row)).split(", ")
-        if len(row) < len(self.names) or not all(map(_PLAIN_FIELD.fullmatch, fields)):
+        """A row with no number or letter in any of its roles is no step at all."""
+        if not any(map(_PLAIN_FIELD.fullmatch, ", ".join(row).split(", "))):
             raise NotExactError
         return damaged(row)
+
+    def check_ends(self, first: object, last: object) -> None:
+        """Rows may end with totals, which have words, or be in a notation that the finder knows."""
+        ending = self.region.text[-LONGEST_HEADER:].rpartition("\n")[2]
+        if isinstance(last, Damage) and (WORD.search(ending) or isinstance(first, Damage)):
+            raise NotExactError
 
     def _texts(self, names: Sequence[Any]) -> Iterator[Iterable[str]]:
         wanted, reader = set(names), self._reader()
