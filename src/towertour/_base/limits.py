@@ -10,6 +10,10 @@ MAX_TOWERS = 1_000_000
 MAX_SEARCHED_POSITIONS = 2**22  # 11 disks on 4 towers
 MAX_SEARCHED_CELLS = 250_000
 MAX_SEARCH_STEPS = 20_000_000  # cells looked at for one tour
+MAX_SWEPT_STATES = 300_000_000  # in all, for one count
+MAX_STATES_AT_ONCE = 10_000_000
+MAX_LISTING_STEPS = 4_000_000  # for a count that the sweep cannot reach
+MAX_SYMMETRIC_SIDE = 150
 
 MAX_TEXT = 2**28  # 256 MiB of bytes, or as many characters
 MAX_NESTING = 100

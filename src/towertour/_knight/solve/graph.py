@@ -26,6 +26,7 @@ class Graph:
         self.spare: list[Any] = moves  # a list or a Many for each cell
         self.fixed: list[list[int]] = [[] for _ in moves]
         self.unfixed = self.size  # moves that the cycle still lacks
+        self.steps = 0  # that the searches of this graph have taken
         self._far_end = list(range(self.size))  # for the ends of each path of fixed moves
         self._log: list[tuple[int, ...]] = []
         self._changed = [cell for cell, near in enumerate(moves) if len(near) <= 2]
@@ -71,6 +72,10 @@ class Graph:
 
     def force(self, moves: Iterable[tuple[int, int]]) -> bool:
         return all(self.fix(a, b) for a, b in moves) and self.propagate()
+
+    def path_ends(self) -> dict[int, int]:
+        """For each end of a path of fixed moves, its other end."""
+        return {a: self._far_end[a] for a, fixed in enumerate(self.fixed) if len(fixed) == 1}
 
     def mark(self) -> int:
         return len(self._log)

@@ -1,22 +1,46 @@
 """The exact search for a cycle through every cell: cover, merge, and else prove and branch."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from towertour._base.chance import Chance, below
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_SEARCH_STEPS
 from towertour._knight.solve.cover import Cover
+from towertour._knight.solve.frontier import OutOfReachError, is_narrow
 from towertour._knight.solve.graph import Graph, cut_cells, strong_components
+from towertour._knight.solve.sweep import Budget, swept_cycle
 
 Moves = Sequence[Sequence[int]]  # the two of each cell
 
 _SHAKES = 30  # before the first branch
 _SHAKES_A_BRANCH = 2
+_FIRST_TURN, _STEPS_A_CELL = 20_000, 10  # an easy request is over by then
+_STATES_A_STEP = 20  # that the sweep gets for its turn
 _PATIENCE = 40  # dead ends in a row, after which listing asks the exact search
 
 
-def find_cycle(graph: Graph, random: Chance, first: Iterable[tuple[int, int]] = ()) -> Moves | None:
-    """A cycle, or None if there is none. The cover begins with the `first` moves that fit."""
+def find_cycle(
+    graph: Graph, random: Chance, first: Iterable[tuple[int, int]] = (), most: int | None = None
+) -> Moves | None:
+    """A cycle, or None if there is none. The cover begins with the `first` moves that fit.
+
+    The search and the sweep stall on different boards, so on a narrow one they take turns.
+    """
+    most, first = MAX_SEARCH_STEPS if most is None else most, list(first)
+    turn = _FIRST_TURN + _STEPS_A_CELL * graph.size
+    while 4 * turn < most and is_narrow(graph):
+        with suppress(LimitError):
+            return _search(graph, random, first, turn)
+        with suppress(OutOfReachError):
+            return swept_cycle(graph, Budget(_STATES_A_STEP * turn, turn))
+        turn *= 8
+    return _search(graph, random, first, most)
+
+
+def _search(
+    graph: Graph, random: Chance, first: Iterable[tuple[int, int]], most: int
+) -> Moves | None:
     cover, untouched = Cover(graph), graph.mark()
     cover.take(first)
     cover.fill()
@@ -24,7 +48,7 @@ def find_cycle(graph: Graph, random: Chance, first: Iterable[tuple[int, int]] = 
     shakes, is_open = _SHAKES, True
     try:
         while True:
-            cycles = _fewest_cycles(cover, random, shakes) if is_open else None
+            cycles = _fewest_cycles(cover, random, shakes, most) if is_open else None
             if cycles and len(cycles) == 1:
                 return cover.moves
             if cycles:
@@ -43,9 +67,10 @@ def find_cycle(graph: Graph, random: Chance, first: Iterable[tuple[int, int]] = 
             shakes = _SHAKES_A_BRANCH
     finally:
         graph.undo(untouched)
+        graph.steps += cover.steps + 4 * graph.size  # for the first cover
 
 
-def _fewest_cycles(cover: Cover, random: Chance, shakes: int) -> list[list[int]] | None:
+def _fewest_cycles(cover: Cover, random: Chance, shakes: int, most: int) -> list[list[int]] | None:
     """The cover's cycles, merged as far as luck goes, or None if there cannot be just one."""
     if not cover.complete():
         return None
@@ -54,9 +79,9 @@ def _fewest_cycles(cover: Cover, random: Chance, shakes: int) -> list[list[int]]
     for shake in range(shakes + 1):
         if len(cycles) == 1:
             break
-        if cover.steps > MAX_SEARCH_STEPS:
+        if cover.steps > most:
             raise LimitError(
-                f"the search used up its {MAX_SEARCH_STEPS:,} steps, with neither a tour nor "
+                f"the search used up its {most:,} steps, with neither a tour nor "
                 "the proof that there is none"
             )
         if shake == min(shakes, cover.graph.size.bit_length() // 3):
@@ -66,6 +91,13 @@ def _fewest_cycles(cover: Cover, random: Chance, shakes: int) -> list[list[int]]
             cover.shake(cycles, random)
         cycles = cover.merged()
     return cycles
+
+
+def prune(graph: Graph) -> bool:
+    """Settle the moves that the covers decide, and say whether a cycle is still possible."""
+    cover = Cover(graph)
+    cover.fill()
+    return cover.complete() and _prove(cover)
 
 
 def _prove(cover: Cover) -> bool:
@@ -111,24 +143,27 @@ def _way_out(cover: Cover, cycles: Sequence[Sequence[int]], random: Chance) -> t
     return ways[below(len(ways), random)]
 
 
-def every_cycle(graph: Graph, random: Chance) -> Iterator[Moves]:
+def every_cycle(graph: Graph, random: Chance, most: int | None = None) -> Iterator[Moves]:
     """Yield each cycle once, by fixing or dropping one move after another.
 
     Propagation alone is quick where cycles are dense. Where they are not, the exact search tells
-    whether a branch holds any, and shows the way to one.
+    whether a branch holds any, and shows the way to one. Past `most` steps, it gives up.
     """
     fixed, spare = graph.fixed, graph.spare
     branches: list[tuple[int, int, int]] = []
     dead_ends, is_open, a = _PATIENCE, True, 0
     while True:
-        guide = None
+        guide, left = None, None if most is None else most - graph.steps
+        if left is not None and left < 0:
+            raise LimitError(f"listing used up its {most:,} steps")
         if is_open and dead_ends >= _PATIENCE:
-            is_open = (guide := find_cycle(graph, random)) is not None
+            is_open = (guide := find_cycle(graph, random, most=left)) is not None
         while is_open and graph.unfixed:
             while len(fixed[a]) == 2:
                 a += 1
             b = next(b for b in guide[a] if b not in fixed[a]) if guide else next(iter(spare[a]))
             branches.append((graph.mark(), a, b))
+            graph.steps += _STEPS_A_CELL
             is_open = graph.fix(a, b) and graph.propagate()
         dead_ends = 0 if is_open else dead_ends + 1
         if is_open:
@@ -138,4 +173,5 @@ def every_cycle(graph: Graph, random: Chance) -> Iterator[Moves]:
         mark, a, b = branches.pop()
         graph.undo(mark)
         graph.drop(a, b)
+        graph.steps += _STEPS_A_CELL
         is_open = graph.propagate()
