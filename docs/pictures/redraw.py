@@ -52,6 +52,7 @@ def pictures():
         "begun": draw(validate_tour("a1 b3 c5 e4", Board(6, 5, holes=["c3", "d3"]))),
         "straight": draw(knight_tour(30, pattern="straight"), bare=True),
         "random": draw(knight_tour(30, pattern="random"), bare=True),
+        "symmetric": draw(knight_tour(14, pattern="symmetric"), bare=True),
         "hanoi-puzzle": draw(HanoiPuzzle.random(4, distance=9, seed=2)),
         "hanoi-report": draw(validate_hanoi("A->C, A->B, C->B, A->B", 3, source="A", target="C")),
         "hanoi-animated": draw(HanoiSolution(4, target=2), animate=True),

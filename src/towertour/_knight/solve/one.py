@@ -20,7 +20,7 @@ from towertour._knight.solve.existence import alternative, possible_types, why_n
 from towertour._knight.solve.tiling import build
 from towertour._knight.tour import Tour, tour_along, tour_through
 
-PATTERNS = ("random", "straight")
+PATTERNS = ("random", "straight", "symmetric")
 
 
 def knight_tour(
@@ -42,8 +42,8 @@ def knight_tour(
     `m` defaults to `n`, which may also be a Board. Without a `type`, the tour is closed where one
     exists, and else open. `structured` demands Parberry's eight corner moves. The shifts are added
     to every coordinate; `start`, `end` and the cells of a `beginning` are pairs in those shifted
-    coordinates, or chess squares. `pattern` is "random" or "straight". The same arguments give the
-    same tour, and another `seed` usually gives another.
+    coordinates, or chess squares. `pattern` is "random", "straight" or "symmetric". The same
+    arguments give the same tour, and another `seed` usually gives another.
 
     Holes, an end, a beginning and a pattern take a search, on up to 250,000 cells. Without them
     the board's size costs nothing.
@@ -97,6 +97,11 @@ def has_tour(problem: Problem) -> bool:
 
 def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
     board = problem.board
+    if pattern == "symmetric":
+        from towertour._knight.solve.symmetric import symmetric_cells
+
+        cycle = tour_through(board, symmetric_cells(problem, seed))
+        return cycle.starting_at(problem.start or board.origin)
     if _is_ruled_out(problem):
         return None
     if pattern or not problem.is_plain:
