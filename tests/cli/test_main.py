@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from towertour import format_moves, format_tour, knight_tour, solve_hanoi
+from towertour import Board, count_tours, format_moves, format_tour, knight_tour, solve_hanoi
 from towertour._cli import commands
 from towertour._cli.parser import EXAMPLES
 
@@ -248,3 +248,16 @@ def test_running_out_of_memory_is_one_line_and_status_2(run, monkeypatch, tmp_pa
     for line in ("check-hanoi moves.txt", "tour 8"):
         status, out, err = run(line)
         assert (status, (out + err).count("\n"), "not enough memory" in out + err) == (2, 1, True)
+
+
+def test_count_prints_the_number_however_long(run, monkeypatch):
+    assert run("count 5 --start a1") == (0, "304\n", "")
+    assert run("count 3 10 --type closed --undirected") == (0, "16\n", "")
+    assert run("count 4 --holes a1 --end b3")[:2] == (
+        0,
+        f"{count_tours(Board(4, 4, holes=['a1']), end='b3')}\n",
+    )
+    status, _, err = run("count 8")
+    assert (status, "within reach" in err) == (2, True)
+    monkeypatch.setattr("towertour._knight.solve.count.number_of_tours", lambda *_: 10**5000)
+    assert run("count 3 9999")[1] == "1" + "0" * 5000 + "\n"

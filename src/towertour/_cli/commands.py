@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -26,9 +27,10 @@ from towertour._cli.output import (
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import Board, moved
+from towertour._knight.board import Board, board_argument, moved
 from towertour._knight.judge.report import TourReport
 from towertour._knight.judge.stated import in_order
+from towertour._knight.problem import problem_of
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._pictures.draw import Drawable, draw
@@ -54,10 +56,7 @@ def hanoi(args: Namespace) -> int:
 
 
 def tour(args: Namespace) -> int:
-    if args.n is None and not args.board_file:
-        raise ValueError("give the board's width N, or --board-file")
-    size = None if args.n is None else (args.n, args.n if args.m is None else args.m)
-    found = knight_tour(**_demands(args, size), pattern=args.pattern, seed=args.seed)
+    found = knight_tour(**_demands(args, _size(args)), pattern=args.pattern, seed=args.seed)
     if _wants_picture(args):
         _draw(found, args)
         return DONE
@@ -69,6 +68,28 @@ def tour(args: Namespace) -> int:
     total = found.board.height if style == "grid" else found.size
     write_lines(with_progress(format_tour(found, style), total, "lines", args.output), args.output)
     return DONE
+
+
+def count(args: Namespace) -> int:
+    from towertour._knight.solve.count import number_of_tours
+
+    stated = _demands(args, _size(args))
+    board = board_argument(
+        stated["n"], stated.get("m"), stated.get("shift_x", 0), stated.get("shift_y", 0)
+    )
+    problem = problem_of(
+        board, args.type, args.structured, args.start, args.end, args.beginning or ()
+    )
+    watch = partial(with_progress, unit="moves", path=None, is_printed=False)
+    # `str` refuses an int of thousands of digits.
+    print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}")
+    return DONE
+
+
+def _size(args: Namespace) -> tuple[int, int] | None:
+    if args.n is None and not args.board_file:
+        raise ValueError("give the board's width N, or --board-file")
+    return None if args.n is None else (args.n, args.n if args.m is None else args.m)
 
 
 def check_tour(args: Namespace) -> int:

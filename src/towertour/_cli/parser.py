@@ -28,6 +28,7 @@ EXAMPLES = {
         "tour 8 --holes d4,e4 --start a1 --end h7",
         "tour 18 34 -o tour.txt",
     ],
+    "count": ["count 5", "count 6 --type closed --undirected", "count 5 6 --start a1"],
     "check-tour": [
         "check-tour tour.txt --board 18x34 --type closed",
         "check-tour tour.txt -o verdict.svg",
@@ -59,7 +60,9 @@ class _Parser(ArgumentParser):
 def _runner(name: str) -> Callable[[Namespace], int]:
     """The puzzles load only for the commands that need them."""
     function = re.sub("[- ]", "_", name)
-    module = "commands" if name in ("hanoi", "tour", "check-tour", "check-hanoi") else "exams"
+    module = (
+        "commands" if name in ("hanoi", "tour", "count", "check-tour", "check-hanoi") else "exams"
+    )
     return lambda args: int(getattr(import_module(f"towertour._cli.{module}"), function)(args))
 
 
@@ -115,6 +118,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
     tour.add_argument("--seed", type=int, default=0, metavar="S", help="pick another tour")
     _add_solving(tour, TOUR_STYLES)
 
+    count = command("count", "count knight's tours without listing them")
+    _add_sides(count, "?")
+    _add_demands(count)
+    count.add_argument("--undirected", action="store_true", help="count as the published tables do")
+
     check_tour = command("check-tour", "judge knight's tours")
     check_tour.add_argument(
         "--board", type=values.as_board, metavar="NxM", help="the width and height"
@@ -153,6 +161,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     )
     grade.add_argument("--json", action="store_true", help="print each line again with its grade")
     grade.add_argument("--by", metavar="FIELD", help="group by this field, such as model")
+
+    for drawing in (tour, check_tour):
+        drawing.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
 
     # Only a command's own parser can take its arguments and options in any order.
     for words in (1, 2):
@@ -235,7 +246,6 @@ def _add_demands(parser: ArgumentParser) -> None:
     parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
     parser.add_argument("--holes", **cells, help="cells that are never visited")
     parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
-    parser.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
     parser.add_argument("--shift", type=values.as_pair, metavar="X,Y", help="the top left cell")
 
 

@@ -1,10 +1,11 @@
-"""Find every tour."""
+"""Find every tour, or count them."""
 
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
 import attrs
 
+from towertour._base.arguments import flag
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._knight.board import CLOSED, OPEN, Board, TourType, board_argument
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
@@ -34,6 +35,32 @@ def iter_tours(
     advice = "knight_tour finds one tour at any size"
     check_limit("listing every tour", problem.board.size, MAX_SEARCHED_CELLS, "cells", advice)
     return _tours(problem)
+
+
+def count_tours(
+    n: SupportsIndex | Board,
+    m: SupportsIndex | None = None,
+    *,
+    type: TourType | str | None = None,
+    structured: bool = False,
+    start: Place | None = None,
+    end: Place | None = None,
+    beginning: Iterable[Place] | None = None,
+    directed: bool = True,
+) -> int:
+    """The number of tours that `iter_tours` would yield, without listing them.
+
+    `directed=False` counts as the published tables do: a tour and its reverse are one, and with
+    CLOSED so are all the tours of one cycle. A count that is out of reach raises LimitError.
+
+    >>> count_tours(5), count_tours(6, type="closed", directed=False)
+    (1728, 9862)
+    """
+    from towertour._knight.solve.count import number_of_tours  # late, to keep the import quick
+
+    played = places_argument(beginning)
+    problem = problem_of(board_argument(n, m), type, structured, start, end, played)
+    return number_of_tours(problem, flag("directed", directed))
 
 
 def _tours(problem: Problem) -> Iterator[Tour]:

@@ -68,6 +68,12 @@ def all_cells(problem: Problem) -> Iterator[list[Pair]]:
     return chain.from_iterable(map(model.tours, cycles))
 
 
+def graph_of(problem: Problem) -> Graph | None:
+    """The graph whose cycles are the tours, unless it plainly has none."""
+    model = None if plain_obstacle(problem) else _Model(problem, 0)
+    return model.graph if model and model.is_possible else None
+
+
 def _tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
     """One or two cells make no cycle. Two are a closed tour if they are a tour at all."""
     cells: list[Pair] = list(problem.board)
