@@ -13,6 +13,7 @@ from towertour import (
     CLOSED,
     Board,
     NoTourError,
+    count_tours,
     knight_tour,
     solve_hanoi,
     tour_exists,
@@ -137,4 +138,23 @@ def hanoi_viz():
     yield Row("loop over 20 disks", ours, "hanoi-viz", theirs)
 
 
-PEERS = [cp_sat, cp_sat_on_requests, reasoning_gym, networkx, hanoi_viz]
+def graphillion():
+    from graphillion import GraphSet
+
+    def theirs(moves):
+        GraphSet.set_universe(moves, traversal="as-is")
+        return GraphSet.cycles(is_hamilton=True).len()
+
+    for height, least, runs in ((6, 8, 3), (7, 30, 1)):
+        board = Board(height, 6)
+        moves = sorted((tuple(a), tuple(b)) for a in board for b in board.neighbours(a) if a < b)
+        orders = moves, sorted(moves, key=lambda move: move[::-1])  # by first cell, and by last
+        job = partial(count_tours, 6, height, type=CLOSED, directed=False)
+        assert height > 6 or job() == theirs(moves)
+        its = min(best(*(partial(theirs, order) for order in orders), runs=runs))
+        yield Row(
+            f"count closed tours of 6x{height}", *best(job, runs=3), "graphillion", its, 1 / least
+        )
+
+
+PEERS = [graphillion, cp_sat, cp_sat_on_requests, reasoning_gym, networkx, hanoi_viz]

@@ -4,6 +4,7 @@ import gc
 import statistics
 import subprocess
 import time
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from random import Random
@@ -14,12 +15,16 @@ import numpy
 from tests.benchmarks import baselines
 from tests.benchmarks.measure import Row, best, in_new_process, loop
 from tests.knight.requests import holed_board
+from tests.shared import DATA, json_lines
 from towertour import (
     CLOSED,
     OPEN,
     Board,
     Cell,
     HanoiSolution,
+    LimitError,
+    NoTourError,
+    count_tours,
     iter_tours,
     knight_tour,
     solve_hanoi,
@@ -165,6 +170,58 @@ def holes():
     yield Row("500x500 with 2% holes", mean_time(500), "158x158 with 2% holes", mean_time(158), 20)
 
 
+def counting():
+    for width, length, type in ((3, 1000, CLOSED), (3, 1000, None), (5, 200, CLOSED)):
+        jobs = (partial(count_tours, width, n, type=type) for n in (length, length // 10))
+        whole, tenth = best(*jobs, runs=3)
+        yield Row(
+            f"count {type or 'all'} tours of {width}x{length}",
+            whole,
+            "a tenth of the length",
+            tenth,
+            15,
+        )
+    code = """import resource, towertour
+assert towertour.count_tours(6) == 6_637_920
+print(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
+    yield Row("count all tours of 6x6", in_new_process(code, 1), "the allowance", 2e9, 1, "B")
+    (taken,) = best(partial(refused, count_tours, Board(8, 8, holes=["d4", "e4"])), runs=1)
+    yield Row("refuse to count 8x8 with two holes", taken, "the allowance", 60, 1)
+
+
+def refused(function, *arguments, **options):
+    with suppress(LimitError, NoTourError):
+        function(*arguments, **options)
+
+
+def narrow_boards():
+    requests = json_lines("narrow.jsonl") if DATA.is_dir() else []
+    boards = [Board.from_rows(request.pop("rows")) for request in requests]
+    for request in requests:
+        del request["exists"]
+    if jobs := [
+        partial(refused, knight_tour, b, **r) for b, r in zip(boards, requests, strict=True)
+    ]:
+        yield Row(
+            "the slowest narrow board",
+            max(best(*jobs, runs=3)),
+            "the median request",
+            median_request(),
+            1000,
+        )
+
+
+def symmetric():
+    jobs = (partial(knight_tour, 50, pattern="symmetric", seed=seed) for seed in range(20))
+    yield Row(
+        "a symmetric 50x50 tour, the slowest of 20",
+        max(best(*jobs, runs=1)),
+        "the median request",
+        median_request(),
+        500,
+    )
+
+
 def variants():
     def stream(disks, variant):
         return lambda: loop(islice(solve_hanoi(disks, 0, 2, variant=variant), 10**6))
@@ -211,6 +268,9 @@ TARGETS = [
     slowest_request,
     half_played,
     holes,
+    counting,
+    narrow_boards,
+    symmetric,
     variants,
     importing,
     every_tour,
