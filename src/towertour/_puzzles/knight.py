@@ -13,10 +13,9 @@ from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._base.report import unreadable
-from towertour._base.wording import counted, letters
+from towertour._base.wording import counted
 from towertour._knight.board import (
     CLOSED,
-    OPEN,
     Board,
     Cell,
     TourType,
@@ -34,10 +33,10 @@ from towertour._knight.solve.one import find_tour, has_tour
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
+from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
 from towertour._puzzles.puzzle import (
     Reply,
-    asking_for,
     document,
     opening,
     reply_text,
@@ -129,68 +128,7 @@ class TourPuzzle(Posed):
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        board, played = self.board, self._problem().beginning
-        names = [square_name(board, cell) for cell in played]
-        files = f"columns a to {letters(board.width - 1)}" if board.width > 1 else "column a"
-        files += " (after z come aa, ab and so on)" * (board.width > 26)
-        squares = f"each of the {board.size:,} squares" if board.size > 1 else "the one square"
-        no_holes = "that are not holes " if board.size > 1 else "that is not a hole "
-        done = "The numbered squares count" if len(played) > 1 else "The first square counts"
-        rules = [
-            "A knight's move goes two squares along a row or column and then one square at a "
-            "right angle. It may jump over anything.",
-            f"The knight must visit {squares} {no_holes * bool(board.holes)}exactly once. "
-            f"{done} as visited.",
-        ]
-        if board.holes:
-            holes = " ".join(square_name(board, cell) for cell in sorted(board.holes))
-            rules.append(f"The knight may never land on a hole, shown as #. The holes are: {holes}")
-        if self.type:
-            must = {CLOSED: "closed: its last square must", OPEN: "open: its last square must not"}
-            rules.append(f"The tour must be {must[self.type]} be a knight's move from its first.")
-        if self.end:
-            rules.append(f"The last square must be {square_name(board, self.end)}.")
-        wanted, left = f"all {board.size:,} squares", board.size - len(played)
-        if len(played) > 1:
-            rules.append(
-                f"The knight has visited these squares already, in this order, as numbered on "
-                f"the board: {' '.join(names)}\n  It now stands on {names[-1]}."
-            )
-            wanted = f"the {left:,} squares still to visit"
-        else:
-            where = f"starts on {names[0]}, shown as 1" if played else "may start on any square"
-            rules.append(f"The knight {where}.")
-            wanted += f", beginning with {names[0]}" if played else ""
-        answer = f"Write the names of {wanted}, in the order visited and separated by spaces."
-        if (left if len(played) > 1 else board.size) == 1:
-            answer = "Write the name of the one square still to visit."
-        paragraphs = [
-            f"{'Finish the' if len(played) > 1 else 'Find a'} knight's tour of this board. Squares "
-            f"are named as in chess: {files} from left to right, and rows 1 to "
-            f"{board.height} from bottom to top. A dot is a square that is still to visit.",
-            self._diagram(),
-            "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-            asking_for(answer),
-        ]
-        return "\n\n".join(paragraphs)
-
-    def _diagram(self) -> str:
-        board, rows = self.board, list(map(list, self.board.rows()))
-        for step, (x, y) in enumerate(self._problem().beginning, 1):
-            rows[y - board.origin.y][x - board.origin.x] = str(step)
-        files = list(map(letters, range(board.width)))
-        width, margin = (
-            max(len(mark) for row in [*rows, files] for mark in row),
-            len(str(board.height)),
-        )
-        labels = [f"{rank:>{margin}} |" for rank in range(board.height, 0, -1)] + [
-            " " * (margin + 2)
-        ]
-        lines = (
-            [label, *(mark.rjust(width) for mark in row)]
-            for label, row in zip(labels, [*rows, files], strict=True)
-        )
-        return "\n".join(map(" ".join, lines))
+        return tour_prompt(self._problem())
 
     def solution(self) -> str:
         """A best reply."""
