@@ -98,3 +98,59 @@ def distances_from(places, towers, allowed=None):
                     distances[there] = distances[here] + 1
                     queue.append(there)
     return distances
+
+
+def fits(cells, clues):
+    return all(cells[step - 1] == cell for cell, step in clues.items())
+
+
+def fitting_tours(board, clues):
+    """A search for boards that have too many tours to list. It only looks ahead to each clue."""
+    cells = list(board)
+    near = {a: [b for b in cells if is_jump(a, b)] for a in cells}
+    may = [{c for c in cells if clues.get(c, step) == step} for step in range(1, len(cells) + 1)]
+    for cell, step in clues.items():
+        may[step - 1] = {cell}
+    for at in reversed(range(len(cells) - 1)):
+        may[at] = {cell for cell in may[at] if may[at + 1].intersection(near[cell])}
+    paths = [(cell,) for cell in may[0]]
+    while paths:
+        path = paths.pop()
+        if len(path) == len(cells):
+            yield path
+        else:
+            paths += [(*path, c) for c in near[path[-1]] if c in may[len(path)] and c not in path]
+
+
+def is_deduced(board, clues, closed=False):
+    """Whether the four rules of docs/numbered.md place every step, tried on sets."""
+    cells, size = set(board), board.size
+    may = [set(cells) for _ in cells]
+    for cell, step in clues.items():
+        may[step - 1] = {cell}
+    near = {a: {b for b in cells if is_jump(a, b)} for a in cells}
+    beside = [
+        [other % size for other in (at - 1, at + 1) if closed or 0 <= other < size]
+        for at in range(size)
+    ]
+    kept, before = {cell: set() for cell in cells}, None
+    while before != (now := [sum(map(len, sets)) for sets in (may, near.values(), kept.values())]):
+        before = now
+        for at, own in enumerate(may):
+            own -= {min(other) for other in may if len(other) == 1 and other is not own}
+            for cell in list(own):
+                ways = [near[cell] & may[other] for other in beside[at]]
+                if not all(ways) or len(set().union(*ways)) < len(ways):
+                    own.remove(cell)
+        for a in cells:
+            steps = [at for at, own in enumerate(may) if a in own]
+            if len(steps) == 1:
+                may[steps[0]] &= {a}
+            if len(near[a]) == 2 and (closed or a not in may[0] | may[-1]):
+                for b in near[a]:
+                    kept[a].add(b), kept[b].add(a)
+            for b in list(near[a]):
+                is_used = any(b in may[other] for at in steps for other in beside[at])
+                if not is_used or (len(kept[a]) == 2 and b not in kept[a]):
+                    near[a].remove(b), near[b].remove(a)
+    return all(len(own) == 1 for own in may)

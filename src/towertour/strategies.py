@@ -368,6 +368,12 @@ def _register_types() -> None:
         HanoiPuzzle: hanoi_puzzles,
         TourPuzzle: st.builds(
             TourPuzzle.random, st.integers(5, 7), holes=st.integers(0, 2), seed=seeds
+        )
+        | st.builds(
+            TourPuzzle.numbered,
+            st.integers(5, 6),
+            level=st.sampled_from(["easy", "medium"]),
+            seed=seeds,
         ),
         Grade: hanoi_puzzles.map(lambda puzzle: puzzle.grade(puzzle.solution())),
     }

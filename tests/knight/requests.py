@@ -1,7 +1,11 @@
 """Random requests that pass the count of the colours, so that they need the search."""
 
+from functools import cache
+
+from hypothesis import strategies as st
+
 from tests import naive
-from towertour import Board
+from towertour import Board, knight_tour
 
 
 def holed_board(random, width, height, share, margin=0):
@@ -34,3 +38,28 @@ def random_request(random, longest=60):
         near = [cell for cell in ends if naive.is_jump(cell, walk[0])]
         demands["end"] = random.choice(near if near and demands["type"] == "closed" else ends)
     return board, demands
+
+
+all_tours = cache(lambda *board: list(naive.all_tours(*board)))
+SIZES = [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 5), (6, 3), (5, 4)]
+
+
+@st.composite
+def small_boards(draw):
+    width, height = draw(st.sampled_from(SIZES))
+    cells = [(x, y) for x in range(width) for y in range(height)]
+    holes = draw(st.sets(st.sampled_from(cells), max_size=min(4, len(cells) - 1)))
+    return Board(width, height, holes=holes), all_tours(width, height, frozenset(holes))
+
+
+kinds = st.sampled_from([None, "open", "closed"])
+
+
+def numbered_request(random):
+    """A side from 8 to 12, and from 2% to 30% of a random tour's steps."""
+    side, type = random.randint(8, 12), random.choice(["open", "closed"])
+    start = random.randrange(0, side, 2), random.randrange(0, side, 2)
+    options = {"type": "open" if side % 2 else type, "seed": random.randrange(2**32)}
+    tour = knight_tour(side, pattern="random", start=start, **options)
+    steps = random.sample(range(side**2), round(side**2 * random.uniform(0.02, 0.3)))
+    return side, {tour[step]: step + 1 for step in steps}

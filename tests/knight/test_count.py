@@ -1,7 +1,6 @@
 """Counts against a naive search and the published tables, and narrow boards."""
 
 import csv
-from functools import cache
 from random import Random
 
 import pytest
@@ -9,24 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import naive
-from tests.knight.requests import holed_board
+from tests.knight.requests import holed_board, kinds, small_boards
 from tests.shared import DATA, json_lines, needs_data
 from towertour import CLOSED, Board, LimitError, count_tours, iter_tours, knight_tour, tour_exists
 from towertour._knight.solve import count, search, sweep
-
-all_tours = cache(lambda *board: list(naive.all_tours(*board)))
-SIZES = [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 5), (6, 3), (5, 4)]
-
-
-@st.composite
-def small_boards(draw):
-    width, height = draw(st.sampled_from(SIZES))
-    cells = [(x, y) for x in range(width) for y in range(height)]
-    holes = draw(st.sets(st.sampled_from(cells), max_size=min(4, len(cells) - 1)))
-    return Board(width, height, holes=holes), all_tours(width, height, frozenset(holes))
-
-
-kinds = st.sampled_from([None, "open", "closed"])
 
 
 @given(small_boards(), kinds, st.booleans(), st.data())

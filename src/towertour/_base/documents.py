@@ -8,7 +8,7 @@ from towertour._base.wording import listed, quoted
 
 MOVES_FORMAT, TOUR_FORMAT, PUZZLE_FORMAT = "towertour-moves", "towertour-tour", "towertour-puzzle"
 
-_VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1,)}  # that are read
+_VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1, 2)}  # that are read
 _FINAL_KEYS = ("finalanswer", "answer")
 _LIST_KEYS = ("moves", "tour", "cells", "solution", "path", "paths", "grid", "steps", "board")
 

@@ -22,6 +22,7 @@ class ViolationKind(StrEnum):
     BAD_NUMBERING = "bad_numbering"
     WRONG_START = "wrong_start"
     WRONG_END = "wrong_end"
+    WRONG_CLUE = "wrong_clue"
     WRONG_TYPE = "wrong_type"
     NOT_STRUCTURED = "not_structured"
 

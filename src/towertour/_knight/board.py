@@ -116,6 +116,12 @@ def show_cell(cell: Pair) -> str:
     return f"({show_number(cell[0])}, {show_number(cell[1])})"
 
 
+def show_place(place: object) -> str:
+    """A pair or a square, as the caller wrote it."""
+    cell = as_cell(place)
+    return show_cell(cell) if cell else place if isinstance(place, str) else quoted(place)
+
+
 @attrs.frozen(init=False, repr=False)
 class Board(DrawsItself):
     """A board `width` wide and `height` high, whose top left cell is `origin`.
@@ -303,8 +309,7 @@ def cell_on(board: Board, name: str, value: object) -> Cell:
     if cell in board:
         return cell
     if cell in board.holes:
-        given = value if isinstance(value, str) else show_cell(cell)
-        raise ValueError(f"{name} must be a cell of the board, but {given} is a hole")
+        raise ValueError(f"{name} must be a cell of the board, but {show_place(value)} is a hole")
     if isinstance(value, str):
         given, first = value, "a1"
         last = square_name(board, (last_cell(board).x, board.origin.y))

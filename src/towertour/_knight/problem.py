@@ -1,7 +1,8 @@
 """All that a caller demands of a tour."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, pairwise, starmap
+from numbers import Real
 from typing import Any
 
 import attrs
@@ -9,6 +10,7 @@ import attrs
 from towertour._base.arguments import flag, iterator
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_ITEMS, check_limit
+from towertour._base.wording import quoted
 from towertour._knight.board import (
     Board,
     Cell,
@@ -18,10 +20,11 @@ from towertour._knight.board import (
     cell_on,
     is_knight_move,
     place_argument,
-    show_cell,
+    show_place,
     show_size,
     type_argument,
 )
+from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_argument, clues_on
 
 Place = CellLike | str  # a pair or a chess square
 
@@ -33,6 +36,7 @@ class Problem:
     structured: bool = False
     beginning: tuple[Cell, ...] = ()  # a start is a beginning of one cell
     end: Cell | None = None
+    clues: Clues = NO_CLUES
 
     @property
     def start(self) -> Cell | None:
@@ -41,22 +45,55 @@ class Problem:
     @property
     def is_plain(self) -> bool:
         """Whether the rules of existence and the construction serve, and no search is needed."""
-        return not self.board.holes and self.end is None and len(self.beginning) < 2
+        return not (self.board.holes or self.end or self.beginning[1:] or self.clues)
 
-    def has_ends_of(self, cells: Sequence[Pair]) -> bool:
-        return tuple(cells[: len(self.beginning)]) == self.beginning and self.end in (
-            None,
-            cells[-1],
-        )
+    @property
+    def given(self) -> list[tuple[int, Cell]]:
+        """Every step, from 1, whose cell is demanded, in order. Two may contradict each other."""
+        last = [(self.board.size, self.end)] if self.end else []
+        numbered = ((step, cell) for cell, step in self.clues.items())
+        return sorted({*enumerate(self.beginning, 1), *last, *numbered})
+
+    @property
+    def shown(self) -> dict[Cell, int]:
+        """The numbers that stand on the board of the puzzle."""
+        return {cell: step for step, cell in enumerate(self.beginning, 1)} | dict(self.clues)
+
+    def is_numbered_as(self, cells: Sequence[Pair]) -> bool:
+        """Whether a tour has the beginning, the end and the clues."""
+        return all(cells[step - 1] == cell for step, cell in self.given)
+
+    def simplest(self) -> "Problem":
+        """Without clues, if they only state a beginning and an end, which other solvers serve."""
+        given = self.given if self.clues else []
+        end = given[-1][1] if given and given[-1][0] == self.board.size > 1 else None
+        walk = tuple(cell for _, cell in given[: -1 if end else None])
+        is_walk = all(starmap(is_knight_move, pairwise(walk))) and len({*walk, end}) > len(walk)
+        if given and is_walk and given[: len(walk)] == list(enumerate(walk, 1)):
+            return Problem(self.board, self.type, self.structured, walk, end)
+        return self
 
 
 def places_argument(beginning: Iterable[Any] | None) -> tuple[Any, ...]:
     """The items of a beginning, which may come only once."""
     if beginning is None:
         return ()
+    _check_order(beginning)
     places = tuple(islice(iterator("beginning", beginning, "pairs or squares"), MAX_ITEMS + 1))
     check_limit("this beginning", len(places), MAX_ITEMS, "cells or more")
     return places
+
+
+def _check_order(beginning: object) -> None:
+    advice = "list the cells in the order played, or give numbered cells as clues"
+    if isinstance(beginning, set | frozenset) and len(beginning) > 1:
+        raise TypeError(f"beginning is a set, which has no order; {advice}")
+    values = beginning.values() if isinstance(beginning, Mapping) else ()
+    numbers: list[Any] = [n for n in values if isinstance(n, Real) and not isinstance(n, bool)]
+    if numbers and numbers not in [list(range(first, first + len(values))) for first in (0, 1)]:
+        raise ValueError(
+            f"beginning's numbers, {quoted(numbers)}, do not count its cells; {advice}"
+        )
 
 
 def problem_of(
@@ -66,6 +103,7 @@ def problem_of(
     start: object,
     end: object,
     played: Sequence[object],
+    clues: object = None,
 ) -> Problem:
     """The problem that a solver's arguments state."""
     wanted, is_structured = type_argument(type), flag("structured", structured)
@@ -74,19 +112,18 @@ def problem_of(
     cells = _legal_walk(board, played) or ((first,) if first else ())
     if first and first != cells[0]:
         raise ValueError(
-            f"start is {_shown(start, first)}, but the beginning starts at "
-            f"{_shown(played[0], cells[0])}; state only one of them"
+            f"start is {show_place(start)}, but the beginning starts at "
+            f"{show_place(played[0])}; state only one of them"
         )
     if cells and last == cells[0]:
         raise ValueError(
-            f"end must differ from the start, {_shown(end, cells[0])}; a closed tour ends a "
+            f"end must differ from the start, {show_place(end)}; a closed tour ends a "
             "knight's move from its start, and type=CLOSED asks for one"
         )
-    return Problem(board, wanted, is_structured, cells, last)
-
-
-def _shown(given: object, cell: Pair) -> str:
-    return given if isinstance(given, str) else show_cell(cell)
+    numbered = clues_on(board, clues_argument(clues))
+    if numbered:
+        check_numbered_size(board)
+    return Problem(board, wanted, is_structured, cells, last, numbered)
 
 
 def _legal_walk(board: Board, played: Sequence[object]) -> tuple[Cell, ...]:
@@ -103,5 +140,5 @@ def _legal_walk(board: Board, played: Sequence[object]) -> tuple[Cell, ...]:
         else:
             cells[before := cell] = None
             continue
-        raise IllegalMoveError(f"step {step:,} of the beginning, {_shown(given, cell)}, {fault}")
+        raise IllegalMoveError(f"step {step:,} of the beginning, {show_place(given)}, {fault}")
     return tuple(cells)

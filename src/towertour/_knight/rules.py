@@ -66,6 +66,7 @@ def walk_faults(
     board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
     demanded, holes = problem.beginning, board.holes
+    clued = {step: cell for cell, step in problem.clues.items()}
     steps: dict[Pair, int] = {}
     first: Pair | None = None
     previous: Pair | None = None
@@ -85,6 +86,8 @@ def walk_faults(
             if index < len(demanded) and item != demanded[index]:
                 demanded = ()
                 yield _wrong_start(index, item, problem, notation)
+            if problem.clues and (fault := _wrong_clue(index, item, clued, problem, notation)):
+                yield fault
             if not (left <= item[0] <= right and top <= item[1] <= bottom) or item in holes:
                 off = "a hole" if item in holes else f"off the {show_size(board)} board{advice}"
                 found.append((Kind.OFF_BOARD, f"{notation.step(index)}, {name(item)}, is {off}"))
@@ -118,14 +121,32 @@ def walk_faults(
         yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
 
 
-def start_faults(
+def numbering_faults(
     cells: Iterable[Pair], problem: Problem, notation: Notation
 ) -> Iterator[Violation]:
-    """Yield the first step at which a walk departs from the beginning that is demanded."""
-    for index, (cell, demanded) in enumerate(zip(cells, problem.beginning, strict=False)):
-        if cell != demanded:
+    """Yield the first step that departs from the beginning, and each that contradicts a clue."""
+    demanded, clued = problem.beginning, {step: cell for cell, step in problem.clues.items()}
+    for index, cell in enumerate(cells):
+        if index < len(demanded) and cell != demanded[index]:
+            demanded = ()
             yield _wrong_start(index, cell, problem, notation)
-            return
+        if fault := _wrong_clue(index, cell, clued, problem, notation):
+            yield fault
+
+
+def _wrong_clue(
+    index: int, cell: Pair, clued: Mapping[int, Pair], problem: Problem, notation: Notation
+) -> Violation | None:
+    """A step is at fault if it is not on its clue, or is on the clue of a later step."""
+    there, step = clued.get(index + 1, cell), problem.clues.get(Cell(*cell), 0)
+    if there == cell and step <= index + 1:
+        return None
+    clue = f"the clue {index + 1} is on {notation.name(there)}"
+    if there == cell:
+        clue = f"that cell has the clue {show_number(step)}"
+    message = f"{notation.step(index)} is on {notation.name(cell)}, but {clue}"
+    message += "; clues count from 1" * (notation.first_step == 0)
+    return Violation(Kind.WRONG_CLUE, index, message, notation.line(index))
 
 
 def _wrong_start(index: int, cell: Pair, problem: Problem, notation: Notation) -> Violation:
@@ -144,6 +165,10 @@ def shape_faults(
     if problem.end is not None and last != problem.end:
         message = f"it ends at {notation.name(last)}, not at {notation.name(problem.end)}"
         yield Violation(Kind.WRONG_END, board.size - 1, message, notation.line(board.size - 1))
+    for cell, step in problem.clues.items():
+        if step > board.size:  # of a board that was not stated
+            message = f"it ends before the clue {show_number(step)}, on {notation.name(cell)}"
+            yield Violation(Kind.WRONG_CLUE, None, message)
     if problem.type is (OPEN if closed else CLOSED):
         yield Violation(
             Kind.WRONG_TYPE,

@@ -36,6 +36,7 @@ from towertour._knight.board import (
     show_cell,
     show_size,
 )
+from towertour._knight.clues import NO_CLUES, Clues
 from towertour._knight.fastpath import Trace, list_jumps
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
@@ -65,6 +66,7 @@ class Tour(LazySequence[Cell], DrawsItself):
     board: Board
     _first: Pair  # from the board's origin
     _route: Route
+    _clues: Clues = attrs.field(default=NO_CLUES, kw_only=True)  # only for its picture
 
     def __attrs_post_init__(self) -> None:
         """`attrs.evolve` comes here. The route visits no cell twice, so it only has to fit."""
@@ -214,7 +216,16 @@ class Tour(LazySequence[Cell], DrawsItself):
 
 def tour_along(board: Board, first: Pair, route: Route) -> Tour:
     """Of a route that is known to fit, without the check, which reads every leaf."""
-    return unchecked(Tour, board=board, _first=first, _route=route)
+    return unchecked(Tour, board=board, _first=first, _route=route, _clues=NO_CLUES)
+
+
+def with_clues(tour: Tour, clues: Clues) -> Tour:
+    fields = {"board": tour.board, "_first": tour._first, "_route": tour._route}
+    return unchecked(Tour, **fields, _clues=clues) if clues else tour
+
+
+def clues_of(tour: Tour) -> Clues:
+    return getattr(tour, "_clues", NO_CLUES)  # a pickle of 0.2.0 has none
 
 
 def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:

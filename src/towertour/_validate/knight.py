@@ -24,7 +24,7 @@ from towertour._knight.judge.values import (
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
 from towertour._knight.rules import as_items, missing_corner_moves, sound_cells, walk_faults
-from towertour._knight.tour import Tour, traced_tour
+from towertour._knight.tour import Tour, traced_tour, with_clues
 from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
 from towertour._validate.answer import unpacked
@@ -45,6 +45,7 @@ def validate_tour(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
@@ -73,6 +74,7 @@ def validate_tour(
         start,
         end,
         beginning,
+        clues,
         shift_x,
         shift_y,
         layout,
@@ -97,6 +99,7 @@ def tour_violations(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
     shift_x: SupportsIndex | None = None,
     shift_y: SupportsIndex | None = None,
     layout: str | None = None,
@@ -119,6 +122,7 @@ def tour_violations(
         start,
         end,
         beginning,
+        clues,
         shift_x,
         shift_y,
         layout,
@@ -199,6 +203,8 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
     if board and board.origin != stated.board((1, 1)).origin:
         inferred += ("shift",)
     tour = trace and traced_tour(trace)
+    if tour and outcome.problem and not violations:
+        tour = with_clues(tour, outcome.problem.clues)
     visited = tour.size if tour else _legal_steps(outcome, violations)
     return TourReport(
         violations=violations,
@@ -222,7 +228,9 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
 
 def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:
     cells = outcome.cells
-    faulty = (v.index for v in violations if v.kind not in ("wrong_start", "wrong_end"))
+    faulty = (
+        v.index for v in violations if v.kind not in ("wrong_start", "wrong_end", "wrong_clue")
+    )
     closes = len(cells) > 1 and cells[0] == cells[-1]
     return next((index for index in faulty if index is not None), len(cells) - closes)
 

@@ -12,7 +12,7 @@ from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
-from towertour._knight.rules import Item, shape_faults, start_faults, walk_faults
+from towertour._knight.rules import Item, numbering_faults, shape_faults, walk_faults
 
 
 class Outcome(NamedTuple):
@@ -46,8 +46,9 @@ class Outcome(NamedTuple):
             return iter([Violation(ViolationKind.UNVISITED, None, reason)])
         if trace is None:
             return walk_faults(cells, problem, notation, slips)
+        demanded = max([len(problem.beginning), *problem.clues.values()])
         return chain(
-            start_faults(trace.opening(len(problem.beginning)), problem, notation),
+            numbering_faults(trace.opening(demanded), problem, notation),
             shape_faults(trace.first, trace.last, trace.follows, problem, notation),
         )
 

@@ -27,7 +27,10 @@ class Figures:
         if problem is None or self._is_valid:
             return None
         board, demanded = problem.board, problem.beginning
-        if not all(cell in board for cell in (*demanded, *filter(None, [problem.end]))):
+        is_on_board = all(
+            cell in board for cell in (*demanded, *problem.clues, *filter(None, [problem.end]))
+        )
+        if not is_on_board or max(problem.clues.values(), default=0) > board.size:
             return 0  # they are not on the board that the answer turned out to have
         cells = tuple(map(Cell._make, islice(sound_cells(self.outcome.cells), self._visited)))
 

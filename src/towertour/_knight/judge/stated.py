@@ -17,6 +17,7 @@ from towertour._knight.board import (
     spanning,
     type_argument,
 )
+from towertour._knight.clues import Clues, clues_argument, clues_on
 from towertour._knight.problem import Problem, places_argument, problem_of
 
 TOUR_LAYOUTS = ("grid", "squares", "coordinates", "indices")
@@ -32,6 +33,7 @@ class Stated(NamedTuple):
     structured: bool = False
     beginning: Sequence[object] = ()  # a square has no cell until the board is known
     end: object = None
+    clues: Sequence[tuple[object, int]] = ()
     swapped: bool = False  # bare pairs are (row, column)
     strict: bool = False
     layout: str | None = None
@@ -53,12 +55,14 @@ class Stated(NamedTuple):
     def problem(self, board: Board) -> Problem:
         cells = tuple(place_argument("start", place, board) for place in self.beginning)
         end = None if self.end is None else place_argument("end", self.end, board)
-        return Problem(board, self.type, self.structured, cells, end)
+        clues = Clues((place_argument("each clue", at, board), step) for at, step in self.clues)
+        return Problem(board, self.type, self.structured, cells, end, clues)
 
 
 def stated_as(problem: Problem) -> Stated:
     board = problem.board
-    demands = problem.type, problem.structured, problem.beginning, problem.end
+    clues = list(problem.clues.items())
+    demands = problem.type, problem.structured, problem.beginning, problem.end, clues
     return Stated((board.width, board.height), board.origin.x, board.origin.y, board, *demands)
 
 
@@ -70,6 +74,7 @@ def stated_of(
     start: object = None,
     end: object = None,
     beginning: Iterable[Any] | None = None,
+    clues: object = None,
     shift_x: object = None,
     shift_y: object = None,
     layout: object = None,
@@ -94,6 +99,7 @@ def stated_of(
         flag("structured", structured),
         played or ([] if start is None else [start]),
         end,
+        [(in_order(place, swapped), step) for place, step in clues_argument(clues)],
         swapped,
         bool(strict),
         None if layout is None else choice("layout", layout, TOUR_LAYOUTS),
@@ -110,11 +116,12 @@ def in_order(place: object, swapped: bool) -> object:
 
 
 def _check_places(stated: Stated, start: object, played: Sequence[object]) -> None:
-    """Refuse a start, end or beginning that is wrong whatever the answer's board is."""
+    """Refuse a start, end, beginning or clue that is wrong whatever the answer's board is."""
     given = [
         ("start", start),
         ("end", stated.end),
         *(("each cell of beginning", p) for p in played),
+        *(("each clue", place) for place, _ in stated.clues),
     ]
     places = [
         (place, place_argument(name, place, Board(1, 1)))
@@ -127,11 +134,17 @@ def _check_places(stated: Stated, start: object, played: Sequence[object]) -> No
     elif places and squares in (0, len(places)):  # the board that just holds them, from a1 if any
         xs, ys = zip(*(cell for _, cell in places), *[(0, 0)] * bool(squares), strict=True)
         boards = [spanning((min(xs), min(ys)), (max(xs), max(ys)))]
+    elif len({isinstance(place, str) for place, _ in stated.clues}) > 1:
+        raise ValueError("clues that mix squares and pairs need the board: state n")
     else:
-        return
+        return None
+
+    def check(board: Board) -> None:
+        problem_of(board, None, False, start, stated.end, played)
+        clues_on(board, stated.clues, is_sized=bool(stated.size))
+
     # Coordinates in a text may count from 1, so what fits that board cannot be refused yet.
     for board in boards[:-1]:
         with suppress(ValueError):
-            problem_of(board, None, False, start, stated.end, played)
-            return
-    problem_of(boards[-1], None, False, start, stated.end, played)
+            return check(board)
+    return check(boards[-1])

@@ -11,7 +11,8 @@ from towertour._knight.board import CLOSED, OPEN, corner_moves, show_board
 from towertour._knight.problem import Problem
 from towertour._knight.solve.exact import all_cells, graph_of
 from towertour._knight.solve.frontier import OutOfReachError
-from towertour._knight.solve.one import has_tour
+from towertour._knight.solve.numbered import numbered_tours
+from towertour._knight.solve.one import has_tour, is_ruled_out
 from towertour._knight.solve.search import every_cycle, prune
 from towertour._knight.solve.sweep import Budget, Watch, count_cycles, has_numpy
 
@@ -22,12 +23,15 @@ _WITHIN_REACH = (
 
 
 def number_of_tours(problem: Problem, directed: bool, watch: Watch = lambda items, _: items) -> int:
-    board, has_end = problem.board, bool(problem.beginning or problem.end)
-    if has_end and not directed:
+    problem, board = problem.simplest(), problem.board
+    has_end = bool(problem.beginning or problem.end)
+    if (has_end or problem.clues) and not directed:
         raise ValueError(
             "directed=False counts a tour and its reverse as one, "
-            "so it takes no start, end or beginning"
+            "so it takes no start, end, beginning or clues"
         )
+    if problem.clues:
+        return _numbered_count(problem)
     if not has_tour(problem):
         return 0
     if board.size < 3:
@@ -53,6 +57,18 @@ def number_of_tours(problem: Problem, directed: bool, watch: Watch = lambda item
         paths -= cycles * (board.size - len(forced))
     total = paths + closed * (problem.type is None)
     return 2 * total if directed and not has_end else total
+
+
+def _numbered_count(problem: Problem) -> int:
+    if is_ruled_out(problem):
+        return 0
+    try:
+        return sum(1 for _ in numbered_tours(problem, in_all=True))
+    except LimitError:
+        raise LimitError(
+            "counting the tours that fit these clues is past the limit; within reach are clues "
+            "that leave some thousands of tours, and TourPuzzle.unique stops at the second"
+        ) from None
 
 
 def _cycles(problem: Problem, budget: Budget) -> int:

@@ -1,7 +1,7 @@
 """Find every tour, or count them."""
 
-from collections.abc import Iterable, Iterator
-from typing import SupportsIndex
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, SupportsIndex
 
 import attrs
 
@@ -9,8 +9,8 @@ from towertour._base.arguments import flag
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._knight.board import CLOSED, OPEN, Board, TourType, board_argument
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
-from towertour._knight.solve.one import has_tour
-from towertour._knight.tour import Tour, tour_through
+from towertour._knight.solve.one import has_tour, is_ruled_out
+from towertour._knight.tour import Tour, tour_through, with_clues
 
 
 def iter_tours(
@@ -22,6 +22,7 @@ def iter_tours(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
 ) -> Iterator[Tour]:
     """Yield every tour, each sequence of cells once; without `type` or `start`, of any.
 
@@ -29,12 +30,8 @@ def iter_tours(
     304
     """
     played = places_argument(beginning)
-    problem = problem_of(board_argument(n, m), type, structured, start, end, played)
-    if not has_tour(problem):
-        return iter(())
-    advice = "knight_tour finds one tour at any size"
-    check_limit("listing every tour", problem.board.size, MAX_SEARCHED_CELLS, "cells", advice)
-    return _tours(problem)
+    problem = problem_of(board_argument(n, m), type, structured, start, end, played, clues)
+    return (with_clues(tour, problem.clues) for tour in tours_of(problem))
 
 
 def count_tours(
@@ -46,6 +43,7 @@ def count_tours(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
     directed: bool = True,
 ) -> int:
     """The number of tours that `iter_tours` would yield, without listing them.
@@ -59,14 +57,27 @@ def count_tours(
     from towertour._knight.solve.count import number_of_tours  # late, to keep the import quick
 
     played = places_argument(beginning)
-    problem = problem_of(board_argument(n, m), type, structured, start, end, played)
+    problem = problem_of(board_argument(n, m), type, structured, start, end, played, clues)
     return number_of_tours(problem, flag("directed", directed))
+
+
+def tours_of(problem: Problem) -> Iterator[Tour]:
+    problem = problem.simplest()
+    if is_ruled_out(problem) or not (problem.clues or has_tour(problem)):
+        return iter(())
+    advice = "knight_tour finds one tour at any size"
+    check_limit("listing every tour", problem.board.size, MAX_SEARCHED_CELLS, "cells", advice)
+    return _tours(problem)
 
 
 def _tours(problem: Problem) -> Iterator[Tour]:
     from towertour._knight.solve.exact import all_cells  # late, to keep the import quick
+    from towertour._knight.solve.numbered import numbered_tours
 
     board, end = problem.board, problem.end
+    if problem.clues:
+        yield from (tour_through(board, cells) for cells in numbered_tours(problem))
+        return
     typed = (
         attrs.evolve(problem, type=kind) for kind in (CLOSED, OPEN) if problem.type in (None, kind)
     )

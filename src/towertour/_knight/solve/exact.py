@@ -46,7 +46,7 @@ def any_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> li
     if is_either and (closed := any_cells(attrs.evolve(problem, type=CLOSED), pattern, seed)):
         return closed
     if problem.board.size < 3:
-        return next(_tiny_tours(problem), None)
+        return next(tiny_tours(problem), None)
     model = _Model(problem, seed)
     moves = model.is_possible and find_cycle(model.graph, model.random, model.first_moves(pattern))
     cells = next(model.tours(moves)) if moves else None
@@ -62,7 +62,7 @@ def all_cells(problem: Problem) -> Iterator[list[Pair]]:
     if plain_obstacle(problem):
         return iter(())
     if problem.board.size < 3:
-        return _tiny_tours(problem)
+        return tiny_tours(problem)
     model = _Model(problem, 0)
     cycles = every_cycle(model.graph, model.random) if model.is_possible else ()
     return chain.from_iterable(map(model.tours, cycles))
@@ -74,12 +74,12 @@ def graph_of(problem: Problem) -> Graph | None:
     return model.graph if model and model.is_possible else None
 
 
-def _tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
+def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
     """One or two cells make no cycle. Two are a closed tour if they are a tour at all."""
     cells: list[Pair] = list(problem.board)
     kind: TourType = CLOSED if is_knight_move(cells[0], cells[-1]) else OPEN
     if problem.type in (None, kind) and (kind is CLOSED or len(cells) == 1):
-        yield from filter(problem.has_ends_of, [cells, cells[::-1]][: len(cells)])
+        yield from filter(problem.is_numbered_as, [cells, cells[::-1]][: len(cells)])
 
 
 class _Model:

@@ -1,11 +1,12 @@
 """Find one tour, or say whether there is one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from towertour._base.arguments import choice, integer
 from towertour._base.errors import NoTourError
+from towertour._base.wording import counted
 from towertour._knight.board import (
     CLOSED,
     Board,
@@ -18,7 +19,7 @@ from towertour._knight.board import (
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
-from towertour._knight.tour import Tour, tour_along, tour_through
+from towertour._knight.tour import Tour, tour_along, tour_through, with_clues
 
 PATTERNS = ("random", "straight", "symmetric")
 
@@ -32,6 +33,7 @@ def knight_tour(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
     pattern: str | None = None,
     shift_x: SupportsIndex = 0,
     shift_y: SupportsIndex = 0,
@@ -45,21 +47,27 @@ def knight_tour(
     coordinates, or chess squares. `pattern` is "random", "straight" or "symmetric". The same
     arguments give the same tour, and another `seed` usually gives another.
 
-    Holes, an end, a beginning and a pattern take a search, on up to 250,000 cells. Without them
-    the board's size costs nothing.
+    `clues` maps cells or squares to the steps, from 1, at which the tour has to visit them.
+
+    Holes, an end, a beginning and a pattern take a search, on up to 250,000 cells, and clues on up
+    to 2,500. Without them the board's size costs nothing.
 
     >>> tour = knight_tour(10**9, type=CLOSED, structured=True, start=(4, 2))
     >>> tour[0], tour.size
     (Cell(x=4, y=2), 1000000000000000000)
     >>> knight_tour(8, beginning=["a1", "b3"], end="h7").index("h7")
     63
+    >>> knight_tour(5, clues={"a1": 1, "c3": 7}).index("c3")
+    6
     """
     board, played = board_argument(n, m, shift_x, shift_y), places_argument(beginning)
-    problem = problem_of(board, type, structured, start, end, played)
+    problem = problem_of(board, type, structured, start, end, played, clues)
     pattern = None if pattern is None else choice("pattern", pattern, PATTERNS)
+    if pattern and problem.clues:
+        raise ValueError("clues and a pattern cannot be combined; leave out one of them")
     if tour := find_tour(problem, pattern, integer("seed", seed)):
-        return tour
-    by_squares = any(isinstance(place, str) for place in (start, end, *played[:1]))
+        return with_clues(tour, problem.clues)
+    by_squares = any(isinstance(place, str) for place in (start, end, *played[:1], *(clues or ())))
     raise NoTourError(_absence(problem, by_squares))
 
 
@@ -72,42 +80,51 @@ def tour_exists(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
+    clues: Mapping[Any, SupportsIndex] | None = None,
 ) -> bool:
-    """Say whether `knight_tour` would find a tour. Only holes, an end or a beginning take a search.
+    """Say whether `knight_tour` would find a tour. A plain board takes no search.
 
     >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
     (True, False, False)
     """
-    played = places_argument(beginning)
-    return has_tour(problem_of(board_argument(n, m), type, structured, start, end, played))
+    board, played = board_argument(n, m), places_argument(beginning)
+    return has_tour(problem_of(board, type, structured, start, end, played, clues))
 
 
-def _is_ruled_out(problem: Problem) -> bool:
+def is_ruled_out(problem: Problem) -> bool:
     """By the rules of boards without holes, which further demands cannot loosen."""
     return not problem.board.holes and not possible_types(problem)
 
 
 def has_tour(problem: Problem) -> bool:
-    if problem.is_plain or _is_ruled_out(problem):
+    problem = problem.simplest()
+    if problem.is_plain or is_ruled_out(problem):
         return bool(possible_types(problem))
+    if problem.clues:
+        from towertour._knight.solve.numbered import any_numbered
+
+        return any_numbered(problem) is not None
     from towertour._knight.solve.exact import any_cells  # late, to keep the import quick
 
     return any_cells(problem) is not None
 
 
 def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
-    board = problem.board
+    problem, board = problem.simplest(), problem.board
     if pattern == "symmetric":
         from towertour._knight.solve.symmetric import symmetric_cells
 
         cycle = tour_through(board, symmetric_cells(problem, seed))
         return cycle.starting_at(problem.start or board.origin)
-    if _is_ruled_out(problem):
+    if is_ruled_out(problem):
         return None
     if pattern or not problem.is_plain:
         from towertour._knight.solve.exact import best_cells
+        from towertour._knight.solve.numbered import best_numbered
 
-        cells = best_cells(problem, pattern, seed)
+        cells = (
+            best_numbered(problem, seed) if problem.clues else best_cells(problem, pattern, seed)
+        )
         return tour_through(board, cells) if cells else None
     is_closed, first = possible_types(problem)[0] is CLOSED, problem.start or board.origin
     offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
@@ -130,7 +147,8 @@ def _absence(problem: Problem, by_squares: bool) -> str:
         f"from {name(played[0])}" if len(played) == 1 else "",
         f"to {name(problem.end)}" if problem.end else "",
         f"after the {len(played):,} cells of its beginning" if len(played) > 1 else "",
+        f"fits the {counted(len(problem.clues), 'clue')}" if problem.clues else "",
     ]
-    why = why_not(problem) if _is_ruled_out(problem) else obstacle(problem, name)
+    why = why_not(problem) if is_ruled_out(problem) else obstacle(problem, name)
     instead = alternative(problem) if problem.is_plain else ""
     return f"{' '.join(filter(None, parts))}: {why}{instead and '; '}{instead}"

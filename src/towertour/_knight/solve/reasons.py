@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
 
 from towertour._base.wording import counted, listed, show_number
 from towertour._knight.board import (
@@ -69,7 +70,48 @@ def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
 
 def obstacle(problem: Problem, name: Naming) -> str:
     """The simplest reason for a problem that is known to have no tour."""
-    return plain_obstacle(problem, name) or next(_obstacles(problem, name), RULED_OUT)
+    reasons = chain(_clue_obstacles(problem, name), _obstacles(problem, name))
+    return plain_obstacle(problem, name) or next(reasons, RULED_OUT)
+
+
+def _clue_obstacles(problem: Problem, name: Naming) -> Iterator[str]:
+    board, given = problem.board, problem.given if problem.clues else []
+    step_on: dict[Pair, int] = {}
+    for step, cell in given:
+        if step_on.setdefault(cell, step) != step:
+            yield f"{name(cell)} cannot be both step {step_on[cell]} and step {step}"
+    spans = [(a, b, b[0] - a[0]) for a, b in pairwise(given)]
+    if problem.type is CLOSED and spans:
+        spans.append((given[-1], given[0], given[0][0] + board.size - given[-1][0]))
+    for (first, a), (second, b), moves in spans:
+        pair = f"{first} on {name(a)} and {second} on {name(b)} are {counted(moves, 'move')} apart"
+        pair += " by way of the closing move" * (second < first)
+        if not moves:
+            yield f"step {first} cannot be on both {name(a)} and {name(b)}"
+        elif (colour(a) + colour(b) + moves) % 2:
+            have = "different colours" if moves % 2 == 0 else "the same colour"
+            yield f"{pair}, but have {have}, and a knight changes colour at every move"
+        elif (needed := _distance(board, a, b)) > moves:
+            yield f"{pair}, but a knight needs {needed} to go from one to the other"
+    (major, most), (_, fewest) = colour_counts(board).most_common()
+    for step, cell in given[:1] if most > fewest else ():
+        if (colour(cell) == major) != step % 2:
+            yield (
+                f"the odd steps are on the colour that has more cells, and the even steps on the "
+                f"other, so {step} cannot be on {name(cell)}"
+            )
+
+
+def _distance(board: Board, start: Pair, end: Pair) -> int:
+    """In moves, and 0 if there is no way at all."""
+    moves, queue = {start: 0}, [start]
+    for cell in queue:
+        if cell == end:
+            return moves[cell]
+        fresh = [near for near in board.neighbours(cell) if near not in moves]
+        moves.update(dict.fromkeys(fresh, moves[cell] + 1))
+        queue += fresh
+    return 0
 
 
 def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
