@@ -2,10 +2,11 @@
 
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
+from towertour._knight.clues import NO_CLUES
 from towertour._knight.judge.report import TourReport, describe, outcome_of
 from towertour._knight.problem import Problem
 from towertour._knight.rules import sound_cells
-from towertour._knight.tour import Tour, lacking_corner_moves
+from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
 from towertour._pictures import canvas
 from towertour._pictures.sheet import Sheet, check_size
 from towertour._pictures.svg import Svg
@@ -19,7 +20,9 @@ def draw_board(board: Board, letters: bool) -> Svg:
 
 def draw_tour(tour: Tour, animate: bool, letters: bool) -> Svg:
     check_size(tour.board, tour.size, animate)  # before the tour is expanded
-    sheet = Sheet(tour.board, list(tour), "squares" if letters else None, animate)
+    sheet = Sheet(
+        tour.board, list(tour), "squares" if letters else None, animate, clues=clues_of(tour)
+    )
     sheet.walk(closed=tour.type is CLOSED, structured=tour.structured)
     return sheet.picture(f"Knight's tour: {describe(tour.board, tour.type, tour.structured)}", [])
 
@@ -36,10 +39,12 @@ def draw_bare(tour: Tour) -> Svg:
 
 
 def draw_task(problem: Problem) -> Svg:
-    sheet = Sheet(problem.board, problem.beginning, "squares", False)
+    sheet = Sheet(problem.board, problem.beginning, "squares", False, clues=problem.clues)
     if problem.beginning:
         sheet.walk(last="knight")
         sheet.onward()
+    else:
+        sheet.given()
     if problem.end:
         sheet.goal(problem.end)
     verb = (
@@ -49,7 +54,9 @@ def draw_task(problem: Problem) -> Svg:
         if problem.type == "open"
         else "Find a"
     )
-    title = " ".join(filter(None, [verb, problem.type, f"tour of {show_board(problem.board)}."]))
+    fitting = " that fits the clues" * bool(problem.clues)
+    tour = f"tour of {show_board(problem.board)}{fitting}."
+    title = " ".join(filter(None, [verb, problem.type, tour]))
     return sheet.picture(title, [title])
 
 
@@ -61,7 +68,8 @@ def draw_report(report: TourReport, animate: bool, letters: bool) -> Svg:
     check_size(board, len(outcome.cells), animate)
     cells, kinds = list(outcome.cells), {fault.kind for fault in report.violations}
     layout = "squares" if letters else report.layout
-    sheet = Sheet(board, cells, layout, animate, outcome.notation.first_step)
+    clues = outcome.problem.clues if outcome.problem else NO_CLUES
+    sheet = Sheet(board, cells, layout, animate, outcome.notation.first_step, clues)
     walked = set(sound_cells(cells))
     is_legal = kinds == {"unvisited"} and len(walked) == len(cells)
     if is_legal and not walked.issuperset(board.neighbours(cells[-1])):  # type: ignore[arg-type]

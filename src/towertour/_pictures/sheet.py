@@ -1,14 +1,21 @@
 """A board, and the layers that the pictures of tours draw over it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, groupby, islice, pairwise
 from math import dist
 from xml.etree.ElementTree import Element
 
-from towertour._base.limits import MAX_ANIMATED_CELLS, MAX_DRAWN_CELLS, MAX_DRAWN_SIDE, check_limit
+from towertour._base.limits import (
+    MAX_ANIMATED_CELLS,
+    MAX_DRAWN_CELLS,
+    MAX_DRAWN_SIDE,
+    MAX_NUMBERED_CELLS,
+    check_limit,
+)
 from towertour._base.violations import Damage
 from towertour._base.wording import letters, show_number
 from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
+from towertour._knight.clues import NO_CLUES
 from towertour._knight.rules import Item, sound_cells
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
@@ -35,12 +42,21 @@ class Sheet:
     """A board, and the layers over it."""
 
     def __init__(
-        self, board: Board, cells: Sequence[Item], layout: str | None, animate: bool, first: int = 1
+        self,
+        board: Board,
+        cells: Sequence[Item],
+        layout: str | None,
+        animate: bool,
+        first: int = 1,
+        clues: Mapping[Cell, int] = NO_CLUES,
     ) -> None:
         check_size(board, len(cells), animate)
         self.board, self.cells, self.animate, self.first_step = board, cells, animate, first
         longest = max(board.width, board.height)
         self.unit = max(8, min(56, 1000 // longest, max(44, 620 // longest)))
+        self.clues = {cell: step for cell, step in clues.items() if cell in board}
+        if self.clues and board.size <= MAX_NUMBERED_CELLS:
+            self.unit = max(self.unit, _SMALLEST_NUMBERED)
         self.pace = min(0.4, 40 / max(len(cells), 1))  # seconds for a move
         self.seconds = self.pace * len(cells) + 2
         self.body = canvas.group()
@@ -137,6 +153,7 @@ class Sheet:
         self._moves("wrong move", wrong, **self._fault_style())
         if self.unit >= _SMALLEST_NUMBERED:
             self._numbers(steps)
+        self.given()
         self._ends(steps[0][1], steps[-1][1], last)
         if self.animate:
             self._knight([*steps, (len(cells), steps[0][1])] if closed else steps)
@@ -167,6 +184,8 @@ class Sheet:
         digits = len(str(len(self.cells)))
         radius = self.unit * 0.27
         for step, cell in reversed(steps):  # a cell visited twice shows its first number
+            if self.clues.get(Cell(*cell)) == step + 1:
+                continue
             fraction = step / len(self.cells)
             x, y = self.centre(cell)
             disc = add(self.body, "g", "step")
@@ -177,6 +196,23 @@ class Sheet:
                 frames = [(0.0, 0), (self.pace * step, 1)]
                 canvas.animate(disc, "opacity", frames, self.seconds, jump=True)
 
+    def given(self) -> None:
+        """A clue is a framed tile. Where a walk has another step, it stands in the corner."""
+
+        def tile(parent: Element, at: Point, side: float, text: str, part: str = "") -> None:
+            shape, corner = add(parent, "g", part), {"x": at[0] - side / 2, "y": at[1] - side / 2}
+            frame = {"fill": "#ffffff", "stroke": INK, "stroke_width": side / 24, "rx": side / 8}
+            add(shape, "rect", width=side, height=side, **corner, **frame)
+            shape.set("font-weight", "bold")
+            write(shape, text, at, side * min(0.56, 1.25 / max(len(text), 1)))
+
+        walked = {cell: step for step, cell in enumerate(self.cells, 1)} if self.clues else {}
+        for cell, step in self.clues.items():
+            (x, y), aside = self.centre(cell), 0.28 * self.unit * (walked.get(cell, step) != step)
+            side = self.unit * (0.4 if aside else 0.62)
+            tile(self.body, (x - aside, y - aside), side, str(step - 1 + self.first_step), "clue")
+            self.legend["clue"] = lambda parent, at: tile(parent, at, 14, "")
+
     def _ends(self, first: Pair, last: Pair, name: str) -> None:
         def ring(parent: Element, at: Point, reach: float = 6.0, part: str = "") -> None:
             add(parent, "circle", part, cx=at[0], cy=at[1], r=reach, **style)
@@ -186,7 +222,7 @@ class Sheet:
             add(parent, "rect", part, x=at[0] - reach, y=at[1] - reach, **side, **style)
 
         style = {"fill": "none", "stroke": INK, "stroke_width": 2.4}
-        reach = max(7.0, self.unit * 0.36)
+        reach = max(7.0, self.unit * (0.45 if self.clues else 0.36))
         ring(self.body, self.centre(first), reach, "start")
         box(self.body, self.centre(last), reach * 0.95, "end")
         self.legend = {"start": ring, name: box, **self.legend}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import flag, instance, integer
+from towertour._base.arguments import choice, flag, instance, integer
 from towertour._base.chance import random_numbers
 from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError, ReadError
@@ -26,15 +27,18 @@ from towertour._knight.board import (
     square_name,
     type_argument,
 )
+from towertour._knight.clues import Clues, check_numbered_size, clues_on
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
+from towertour._knight.solve.every import tours_of
 from towertour._knight.solve.one import find_tour, has_tour
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
+from towertour._puzzles.numbered import LEVELS, level_of, numbered_level
 from towertour._puzzles.puzzle import (
     Reply,
     document,
@@ -42,14 +46,16 @@ from towertour._puzzles.puzzle import (
     reply_text,
     tagged,
 )
+from towertour._text.numbered import numbered_board
 from towertour._text.region import CLAIM
+from towertour._text.source import Text
 from towertour._validate.knight import report_on, transcribe, unreadable_report
 from towertour._validate.ways import KNIGHT
 
 
 @attrs.frozen(init=False)
 class TourPuzzle(Posed):
-    """Find a tour of a `board`, or finish one. `solvable` says whether that can be done.
+    """Find a tour of a `board`, finish one, or fit one to `clues`, if that is `solvable`.
 
     >>> puzzle = TourPuzzle(Board(3, 4), beginning=["a4", "b2"])
     >>> puzzle.solvable, puzzle.grade("<answer>impossible</answer>").outcome
@@ -61,6 +67,7 @@ class TourPuzzle(Posed):
     start: Cell | None = attrs.field(kw_only=True)
     end: Cell | None = attrs.field(kw_only=True)
     beginning: tuple[Cell, ...] | None = attrs.field(kw_only=True)
+    clues: Mapping[Cell, int] | None = attrs.field(kw_only=True)
     solvable: bool = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(
@@ -71,9 +78,10 @@ class TourPuzzle(Posed):
         start: Place | None = None,
         end: Place | None = None,
         beginning: Iterable[Place] | None = None,
+        clues: Mapping[Any, SupportsIndex] | None = None,
     ) -> None:
-        played = places_argument(beginning)
-        problem = problem_of(instance("board", board, Board), type, False, start, end, played)
+        board, played = instance("board", board, Board), places_argument(beginning)
+        problem = problem_of(board, type, False, start, end, played, clues)
         if len(problem.beginning) == board.size:
             raise ValueError("every cell is visited already, so this puzzle has nothing to do")
         object.__setattr__(self, "board", board)
@@ -81,6 +89,7 @@ class TourPuzzle(Posed):
         object.__setattr__(self, "start", None if start is None else problem.start)
         object.__setattr__(self, "end", problem.end)
         object.__setattr__(self, "beginning", problem.beginning if played else None)
+        object.__setattr__(self, "clues", problem.clues or None)
         object.__setattr__(self, "solvable", has_tour(problem))
 
     @classmethod
@@ -103,28 +112,63 @@ class TourPuzzle(Posed):
         >>> puzzle.board.size, len(puzzle.beginning)
         (32, 22)
         """
-        whole, count = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
-        check_limit("a random puzzle", whole.size, MAX_SEARCHED_CELLS, "cells")
-        cells = whole.size - count
-        if cells < 2:
-            raise ValueError(f"{counted(count, 'hole')} leave the board fewer than 2 cells")
+        wanted, count = _to_dig(n, m, holes, type)
+        cells = wanted.board.size - count
         left = cells - 1 if remaining is None else integer("remaining", remaining, 1)
         if left >= cells:
             raise ValueError(
                 f"remaining must be less than the board's {cells:,} cells, not {left:,}"
-            )
-        wanted = Problem(whole, type_argument(type))
-        if wanted.type is CLOSED and cells % 2:
-            raise ValueError(
-                "a knight changes colour at every move, so a closed tour needs an even number of "
-                f"cells, and {show_board(whole)} with {counted(count, 'hole')} has {cells:,}; "
-                "try one hole more"
             )
         chance = random_numbers(integer("seed", seed))
         level = random_level(wanted, count, cells - left, flag("solvable", solvable), chance)
         if remaining is None:
             return cls(level.board, type=type, start=level.start)
         return cls(level.board, type=type, beginning=level.beginning)
+
+    @classmethod
+    def numbered(
+        cls,
+        n: SupportsIndex,
+        m: SupportsIndex | None = None,
+        *,
+        holes: SupportsIndex = 0,
+        type: TourType | str | None = None,
+        level: str = "medium",
+        seed: SupportsIndex = 0,
+    ) -> TourPuzzle:
+        """A puzzle with clues and exactly one solution. ValueError says that none was found.
+
+        >>> puzzle = TourPuzzle.numbered(6, level="easy")
+        >>> puzzle.unique, puzzle.level
+        (True, 'easy')
+        """
+        wanted, count = _to_dig(n, m, holes, type)
+        check_numbered_size(wanted.board)
+        level, chance = choice("level", level, LEVELS), random_numbers(integer("seed", seed))
+        problem = numbered_level(wanted, count, level, chance)
+        return cls(problem.board, type=type, clues=problem.clues)
+
+    @classmethod
+    def from_grid(
+        cls, grid: Text | Iterable[Any], *, type: TourType | str | None = None
+    ) -> TourPuzzle:
+        """The puzzle that rows or a text show, with 0 or . for an unknown cell and # for a hole.
+
+        >>> TourPuzzle.from_grid("1 . . .\\n. . . 5\\n. . . .").clues
+        {Cell(x=0, y=0): 1, Cell(x=3, y=1): 5}
+        """
+        board, clues = numbered_board(grid)
+        return cls(board, type=type, clues=clues)
+
+    @property
+    def unique(self) -> bool:
+        """Whether exactly one tour solves it. This takes a search, which may raise LimitError."""
+        return self.solvable and len(list(islice(tours_of(self._problem()), 2))) == 1
+
+    @property
+    def level(self) -> str | None:
+        """How hard a unique puzzle is: "easy", "medium", or "hard" if it needs a guess."""
+        return level_of(self._problem()) if self.unique else None
 
     def prompt(self) -> str:
         """The whole task in plain English."""
@@ -145,7 +189,10 @@ class TourPuzzle(Posed):
 
         The reply may repeat the beginning, repeat only its last cell, or just go on from it.
         """
-        text, given = reply_text(reply), len(self._problem().beginning)
+        text, shown = reply_text(reply), set(self._problem().shown.values())
+        given = (
+            min(set(range(1, len(shown) + 2)) - shown) - 1
+        )  # steps that the board shows in a row
         try:
             if is_claim(text, KNIGHT):
                 return of_claim(self.solvable)
@@ -182,15 +229,20 @@ class TourPuzzle(Posed):
         return draw_task(self._problem())
 
     def as_dict(self) -> dict[str, Any]:
-        """The puzzle, ready for JSON. Cells are [x, y]."""
+        """The puzzle, ready for JSON. Cells are [x, y], and clues [x, y, step]."""
+        clues = (
+            {"clues": [[*cell, step] for cell, step in self.clues.items()]} if self.clues else {}
+        )
         return document(
             "tour",
+            2 if clues else 1,
             rows=list(self.board.rows()),
             origin=list(self.board.origin),
             type=self.type and self.type.value,
             start=self.start and list(self.start),
             end=self.end and list(self.end),
             beginning=self.beginning and list(map(list, self.beginning)),
+            **clues,
         )
 
     @classmethod
@@ -198,10 +250,29 @@ class TourPuzzle(Posed):
         """The puzzle that `as_dict` wrote."""
         with opening(data, "tour"):
             board = moved(Board.from_rows(data["rows"]), cell_argument("origin", data["origin"]))
-            return cls(
-                board, **{name: data[name] for name in ("type", "start", "end", "beginning")}
-            )
+            demands = {name: data[name] for name in ("type", "start", "end", "beginning")}
+            stored = data.get("clues") if str(data["version"]).startswith("1") else data["clues"]
+            given = (((x, y), integer("a clue", step, 1)) for x, y, step in stored or ())
+            return cls(board, **demands, clues=clues_on(board, given))
 
     def _problem(self) -> Problem:
         played = self.beginning or ((self.start,) if self.start else ())
-        return Problem(self.board, self.type, False, played, self.end)
+        return Problem(
+            self.board, self.type, False, played, self.end, Clues((self.clues or {}).items())
+        )
+
+
+def _to_dig(n: object, m: object, holes: object, type: object) -> tuple[Problem, int]:
+    """The problem on a whole board, and the number of holes that it is to get."""
+    whole, count = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
+    check_limit("a random puzzle", whole.size, MAX_SEARCHED_CELLS, "cells")
+    wanted, cells = Problem(whole, type_argument(type)), whole.size - count
+    if cells < 2:
+        raise ValueError(f"{counted(count, 'hole')} leave the board fewer than 2 cells")
+    if wanted.type is CLOSED and cells % 2:
+        raise ValueError(
+            "a knight changes colour at every move, so a closed tour needs an even number of "
+            f"cells, and {show_board(whole)} with {counted(count, 'hole')} has {cells:,}; "
+            "try one hole more"
+        )
+    return wanted, count

@@ -1,5 +1,7 @@
 """A knight's tour as a task in plain English."""
 
+from collections.abc import Iterator
+
 from towertour._base.wording import letters
 from towertour._knight.board import CLOSED, OPEN, square_name
 from towertour._knight.problem import Problem
@@ -7,55 +9,73 @@ from towertour._puzzles.puzzle import asking_for
 
 
 def tour_prompt(problem: Problem) -> str:
-    board, played = problem.board, problem.beginning
-    names = [square_name(board, cell) for cell in played]
+    board = problem.board
     files = f"columns a to {letters(board.width - 1)}" if board.width > 1 else "column a"
     files += " (after z come aa, ab and so on)" * (board.width > 26)
-    squares = f"each of the {board.size:,} squares" if board.size > 1 else "the one square"
-    no_holes = "that are not holes " if board.size > 1 else "that is not a hole "
-    done = "The numbered squares count" if len(played) > 1 else "The first square counts"
-    rules = [
-        "A knight's move goes two squares along a row or column and then one square at a "
-        "right angle. It may jump over anything.",
-        f"The knight must visit {squares} {no_holes * bool(board.holes)}exactly once. "
-        f"{done} as visited.",
-    ]
-    if board.holes:
-        holes = " ".join(square_name(board, cell) for cell in sorted(board.holes))
-        rules.append(f"The knight may never land on a hole, shown as #. The holes are: {holes}")
-    if problem.type:
-        must = {CLOSED: "closed: its last square must", OPEN: "open: its last square must not"}
-        rules.append(f"The tour must be {must[problem.type]} be a knight's move from its first.")
-    if problem.end:
-        rules.append(f"The last square must be {square_name(board, problem.end)}.")
-    wanted, left = f"all {board.size:,} squares", board.size - len(played)
-    if len(played) > 1:
-        rules.append(
-            f"The knight has visited these squares already, in this order, as numbered on "
-            f"the board: {' '.join(names)}\n  It now stands on {names[-1]}."
-        )
-        wanted = f"the {left:,} squares still to visit"
-    else:
-        where = f"starts on {names[0]}, shown as 1" if played else "may start on any square"
-        rules.append(f"The knight {where}.")
-        wanted += f", beginning with {names[0]}" if played else ""
-    answer = f"Write the names of {wanted}, in the order visited and separated by spaces."
-    if (left if len(played) > 1 else board.size) == 1:
-        answer = "Write the name of the one square still to visit."
     paragraphs = [
-        f"{'Finish the' if len(played) > 1 else 'Find a'} knight's tour of this board. Squares "
-        f"are named as in chess: {files} from left to right, and rows 1 to "
+        f"{'Finish the' if problem.beginning[1:] else 'Find a'} knight's tour of this board. "
+        f"Squares are named as in chess: {files} from left to right, and rows 1 to "
         f"{board.height} from bottom to top. A dot is a square that is still to visit.",
         _diagram(problem),
-        "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-        asking_for(answer),
+        "\n".join(["Rules:", *(f"- {rule}" for rule in _rules(problem))]),
+        asking_for(_answer(problem)),
     ]
     return "\n\n".join(paragraphs)
 
 
+def _rules(problem: Problem) -> Iterator[str]:
+    board = problem.board
+    names = [square_name(board, cell) for cell in problem.beginning]
+    squares = f"each of the {board.size:,} squares" if board.size > 1 else "the one square"
+    no_holes = "that are not holes " if board.size > 1 else "that is not a hole "
+    done = "The numbered squares count" if names[1:] else "The first square counts"
+    yield (
+        "A knight's move goes two squares along a row or column and then one square at a "
+        "right angle. It may jump over anything."
+    )
+    yield (
+        f"The knight must visit {squares} {no_holes * bool(board.holes)}exactly once. "
+        f"{'The first square counts' if problem.clues else done} as visited."
+    )
+    if board.holes:
+        holes = " ".join(square_name(board, cell) for cell in sorted(board.holes))
+        yield f"The knight may never land on a hole, shown as #. The holes are: {holes}"
+    if problem.type:
+        must = {CLOSED: "closed: its last square must", OPEN: "open: its last square must not"}
+        yield f"The tour must be {must[problem.type]} be a knight's move from its first."
+    if problem.end:
+        yield f"The last square must be {square_name(board, problem.end)}."
+    if problem.clues:
+        clues = ", ".join(f"{square_name(board, at)} is {n}" for at, n in problem.clues.items())
+        yield (
+            f"Count the squares from 1 to {board.size} in the order visited. A square that has a "
+            f"number on the board must get that number: {clues}."
+        )
+    if names[1:]:
+        yield (
+            f"The knight has visited these squares already, in this order, as numbered on "
+            f"the board: {' '.join(names)}\n  It now stands on {names[-1]}."
+        )
+    elif names:
+        yield f"The knight starts on {names[0]}, shown as 1."
+    elif 1 not in problem.clues.values():
+        yield f"The knight may start on any square{' without a number' * bool(problem.clues)}."
+
+
+def _answer(problem: Problem) -> str:
+    board, played = problem.board, problem.beginning
+    left = board.size - len(played) if played[1:] else board.size
+    wanted = f"the {left:,} squares still to visit" if played[1:] else f"all {left:,} squares"
+    wanted += f", beginning with {square_name(board, played[0])}" if len(played) == 1 else ""
+    if left == 1:
+        return "Write the name of the one square still to visit."
+    grid = ", or else the board's rows of numbers, all filled in" * bool(problem.clues)
+    return f"Write the names of {wanted}, in the order visited and separated by spaces{grid}."
+
+
 def _diagram(problem: Problem) -> str:
     board, rows = problem.board, list(map(list, problem.board.rows()))
-    for step, (x, y) in enumerate(problem.beginning, 1):
+    for (x, y), step in problem.shown.items():
         rows[y - board.origin.y][x - board.origin.x] = str(step)
     files = list(map(letters, range(board.width)))
     width, margin = (

@@ -31,8 +31,8 @@ def reply_text(reply: object) -> str | bytes:
     return reply if isinstance(reply, str | bytes) else ""
 
 
-def document(kind: str, **fields: object) -> dict[str, Any]:
-    return {"format": PUZZLE_FORMAT, "version": 1, "kind": kind, **fields}
+def document(kind: str, version: int = 1, **fields: object) -> dict[str, Any]:
+    return {"format": PUZZLE_FORMAT, "version": version, "kind": kind, **fields}
 
 
 def kind_of(data: object) -> str:

@@ -17,7 +17,7 @@ from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
 
-_UNVISITED = ("null", "none", "nan", "nil", "na")
+UNVISITED = ("null", "none", "nan", "nil", "na")
 
 
 class Row(NamedTuple):
@@ -88,7 +88,7 @@ def _without_margin(rows: list[Row], size: Pair | None) -> list[Row]:
     """What stands before every row is no column, unless it is a number, a hole or unvisited."""
     while len(firsts := {row.cells[0] if row.cells else "" for row in rows}) == 1 < len(rows):
         (first,) = firsts
-        if isinstance(first, int) or not first.strip("-._*#·x?") or first.lower() in _UNVISITED:
+        if isinstance(first, int) or not first.strip("-._*#·x?") or first.lower() in UNVISITED:
             break
         if (size and usual_width(rows) == size[0]) or any(first in row.cells[1:] for row in rows):
             break
@@ -260,7 +260,7 @@ def _values(rows: Sequence[Row]) -> list[Sequence[Value]]:
         ):
             return min(numbers) - 1 if word == "start" else max(numbers) + 1
         is_mark = not any(map(str.isalnum, word)) and "?" not in word and "..." not in word
-        return None if is_mark or word in _UNVISITED else _number(cell)
+        return None if is_mark or word in UNVISITED else _number(cell)
 
     return [
         list(map(value, row.cells)) if isinstance(row.cells, list) else row.cells  # type: ignore[misc]

@@ -27,7 +27,7 @@ def read_rows(bullet: str, text: str) -> Content:
     body = text[label.end() :] if label else text
     clause = _CLAUSE.search(body[-200:]) if label else None
     body = body.removesuffix(clause[0]) if clause else body
-    rows = _rows(body if not label or "|" not in label[0] else "|" + body)
+    rows = rows_in(body if not label or "|" not in label[0] else "|" + body)
     if not rows or not all(_is_row(row, bullet) for row in rows):
         return Content()
     if 2 * sum(len(row.cells) == 2 and row.is_bracketed for row in rows) >= len(rows):
@@ -85,7 +85,7 @@ def _is_row(row: Row, bullet: str) -> bool:
     return bool(numbers or len(marks) + bool(bullet) > 2 or set(marks) == {"#"})
 
 
-def _rows(text: str) -> list[Row]:
+def rows_in(text: str) -> list[Row]:
     if not text.strip(" 0123456789"):
         return [Row(_cells(text.split()), text=text)]
     text = re.sub(r"(?<=[\])])[.;]$|(?<=\d)\.$", "", text)

@@ -1,0 +1,135 @@
+"""How hard a numbered puzzle is, and how to set one that has a single solution."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+import attrs
+
+from towertour._base.chance import Chance, below
+from towertour._base.errors import LimitError
+from towertour._base.limits import MAX_DEDUCTIONS
+from towertour._base.wording import counted
+from towertour._knight.board import CLOSED, OPEN, Cell, show_board
+from towertour._knight.clues import Clues, check_numbered_size
+from towertour._knight.problem import Problem
+from towertour._knight.solve.deduction import (
+    FIRST_RULES,
+    PLAYERS_RULES,
+    Layout,
+    Rule,
+    deduced,
+)
+from towertour._knight.solve.numbered import Search
+from towertour._knight.solve.one import find_tour
+from towertour._puzzles.levels import NoLevelError, random_level
+
+LEVELS = ("easy", "medium", "hard")
+
+_EASY_GAP = 3  # steps in a row that are not given
+_TRIES = 40  # tours to number
+_PROOF = 4_000  # deductions to show that one clue is not needed
+
+
+def level_of(problem: Problem) -> str:
+    """Of a problem that has exactly one tour."""
+    check_numbered_size(problem.board)
+    steps = [step for step, _ in problem.given]
+    if problem.board.size > 2 and not _is_finished(Layout(problem), problem.given, PLAYERS_RULES):
+        return "hard"
+    return "easy" if _has_short_gaps(steps, problem.board.size) else "medium"
+
+
+def _is_finished(layout: Layout, given: Sequence[tuple[int, Cell]], rules: Sequence[Rule]) -> bool:
+    return not layout.unplaced(deduced(layout, layout.opening(given), rules).places)
+
+
+def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
+    has_ends = bool(steps) and (steps[0], steps[-1]) == (1, size)
+    return has_ends and all(b - a <= _EASY_GAP + 1 for a, b in pairwise(steps))
+
+
+def numbered_level(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
+    """Number a random tour, and take clues away for as long as the level allows."""
+    spent = 0
+    for _ in range(_TRIES):
+        board = random_level(whole, holes, 1, True, chance).board if holes else whole.board
+        problem = attrs.evolve(whole, board=board)
+        cells = _random_tour(problem, chance)
+        if not cells or spent > MAX_DEDUCTIONS:
+            break
+        setter = _Setter(problem, cells, chance)
+        steps = setter.fewest(level)
+        problem = attrs.evolve(problem, clues=Clues((cells[step - 1], step) for step in steps))
+        if len(steps) < board.size and level_of(problem) == level:
+            return problem
+        spent += setter.layout.deductions
+    raise NoLevelError(
+        f"found no {level} puzzle on {show_board(whole.board)} with {counted(holes, 'hole')}"
+        f"{f' and a tour that is {whole.type}' if whole.type else ''}; try another level or board"
+    )
+
+
+def _random_tour(problem: Problem, chance: Chance) -> list[Cell]:
+    """Open unless it has to be closed: a closed one would give a player its last step for free."""
+    for kind in (problem.type,) if problem.type else (OPEN, CLOSED):
+        if tour := find_tour(attrs.evolve(problem, type=kind), "random", below(2**32, chance)):
+            tour = tour.starting_at(tour[below(tour.size, chance)]) if kind is CLOSED else tour
+            return list(tour if chance() < 0.5 else tour.backwards())
+    return []
+
+
+class _Setter:
+    """Chooses the steps of one tour that are given."""
+
+    def __init__(self, problem: Problem, cells: list[Cell], chance: Chance) -> None:
+        self.layout, self.cells, self.chance = Layout(problem), cells, chance
+
+    def fewest(self, level: str) -> list[int]:
+        size = len(self.cells)
+        if size < 3:
+            return []
+        if level == "easy":  # the plainest rules finish it, so that it is fit for a pencil
+            steps = self._enough(sorted({*range(1, size, _EASY_GAP + 1), size}), FIRST_RULES)
+            return self._thinned(
+                steps,
+                lambda rest, _: _has_short_gaps(rest, size) and self._yields(rest, FIRST_RULES),
+            )
+        steps = self._enough([], PLAYERS_RULES)
+        steps = self._thinned(steps, lambda rest, _: self._yields(rest, PLAYERS_RULES))
+        return self._thinned(steps, self._is_implied) if level == "hard" else steps
+
+    def _given(self, steps: Sequence[int]) -> list[tuple[int, Cell]]:
+        return [(step, self.cells[step - 1]) for step in steps]
+
+    def _yields(self, steps: Sequence[int], rules: Sequence[Rule]) -> bool:
+        return _is_finished(self.layout, self._given(steps), rules)
+
+    def _enough(self, steps: list[int], rules: Sequence[Rule]) -> list[int]:
+        """Add steps that the rules leave open, until they leave none."""
+        layout, size = self.layout, len(self.cells)
+        options = deduced(layout, layout.opening(self._given(steps)), rules)
+        while left := [at for at, n in enumerate(layout.counts(options.places), 1) if n > 1]:
+            more = sorted(left, key=lambda _: self.chance())[: 1 + size // 32]
+            places = options.places & layout.opening(self._given(more)).places
+            steps, options = steps + more, deduced(layout, options._replace(places=places), rules)
+        return sorted(steps)
+
+    def _thinned(self, steps: list[int], can_spare: Callable[[list[int], int], bool]) -> list[int]:
+        """On a large board the budget runs out first, and some clues could still be spared."""
+        limit = self.layout.deductions + MAX_DEDUCTIONS // 4
+        for step in sorted(steps, key=lambda _: self.chance()):
+            rest = [other for other in steps if other != step]
+            if self.layout.deductions < limit and can_spare(rest, step):
+                steps = rest
+        return steps
+
+    def _is_implied(self, rest: list[int], step: int) -> bool:
+        """Whether a short search shows that no tour has a step elsewhere."""
+        layout = self.layout
+        options = layout.opening(self._given(rest))
+        own = layout.bit(self.cells[step - 1]) << (step - 1) * layout.lane
+        elsewhere = options._replace(places=options.places ^ own)
+        with suppress(LimitError):
+            return not any(Search(layout, self.chance).tours(elsewhere, _PROOF))
+        return False
