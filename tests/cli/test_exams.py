@@ -184,3 +184,11 @@ def test_the_manual_s_inspect_task_runs_on_the_mock_model(tmp_path, monkeypatch)
     model = get_model("mockllm/model", custom_outputs=answer)
     (log,) = inspect_ai.eval("hanoi_task.py", model=model, display="none")
     assert (log.status, log.results.scores[0].metrics["mean"].value) == ("success", 5 / 20)
+
+
+def test_generate_sets_numbered_puzzles_of_a_level(run):
+    status, out, _ = run("generate tour 6 --level easy --count 2")
+    puzzles = [from_dict(json.loads(line)["puzzle"]) for line in out.splitlines()]
+    assert (status, [puzzle.level for puzzle in puzzles]) == (0, ["easy", "easy"])
+    status, _, error = run("generate tour 6 --level easy --remaining 4")
+    assert status == 2 and "--remaining" in error

@@ -9,7 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from towertour import Board, count_tours, format_moves, format_tour, knight_tour, solve_hanoi
+from towertour import (
+    Board,
+    count_tours,
+    format_moves,
+    format_tour,
+    iter_tours,
+    knight_tour,
+    solve_hanoi,
+)
 from towertour._cli import commands
 from towertour._cli.parser import EXAMPLES
 
@@ -31,6 +39,7 @@ def test_the_solvers_print_what_the_library_formats(run):
 
 
 def test_every_example_in_the_help_works(run, tmp_path):
+    (tmp_path / "puzzle.txt").write_text("1 . . .\n. . . .\n. . . .")
     (tmp_path / "replies.jsonl").write_text(
         run("generate hanoi 2")[1].replace('"solution"', '"model": "a", "reply"')
     )
@@ -261,3 +270,18 @@ def test_count_prints_the_number_however_long(run, monkeypatch):
     assert (status, "within reach" in err) == (2, True)
     monkeypatch.setattr("towertour._knight.solve.count.number_of_tours", lambda *_: 10**5000)
     assert run("count 3 9999")[1] == "1" + "0" * 5000 + "\n"
+
+
+def test_a_grid_of_clues_stands_in_for_the_size(run, tmp_path):
+    (tmp_path / "clues.txt").write_text("1 . . . .\n. . . . .\n. . 7 . .\n. . . . .\n. . . . .\n")
+    tours = [t for t in iter_tours(5, start=(0, 0)) if t[6] == (2, 2)]
+    assert run("count --clues clues.txt")[:2] == (0, f"{len(tours)}\n")
+    assert run("tour --clues clues.txt -o tour.txt")[0] == 0
+    assert run("check-tour tour.txt --clues clues.txt")[0] == 0
+    (tmp_path / "ones.txt").write_text(" ".join(f"({x + 1}, {y + 1})" for x, y in tours[0]))
+    assert run("check-tour ones.txt --clues clues.txt")[0] == 0
+    (tmp_path / "other.txt").write_text(str(tours[0].backwards()))
+    status, out, _ = run("check-tour other.txt --clues clues.txt")
+    assert status == 1 and "but the clue 1 is on row 1 column 1" in out
+    status, _, error = run("tour 5 --clues clues.txt")
+    assert status == 2 and "give the board once" in error

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -27,7 +27,7 @@ from towertour._cli.output import (
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import Board, board_argument, moved
+from towertour._knight.board import Board, Pair, board_argument, moved, square_name
 from towertour._knight.judge.report import TourReport
 from towertour._knight.judge.stated import in_order
 from towertour._knight.problem import problem_of
@@ -37,6 +37,8 @@ from towertour._pictures.draw import Drawable, draw
 from towertour._text.source import read_file, read_stream, text_of
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
+
+T = TypeVar("T")
 
 _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 
@@ -78,7 +80,13 @@ def count(args: Namespace) -> int:
         stated["n"], stated.get("m"), stated.get("shift_x", 0), stated.get("shift_y", 0)
     )
     problem = problem_of(
-        board, args.type, args.structured, args.start, args.end, args.beginning or ()
+        board,
+        args.type,
+        args.structured,
+        args.start,
+        args.end,
+        args.beginning or (),
+        stated.get("clues"),
     )
     watch = partial(with_progress, unit="moves", path=None, is_printed=False)
     # `str` refuses an int of thousands of digits.
@@ -87,8 +95,8 @@ def count(args: Namespace) -> int:
 
 
 def _size(args: Namespace) -> tuple[int, int] | None:
-    if args.n is None and not args.board_file:
-        raise ValueError("give the board's width N, or --board-file")
+    if args.n is None and not (args.board_file or args.clues):
+        raise ValueError("give the board's width N, or --board-file, or --clues")
     return None if args.n is None else (args.n, args.n if args.m is None else args.m)
 
 
@@ -128,22 +136,40 @@ def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
     stated = {
         name: getattr(args, name) for name in ("type", "structured", "start", "end", "beginning")
     }
-    if not args.board_file and not args.holes:
+    if sum(map(bool, (size, args.board_file, args.clues))) > 1:
+        raise ValueError("give the board once: by its size, with --board-file, or with --clues")
+    board = _from_file(args.board_file, _plain_board) if args.board_file else None
+    if args.clues:
+        board, clues = _from_file(args.clues, _numbered_board)
+        stated["clues"] = {square_name(board, cell): step for cell, step in clues.items()}
+        # A stated Board has its origin, where a size lets an answer count from 1.
+        board, size = (board, None) if board.holes else (None, (board.width, board.height))
+    if not board and not args.holes:
         sides = dict(zip(("n", "m"), size or (), strict=False))
         return stated | sides | dict(zip(("shift_x", "shift_y"), args.shift or (), strict=False))
-    if not size and not args.board_file:
+    if not (board := board or (size and Board(*size))):
         raise ValueError("--holes needs the board: give --board or --board-file")
-    if size and args.board_file:
-        raise ValueError("give the board once: by its size, or with --board-file")
-    board = moved(Board(*size) if size else _board_in(args.board_file), args.shift or (0, 0))
-    is_swapped = getattr(args, "order", None) == "row,col"
+    board, is_swapped = (
+        moved(board, args.shift or (0, 0)),
+        getattr(args, "order", None) == "row,col",
+    )
     holes: list[Any] = [*board.holes, *(in_order(hole, is_swapped) for hole in args.holes or ())]
     return stated | {"n": attrs.evolve(board, holes=holes)}
 
 
-def _board_in(name: str) -> Board:
+def _plain_board(text: bytes) -> Board:
+    return Board.from_rows(text_of(text))
+
+
+def _numbered_board(text: bytes) -> tuple[Board, dict[Pair, int]]:
+    from towertour._text.numbered import numbered_board  # late, to keep the start quick
+
+    return numbered_board(text)
+
+
+def _from_file(name: str, reader: Callable[[bytes], T]) -> T:
     try:
-        return Board.from_rows(text_of(_read(name)))
+        return reader(_read(name))
     except OSError as error:
         raise ValueError(f"cannot open {name}: {error.strerror}") from None
     except ValueError as error:

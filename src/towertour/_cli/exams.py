@@ -39,6 +39,16 @@ def generate_hanoi(args: Namespace) -> int:
 
 
 def generate_tour(args: Namespace) -> int:
+    if args.level:
+        if args.remaining is not None or args.unsolvable:
+            raise ValueError(
+                "--level sets puzzles that have clues and exactly one solution, "
+                "so it takes neither --remaining nor --unsolvable"
+            )
+        own = {name: getattr(args, name) for name in ("holes", "type", "level")}
+        return _generate(
+            args, lambda _, seed: TourPuzzle.numbered(args.n, args.m, **own, seed=seed)
+        )
     options = {name: getattr(args, name) for name in ("holes", "type", "remaining")}
     chance = random_numbers(args.seed)
     shuffled = sorted(range(args.count), key=lambda _: chance())  # the order must give nothing away
@@ -170,7 +180,8 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
     """A group is what it sorts by, and last its name."""
     if isinstance(puzzle, TourPuzzle):
         board = puzzle.board
-        return "tour", board.width * board.height, 0, f"tour {show_size(board)}"
+        name = f"tour {show_size(board)}" + ", numbered" * bool(puzzle.clues)
+        return "tour", board.width * board.height, 0, name
     disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
     name = f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3)
     if isinstance(puzzle.variant, frozenset):  # every pair, or two variants could share a row

@@ -27,6 +27,7 @@ EXAMPLES = {
         "tour 5 --start a1 --format algebraic",
         "tour 8 --holes d4,e4 --start a1 --end h7",
         "tour 18 34 -o tour.txt",
+        "tour --clues puzzle.txt",
     ],
     "count": ["count 5", "count 6 --type closed --undirected", "count 5 6 --start a1"],
     "check-tour": [
@@ -39,7 +40,10 @@ EXAMPLES = {
         "check-hanoi moves.txt --template 'disk {disk} from {source} to {target}'",
     ],
     "generate hanoi": ["generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl"],
-    "generate tour": ["generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10"],
+    "generate tour": [
+        "generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10",
+        "generate tour 8 --level hard",
+    ],
     "grade": ["grade replies.jsonl", "grade replies.jsonl --by model"],
 }
 _TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
@@ -196,6 +200,9 @@ def _add_tour_puzzles(parser: ArgumentParser) -> None:
         "--remaining", type=int, metavar="R", help="begin the tour, and leave R cells"
     )
     parser.add_argument(
+        "--level", type=str.lower, choices=["easy", "medium", "hard"], help="set numbered puzzles"
+    )
+    parser.add_argument(
         "--unsolvable",
         type=values.as_share,
         default=0.0,
@@ -246,6 +253,7 @@ def _add_demands(parser: ArgumentParser) -> None:
     parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
     parser.add_argument("--holes", **cells, help="cells that are never visited")
     parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
+    parser.add_argument("--clues", metavar="FILE", help="the board, as a grid with some steps")
     parser.add_argument("--shift", type=values.as_pair, metavar="X,Y", help="the top left cell")
 
 
