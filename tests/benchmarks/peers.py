@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from tests import naive
 from tests.benchmarks.measure import Row, best, loop
@@ -14,6 +14,7 @@ from towertour import (
     Board,
     NoTourError,
     count_tours,
+    iter_tours,
     knight_tour,
     solve_hanoi,
     tour_exists,
@@ -90,6 +91,47 @@ def cp_sat_on_requests():
         )
 
 
+def cp_sat_counts(board, type, clues):
+    """The tours that fit some clues, up to 2, and the solver's time. A cell has a flag a step."""
+    from ortools.sat.python import cp_model
+
+    model, size = cp_model.CpModel(), board.size
+    on = {cell: [model.new_bool_var("") for _ in range(size)] for cell in board}
+    for steps in (*on.values(), *zip(*on.values(), strict=True)):
+        model.add_exactly_one(steps)
+    model.add_bool_and([on[cell][step - 1] for cell, step in clues.items()])
+    for cell, steps in on.items():
+        near = [on[other] for other in board.neighbours(cell)]
+        for at, way in product(range(size), (-1, 1)):
+            if type == "closed" or 0 <= at + way < size:
+                model.add_bool_or([~steps[at], *(other[(at + way) % size] for other in near)])
+        for other in near if type == "open" else ():
+            model.add_bool_or([~steps[0], ~other[-1]])
+    solver, seconds = cp_model.CpSolver(), 0
+    solver.parameters.num_workers = 1
+    for found in range(2):
+        status = solver.solve(model)
+        seconds += solver.wall_time
+        if status == cp_model.INFEASIBLE:
+            return found, seconds
+        model.add_bool_or([~flag for steps in on.values() for flag in steps if solver.value(flag)])
+    return 2, seconds
+
+
+def cp_sat_on_clues():
+    ours = theirs = 0
+    requests = json_lines("clues.jsonl") if DATA.is_dir() else []
+    for request in requests:
+        board, clues = Board.from_rows(request["rows"]), {(x, y): n for x, y, n in request["clues"]}
+        found, seconds = cp_sat_counts(board, request["type"], clues)
+        began = time.perf_counter()
+        tours = list(islice(iter_tours(board, type=request["type"], clues=clues), 2))
+        ours, theirs = ours + time.perf_counter() - began, theirs + seconds
+        assert len(tours) == found == request["tours"]
+    if requests:
+        yield Row(f"{len(requests)} requests with clues", ours, "CP-SAT, one worker", theirs, 1 / 5)
+
+
 def reasoning_gym():
     import reasoning_gym
 
@@ -157,4 +199,12 @@ def graphillion():
         )
 
 
-PEERS = [graphillion, cp_sat, cp_sat_on_requests, reasoning_gym, networkx, hanoi_viz]
+PEERS = [
+    graphillion,
+    cp_sat,
+    cp_sat_on_requests,
+    cp_sat_on_clues,
+    reasoning_gym,
+    networkx,
+    hanoi_viz,
+]

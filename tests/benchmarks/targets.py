@@ -222,6 +222,14 @@ def symmetric():
     )
 
 
+def numbered():
+    for level, most in (("medium", 200), ("hard", 3000)):
+        jobs = (partial(TourPuzzle.numbered, 8, level=level, seed=seed) for seed in range(20))
+        taken = statistics.mean(best(*jobs, runs=1))
+        work = f"set a {level} 8x8 puzzle, the mean of 20"
+        yield Row(work, taken, "the median request", median_request(), most)
+
+
 def variants():
     def stream(disks, variant):
         return lambda: loop(islice(solve_hanoi(disks, 0, 2, variant=variant), 10**6))
@@ -271,6 +279,7 @@ TARGETS = [
     counting,
     narrow_boards,
     symmetric,
+    numbered,
     variants,
     importing,
     every_tour,
