@@ -182,3 +182,8 @@ def test_pictures_tell_clues_from_the_other_numbers(side):
     for solved in (knight_tour(side, clues=clues), puzzle.grade(puzzle.solution()).report):
         assert numbers(draw(solved), "clue") == given
         assert numbers(draw(solved), "step") == list(range(3, side**2 + 1, 3))
+
+
+def test_the_levels_of_one_seed_do_not_share_their_solution():
+    puzzles = [TourPuzzle.numbered(6, level=level) for level in ("easy", "medium", "hard")]
+    assert len({puzzle.solution() for puzzle in puzzles}) == 3

@@ -144,7 +144,9 @@ class TourPuzzle(Posed):
         """
         wanted, count = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
-        level, chance = choice("level", level, LEVELS), random_numbers(integer("seed", seed))
+        level = choice("level", level, LEVELS)
+        # Or one seed would give each level the same tour, and the easy one would betray the hard.
+        chance = random_numbers(len(LEVELS) * integer("seed", seed) + LEVELS.index(level))
         problem = numbered_level(wanted, count, level, chance)
         return cls(problem.board, type=type, clues=problem.clues)
 
