@@ -187,3 +187,10 @@ def test_pictures_tell_clues_from_the_other_numbers(side):
 def test_the_levels_of_one_seed_do_not_share_their_solution():
     puzzles = [TourPuzzle.numbered(6, level=level) for level in ("easy", "medium", "hard")]
     assert len({puzzle.solution() for puzzle in puzzles}) == 3
+
+
+def test_an_empty_row_under_a_title_is_ambiguous_only_where_unknown_cells_are_empty():
+    with pytest.raises(ValueError, match="line 2: this empty row beside a title"):
+        TourPuzzle.from_grid("Puzzle,,,\n,,,\n1,,,\n,,,5\n,,,")
+    marked = TourPuzzle.from_grid("Puzzle,,,\n,,,\n1,0,0,0\n0,0,0,5\n0,0,0,0")
+    assert (marked.board, marked.clues) == (Board(4, 3), {(0, 0): 1, (3, 1): 5})

@@ -87,11 +87,7 @@ def _text_rows(text: str) -> list[Row]:
         return _given_rows(exact.value)
     lines = enumerate(cleaned(unescaped(text), strict=False)[0].split("\n"), 1)
     rows = [row._replace(line=number) for number, line in lines for row in _line_rows(line)]
-    rows = _without_rules(rows)
-    for end in (0, -1):
-        while rows and _is_title(rows[end]):
-            del rows[end]
-    return _without_padding(_without_labels(rows))
+    return _without_padding(_without_labels(_without_titles(_without_rules(rows))))
 
 
 def _line_rows(line: str) -> Iterator[Row]:
@@ -114,6 +110,24 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not is_dashed(row) or set(row.cells) <= (marks or {"-", "_"})]
 
 
+def _without_titles(rows: list[Row]) -> list[Row]:
+    for end, inner in ((0, 1), (-1, -2)):
+        while rows and _is_title(rows[end]):
+            if len(rows) > 1 and not filled(rows[inner]) and not _has_marks(rows):
+                raise ReadError(
+                    "this empty row beside a title may be part of the grid or not; "
+                    "remove the title, or write a dot for each unknown cell",
+                    line=rows[inner].line,
+                )
+            del rows[end]
+    return rows
+
+
+def _has_marks(rows: list[Row]) -> bool:
+    """Whether unknown cells have a mark, and are not just empty."""
+    return any(_is_unknown(cell) for row in rows for cell in filled(row))
+
+
 def _is_title(row: Row) -> bool:
     """Half of it is words, so it is no row with a slip in it."""
     words = [cell for cell in row.cells if isinstance(cell, str) and not MARK.fullmatch(cell)]
@@ -134,7 +148,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
 def _without_padding(rows: list[Row]) -> list[Row]:
     """Where unknown cells have a mark, empty rows and outer columns only space the grid."""
-    if not any(_is_unknown(cell) for row in rows for cell in filled(row)):
+    if not _has_marks(rows):
         return rows
     tight = [row for row in rows if filled(row)]
     for side, kept in ((0, slice(1, None)), (-1, slice(-1))):
