@@ -296,7 +296,7 @@ def test_a_puzzle_that_cannot_be_set_is_refused_when_it_is_built():
         (lambda: TourPuzzle.random(8, holes=3, type="closed"), "even number of cells, .* has 61"),
         (lambda: TourPuzzle.random(4, type="closed"), "found no solvable closed"),
         (lambda: HanoiPuzzle.random(3, variant=[]), "allows no move"),
-        (lambda: from_dict(HANOI.as_dict() | {"version": 2}), "version 2"),
+        (lambda: from_dict(HANOI.as_dict() | {"version": 3}), "version 3"),
         (lambda: from_dict(HANOI.as_dict() | {"goal": 3}), "damaged"),
         (lambda: TourPuzzle.from_dict(HANOI.as_dict()), "kind 'hanoi'"),
     ]:

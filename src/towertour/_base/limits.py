@@ -15,7 +15,7 @@ MAX_STATES_AT_ONCE = 10_000_000
 MAX_LISTING_STEPS = 4_000_000  # for a count that the sweep cannot reach
 MAX_SYMMETRIC_SIDE = 150
 MAX_NUMBERED_CELLS = 2_500
-MAX_DEDUCTIONS = 2_000_000  # uses of a rule for one tour; on a large board, each counts as several
+MAX_DEDUCTIONS = 6_000_000  # uses of a rule for one tour; on a large board, each counts as several
 
 MAX_TEXT = 2**28  # 256 MiB of bytes, or as many characters
 MAX_NESTING = 100

@@ -8,7 +8,6 @@ import attrs
 
 from towertour._base.chance import Chance, below
 from towertour._base.errors import LimitError
-from towertour._base.limits import MAX_DEDUCTIONS
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, OPEN, Cell, show_board
 from towertour._knight.clues import Clues, check_numbered_size
@@ -28,6 +27,7 @@ LEVELS = ("easy", "medium", "hard")
 
 _EASY_GAP = 3  # steps in a row that are not given
 _TRIES = 40  # tours to number
+_EFFORT = 2_000_000  # deductions on all of them
 _PROOF = 4_000  # deductions to show that one clue is not needed
 
 
@@ -56,7 +56,7 @@ def numbered_level(whole: Problem, holes: int, level: str, chance: Chance) -> Pr
         board = random_level(whole, holes, 1, True, chance).board if holes else whole.board
         problem = attrs.evolve(whole, board=board)
         cells = _random_tour(problem, chance)
-        if not cells or spent > MAX_DEDUCTIONS:
+        if not cells or spent > _EFFORT:
             break
         setter = _Setter(problem, cells, chance)
         steps = setter.fewest(level)
@@ -117,7 +117,7 @@ class _Setter:
 
     def _thinned(self, steps: list[int], can_spare: Callable[[list[int], int], bool]) -> list[int]:
         """On a large board the budget runs out first, and some clues could still be spared."""
-        limit = self.layout.deductions + MAX_DEDUCTIONS // 4
+        limit = self.layout.deductions + _EFFORT // 4
         for step in sorted(steps, key=lambda _: self.chance()):
             rest = [other for other in steps if other != step]
             if self.layout.deductions < limit and can_spare(rest, step):

@@ -19,6 +19,7 @@ from towertour._knight.solve.reasons import plain_obstacle
 
 Guess = tuple[Options, int]  # what was known, and the place in its table of the cell that was tried
 
+_SHORT_SEARCH = 100_000  # deductions
 _DEAD_ENDS = 20  # before the first fresh start
 
 
@@ -48,7 +49,7 @@ def best_numbered(problem: Problem, seed: int) -> list[Pair] | None:
     """The cells of a tour, which is closed if it may be and a short search finds such a one."""
     cells = any_numbered(problem, seed)
     if cells and problem.type is None and not is_knight_move(cells[0], cells[-1]):
-        closed = numbered_tours(attrs.evolve(problem, type=CLOSED), seed, MAX_DEDUCTIONS // 20)
+        closed = numbered_tours(attrs.evolve(problem, type=CLOSED), seed, _SHORT_SEARCH)
         with suppress(LimitError):
             return next(closed, cells)
     return cells
