@@ -6,7 +6,7 @@ from pathlib import Path
 from towertour import Board, HanoiSolution, draw, knight_tour, validate_hanoi, validate_tour
 from towertour._knight.solve.tiling import BAND, cut_side
 from towertour._pictures import canvas
-from towertour.puzzles import HanoiPuzzle
+from towertour.puzzles import HanoiPuzzle, TourPuzzle
 
 ROOT, SPINE, ROW = "#fbe3a1", "#c9e3f5", "#eeeadd"
 
@@ -44,7 +44,10 @@ def blocks(width=38, height=29, start=(14, 14), unit=14):
 
 def pictures():
     walk = "a1 b3 a5 c6 e5 f3 e1 c2 a3 b5 d6 d4 f5 e3 d1 b2 a4 b6 d5 f6 e4 c3 d5"
+    numbered = {level: TourPuzzle.numbered(6, level=level) for level in ("easy", "medium", "hard")}
     return {
+        **{f"numbered-{level}": draw(puzzle) for level, puzzle in numbered.items()},
+        "numbered-solution": draw(knight_tour(6, clues=numbered["easy"].clues), letters=True),
         "tour": draw(knight_tour(8, type="closed", structured=True)),
         "tour-report": draw(validate_tour(walk, 6)),
         "tour-animated": draw(knight_tour(5), animate=True),
