@@ -1,13 +1,10 @@
 """Pictures of positions, of solutions and of reports on them."""
 
-from collections.abc import Sequence
 from itertools import islice
 from math import sqrt
-from xml.etree.ElementTree import Element
 
 from towertour._base.limits import (
     MAX_ANIMATED_MOVES,
-    MAX_DRAWN_DISKS,
     MAX_DRAWN_MOVES,
     MAX_DRAWN_TOWERS,
     check_limit,
@@ -18,18 +15,18 @@ from towertour._hanoi.model import Move, Towers, from_places, replay, tower_lett
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 from towertour._pictures import canvas
-from towertour._pictures.canvas import FAINT, FAULT, INK, Point, add, points, write
+from towertour._pictures.canvas import FAINT, FAULT, add, points, write
+from towertour._pictures.stage import Stage
 from towertour._pictures.svg import Svg
 
-_WOOD = "#b3a88e"
 _STRIP_WIDTH = 900
 _STRIP_HEIGHT = 8000
 _SMALL = 0.62  # the scale of a position in a strip
 
 
-def _stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> "_Stage":
+def _stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> Stage:
     check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
-    return _Stage(
+    return Stage(
         disks, list(map(tower_letter if letters else str, range(towers))), headroom, letters
     )
 
@@ -116,7 +113,7 @@ def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
     if letters and (shown, 1) != (own, first_disk):
         caption.append(f"Shown with disks from 1, and with {listed(shown)} for {listed(own)}.")
     names = [*shown, *map(notation.spell, strangers)]
-    stage = _Stage(len(start), names, True, 1 if letters else first_disk, real=len(own))
+    stage = Stage(len(start), names, True, 1 if letters else first_disk, real=len(own))
     body = canvas.group()
     overlay = canvas.group()
     if animate:
@@ -132,98 +129,3 @@ def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
         canvas.cross(overlay, peak, 10.0)
     body.append(overlay)
     return canvas.picture(verdict[0], body, stage.size, caption)
-
-
-class _Stage:
-    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist."""
-
-    def __init__(
-        self,
-        disks: int,
-        names: Sequence[str],
-        headroom: bool = False,
-        first_disk: int = 0,
-        real: int | None = None,
-    ) -> None:
-        self.real = real or len(names)
-        check_limit("a picture", disks, MAX_DRAWN_DISKS, "disks")
-        check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
-        self.disks, self.names, self.first_disk = disks, names, first_disk
-        self.thickness = 20 if disks <= 12 else 12
-        self.growth = min(24.0, 150 / max(disks, 1))
-        self.pitch = max(self._width(disks - 1) + 16, 104)
-        self.top = 52 if headroom else 18  # of the pegs
-        self.floor = self.top + self.thickness * max(disks, 2) + 14
-        self.size = self.pitch * len(names) + 32, self.floor + 40
-
-    def _width(self, disk: int) -> float:
-        return 40 + self.growth * disk
-
-    def _x(self, tower: int) -> float:
-        return 16 + self.pitch * (tower + 0.5)
-
-    def _rest(self, tower: int, level: int) -> Point:
-        return self._x(tower), self.floor - self.thickness * (level + 0.5)
-
-    def position(self, parent: Element, position: Towers) -> dict[int, Element]:
-        """Draw a position, and return its disks."""
-        base = {"width": self.pitch * self.real, "height": 7, "rx": 3.5}
-        add(parent, "rect", x=16, y=self.floor, fill=_WOOD, **base)
-        for at, name in enumerate(self.names):
-            x = self._x(at)
-            missing = {"stroke": FAULT, "stroke_width": 2, "stroke_dasharray": "3 6"}
-            style = {"stroke": _WOOD, "stroke_width": 6} if at < self.real else missing
-            add(parent, "line", "peg", x1=x, x2=x, y1=self.top, y2=self.floor, **style)
-            most = int(self.pitch / (15 * canvas.LETTER_WIDTH))
-            short = name if len(name) <= most else name[: most - 1] + "…"
-            write(parent, short, (x, self.floor + 22), 15, INK if at < self.real else FAULT)
-        return {
-            disk: self._disk(parent, disk, self._rest(at, level))
-            for at, tower in enumerate(position)
-            for level, disk in enumerate(tower)
-        }
-
-    def _disk(self, parent: Element, disk: int, at: Point) -> Element:
-        fraction = 1 - disk / max(self.disks - 1, 1)
-        width, height = self._width(disk), self.thickness - 1.5
-        shape = add(parent, "g", "disk", transform=f"translate({points([at])})")
-        size = {"width": width, "height": height, "rx": height / 2}
-        add(shape, "rect", x=-width / 2, y=-height / 2, fill=canvas.shade(fraction), **size)
-        label = str(disk + self.first_disk)
-        write(shape, label, (0, 0), 0.75 * height, canvas.ink_on_shade(fraction))
-        return shape
-
-    def arrow(self, parent: Element, source: int, target: int, colour: str) -> Point:
-        """Draw a move as an arc from peg to peg, and return its peak."""
-        apart = 16 if source == target else 0
-        start, end, low = self._x(source) - apart, self._x(target) + apart, self.top - 7
-        curve = f"M{points([(start, low)])}C{points([(start, 8), (end, 8), (end, low - 7)])}"
-        add(parent, "path", "move", d=curve, fill="none", stroke=colour, stroke_width=2.5)
-        head = points([(end - 6, low - 9), (end + 6, low - 9), (end, low + 2)])
-        add(parent, "polygon", points=head, fill=colour)
-        return (start + end) / 2, low / 4 + 5
-
-    def animation(self, parent: Element, start: Towers, moves: Sequence[tuple[int, int]]) -> float:
-        """Draw disks that lift, cross and drop; return the seconds that one loop takes."""
-        pace = max(0.25, min(1.0, 40 / max(len(moves), 1)))
-        seconds = 0.6 + pace * len(moves) + 2
-        stacks = [list(tower) for tower in start]
-        frames: dict[int, list[tuple[float, str]]] = {}
-        for at, (source, target) in enumerate(moves):
-            disk = stacks[source].pop()
-            air = self.top - self.thickness
-            way = [
-                self._rest(source, len(stacks[source])),
-                (self._x(source), air),
-                (self._x(target), air),
-                self._rest(target, len(stacks[target])),
-            ]
-            stacks[target].append(disk)
-            frames.setdefault(disk, []).extend(
-                (0.6 + pace * (at + 0.3 * leg), points([point])) for leg, point in enumerate(way)
-            )
-        # Where nothing animates, as in a PNG, the picture is the last position.
-        for disk, shape in self.position(parent, Towers(stacks)).items():
-            if disk in frames:
-                canvas.animate(shape, "transform", frames[disk], seconds)
-        return seconds

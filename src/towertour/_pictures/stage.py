@@ -1,0 +1,106 @@
+"""Towers and disks, which the pictures of Hanoi are drawn with."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from towertour._base.limits import MAX_DRAWN_DISKS, MAX_DRAWN_TOWERS, check_limit
+from towertour._hanoi.model import Towers
+from towertour._pictures import canvas
+from towertour._pictures.canvas import FAULT, INK, Point, add, points, write
+
+_WOOD = "#b3a88e"
+
+
+class Stage:
+    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist."""
+
+    def __init__(
+        self,
+        disks: int,
+        names: Sequence[str],
+        headroom: bool = False,
+        first_disk: int = 0,
+        real: int | None = None,
+    ) -> None:
+        self.real = real or len(names)
+        check_limit("a picture", disks, MAX_DRAWN_DISKS, "disks")
+        check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
+        self.disks, self.names, self.first_disk = disks, names, first_disk
+        self.thickness = 20 if disks <= 12 else 12
+        self.growth = min(24.0, 150 / max(disks, 1))
+        self.pitch = max(self._width(disks - 1) + 16, 104)
+        self.top = 52 if headroom else 18  # of the pegs
+        self.floor = self.top + self.thickness * max(disks, 2) + 14
+        self.size = self.pitch * len(names) + 32, self.floor + 40
+
+    def _width(self, disk: int) -> float:
+        return 40 + self.growth * disk
+
+    def _x(self, tower: int) -> float:
+        return 16 + self.pitch * (tower + 0.5)
+
+    def _rest(self, tower: int, level: int) -> Point:
+        return self._x(tower), self.floor - self.thickness * (level + 0.5)
+
+    def position(self, parent: Element, position: Towers) -> dict[int, Element]:
+        """Draw a position, and return its disks."""
+        base = {"width": self.pitch * self.real, "height": 7, "rx": 3.5}
+        add(parent, "rect", x=16, y=self.floor, fill=_WOOD, **base)
+        for at, name in enumerate(self.names):
+            x = self._x(at)
+            missing = {"stroke": FAULT, "stroke_width": 2, "stroke_dasharray": "3 6"}
+            style = {"stroke": _WOOD, "stroke_width": 6} if at < self.real else missing
+            add(parent, "line", "peg", x1=x, x2=x, y1=self.top, y2=self.floor, **style)
+            most = int(self.pitch / (15 * canvas.LETTER_WIDTH))
+            short = name if len(name) <= most else name[: most - 1] + "…"
+            write(parent, short, (x, self.floor + 22), 15, INK if at < self.real else FAULT)
+        return {
+            disk: self._disk(parent, disk, self._rest(at, level))
+            for at, tower in enumerate(position)
+            for level, disk in enumerate(tower)
+        }
+
+    def _disk(self, parent: Element, disk: int, at: Point) -> Element:
+        fraction = 1 - disk / max(self.disks - 1, 1)
+        width, height = self._width(disk), self.thickness - 1.5
+        shape = add(parent, "g", "disk", transform=f"translate({points([at])})")
+        size = {"width": width, "height": height, "rx": height / 2}
+        add(shape, "rect", x=-width / 2, y=-height / 2, fill=canvas.shade(fraction), **size)
+        label = str(disk + self.first_disk)
+        write(shape, label, (0, 0), 0.75 * height, canvas.ink_on_shade(fraction))
+        return shape
+
+    def arrow(self, parent: Element, source: int, target: int, colour: str) -> Point:
+        """Draw a move as an arc from peg to peg, and return its peak."""
+        apart = 16 if source == target else 0
+        start, end, low = self._x(source) - apart, self._x(target) + apart, self.top - 7
+        curve = f"M{points([(start, low)])}C{points([(start, 8), (end, 8), (end, low - 7)])}"
+        add(parent, "path", "move", d=curve, fill="none", stroke=colour, stroke_width=2.5)
+        head = points([(end - 6, low - 9), (end + 6, low - 9), (end, low + 2)])
+        add(parent, "polygon", points=head, fill=colour)
+        return (start + end) / 2, low / 4 + 5
+
+    def animation(self, parent: Element, start: Towers, moves: Sequence[tuple[int, int]]) -> float:
+        """Draw disks that lift, cross and drop; return the seconds that one loop takes."""
+        pace = max(0.25, min(1.0, 40 / max(len(moves), 1)))
+        seconds = 0.6 + pace * len(moves) + 2
+        stacks = [list(tower) for tower in start]
+        frames: dict[int, list[tuple[float, str]]] = {}
+        for at, (source, target) in enumerate(moves):
+            disk = stacks[source].pop()
+            air = self.top - self.thickness
+            way = [
+                self._rest(source, len(stacks[source])),
+                (self._x(source), air),
+                (self._x(target), air),
+                self._rest(target, len(stacks[target])),
+            ]
+            stacks[target].append(disk)
+            frames.setdefault(disk, []).extend(
+                (0.6 + pace * (at + 0.3 * leg), points([point])) for leg, point in enumerate(way)
+            )
+        # Where nothing animates, as in a PNG, the picture is the last position.
+        for disk, shape in self.position(parent, Towers(stacks)).items():
+            if disk in frames:
+                canvas.animate(shape, "transform", frames[disk], seconds)
+        return seconds
