@@ -217,3 +217,11 @@ def test_long_slices_that_differ_only_late_are_unequal():
     other = Tour.from_cells(cells[: turn + 1] + cells[:turn:-1])
     assert tour[:9000] == other[:9000]
     assert tour[:] != other[:]
+
+
+def test_a_cell_or_a_hole_has_a_chess_name_wherever_the_board_lies():
+    board = Board(30, 3, origin=(-5, 7), holes=["b2"])
+    names = [board.square(cell) for cell in [(-5, 9), (-4, 8), (24, 7), "C1"]]
+    assert names == ["a1", "b2", "ad3", "c1"]
+    with pytest.raises(ValueError, match="cell must be on the 30x3 board"):
+        board.square((0, 0))

@@ -211,6 +211,15 @@ class Board(DrawsItself):
         sides = f"width={whole(self.width)}, height={whole(self.height)}"
         return f"Board({sides}, origin={self.origin!r}{holes and f', holes=[{holes}]'})"
 
+    def square(self, cell: CellLike | str) -> str:
+        """The chess name of one of its cells or holes, with a1 at the bottom left.
+
+        >>> Board(8, 8).square((3, 6))
+        'd2'
+        """
+        place = place_argument("cell", cell, self)
+        return square_name(self, place if place in self.holes else cell_on(self, "cell", cell))
+
     def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""
         x, y = cell_on(self, "cell", cell)
