@@ -108,13 +108,15 @@ class LazySequence(Sequence[T]):
     @overload
     def __getitem__(self, index: slice) -> LazySequence[T]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> T | LazySequence[T]:
-        size = self.size
         if isinstance(index, slice):
-            return self._slice(range(size)[index])
-        at = integer("an index", index)
+            return self._slice(range(self.size)[index])
+        return self._at(self._in_range(index))
+
+    def _in_range(self, index: SupportsIndex) -> int:
+        at, size = integer("an index", index), self.size
         if not -size <= at < size:
             raise IndexError(f"index {show_number(at)} is outside {counted(size, 'item')}")
-        return self._at(at + size if at < 0 else at)
+        return at + size if at < 0 else at
 
     def _slice(self, window: range) -> LazySequence[T]:
         return Slice(self, window)

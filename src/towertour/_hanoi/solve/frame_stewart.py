@@ -148,6 +148,14 @@ class Plan:
             yield parts, which
             task = parts[which]
 
+    def calls(self, task: Task, index: int) -> Iterator[Task]:
+        """The tasks that are open at one move. A task moves its own largest disk itself."""
+        yield task
+        for parts, which in self.descend(task, index):
+            if parts[which].smallest == task.smallest + task.disks - 1:
+                return
+            yield (task := parts[which])
+
     def places_after(self, tasks: Iterable[Task], start: Sequence[int], made: int) -> list[int]:
         """The tower of every disk, after some of the moves of some tasks."""
         places = list(start)

@@ -117,6 +117,9 @@ class ListedPlan(Plan):
         if task.towers:
             yield self.moves, index
 
+    def calls(self, task: Task, index: int) -> Iterator[Task]:
+        return iter(())
+
 
 def _number(digits: Sequence[int], base: int) -> int:
     return sum(digit * base**disk for disk, digit in enumerate(digits))

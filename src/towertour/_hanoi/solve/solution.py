@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 import attrs
 
@@ -45,6 +45,14 @@ def solve_hanoi(
     [(0, 0, 2), (1, 0, 1), (0, 2, 1)]
     """
     return iter(HanoiSolution(disks, source, target, towers=towers, variant=variant))
+
+
+class Call(NamedTuple):
+    """A recursive call, which carries a number of disks."""
+
+    disks: int
+    source: int
+    target: int
 
 
 @attrs.frozen(init=False, repr=False)
@@ -99,6 +107,17 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
             return Towers.stacked(self.disks, self.target, towers=self.towers)
         plan, task = self._begin()
         return from_places(plan.places_after([task], [self.source] * self.disks, made), self.towers)
+
+    def calls(self, k: SupportsIndex) -> tuple[Call, ...]:
+        """The recursive calls that are open at the move `solution[k]`, outermost first.
+
+        Each is a named tuple (disks, source, target). A solution from a search has none.
+
+        >>> HanoiSolution(3).calls(1)
+        (Call(disks=3, source=0, target=1), Call(disks=2, source=0, target=2))
+        """
+        index, (plan, task) = self._in_range(k), self._begin()
+        return tuple(Call(t.disks, t.source, t.target) for t in plan.calls(task, index))
 
     def _begin(self) -> tuple[Plan, Task]:
         if self.variant is not None and self.disks and self.source != self.target:
