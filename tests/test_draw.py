@@ -263,3 +263,12 @@ def test_a_png_says_so_when_it_has_no_font(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", Fontless())
     with pytest.warns(RuntimeWarning, match="no text"):
         assert draw(knight_tour(5)).png().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "thing", [validate_tour("a1 b3", 5), TourPuzzle(Board(5, 5), beginning=["a1", "b3"])]
+)
+def test_the_onward_moves_can_be_left_out(thing):
+    assert "onward" in draw(thing)
+    assert "onward" not in draw(thing, hints=False)
+    assert len(parts(ElementTree.fromstring(draw(thing, hints=False)), "step")) == 2

@@ -30,5 +30,5 @@ class Posed(DrawsItself, ABC):
     __slots__ = ()
 
     @abstractmethod
-    def draw(self) -> Any:
+    def draw(self, *, hints: bool = True) -> Any:
         """Its `Svg`."""

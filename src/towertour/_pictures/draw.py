@@ -16,13 +16,19 @@ Drawable = Board | Tour | Towers | HanoiSolution | TourReport | HanoiReport | Po
 
 
 def draw(
-    thing: Drawable, *, animate: bool = False, letters: bool = False, bare: bool = False
+    thing: Drawable,
+    *,
+    animate: bool = False,
+    letters: bool = False,
+    bare: bool = False,
+    hints: bool = True,
 ) -> Svg:
     """Draw a board, tour, position, solution, report or puzzle; past a limit, raise LimitError.
 
     With `animate`, the knight walks or the disks move, in a loop. `letters` gives towers A, B, C
     with disks from 1, and chess axes; a puzzle always has them, as its prompt does. `bare` gives a
-    tour as one unfilled path and nothing else, for a plotter.
+    tour as one unfilled path and nothing else, for a plotter. `hints=False` leaves out the numbers
+    of onward moves that a begun tour shows.
 
     >>> from towertour import knight_tour
     >>> "<title>Knight's tour: a closed" in draw(knight_tour(8))
@@ -31,6 +37,7 @@ def draw(
     from towertour._pictures import hanoi, knight
 
     animate, letters = flag("animate", animate), flag("letters", letters)
+    hints = flag("hints", hints)
     if flag("bare", bare) and isinstance(thing, Drawable):
         tour = thing.tour if isinstance(thing, TourReport) else thing
         if not isinstance(tour, Tour) or animate or letters:
@@ -42,7 +49,7 @@ def draw(
         case Tour():
             return knight.draw_tour(thing, animate, letters)
         case TourReport():
-            return knight.draw_report(thing, animate, letters)
+            return knight.draw_report(thing, animate, letters, hints)
         case Towers():
             return hanoi.draw_position(thing, letters)
         case HanoiSolution():
@@ -50,7 +57,7 @@ def draw(
         case HanoiReport():
             return hanoi.draw_report(thing, animate, letters)
         case Posed():
-            return Svg(thing.draw())
+            return Svg(thing.draw(hints=hints))
     raise TypeError(
         "thing must be a Tour, Board, Towers, HanoiSolution, a report or a puzzle, "
         f"not {quoted(thing)}"

@@ -38,13 +38,14 @@ def draw_bare(tour: Tour) -> Svg:
     return canvas.finished(root)
 
 
-def draw_task(problem: Problem) -> Svg:
+def draw_task(problem: Problem, hints: bool) -> Svg:
     sheet = Sheet(problem.board, problem.beginning, "squares", False, clues=problem.clues)
     if problem.beginning:
         sheet.walk(last="knight")
-        sheet.onward()
     else:
         sheet.given()
+    if problem.beginning and hints:
+        sheet.onward()
     if problem.end:
         sheet.goal(problem.end)
     verb = (
@@ -60,7 +61,7 @@ def draw_task(problem: Problem) -> Svg:
     return sheet.picture(title, [title])
 
 
-def draw_report(report: TourReport, animate: bool, letters: bool) -> Svg:
+def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
     verdict = [line.strip() for line in str(report).splitlines()]
     board, tour, outcome = report.board, report.tour, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
@@ -75,7 +76,8 @@ def draw_report(report: TourReport, animate: bool, letters: bool) -> Svg:
     if is_legal and not walked.issuperset(board.neighbours(cells[-1])):  # type: ignore[arg-type]
         sheet.unvisited(opacity=0.1)
         sheet.walk(last="knight")
-        sheet.onward()
+        if hints:
+            sheet.onward()
         left = counted(board.size - len(cells), "cell")
         title = f"A begun tour of {show_board(board)}: {left} to go."
         return sheet.picture(title, [title])

@@ -155,8 +155,8 @@ class HanoiPuzzle(Posed):
             return of_failure(report)
         return of_failure(report, self.distance - report.remaining, self.distance)
 
-    def draw(self) -> Svg:
-        """A picture of the start and the goal, in the notation of the prompt."""
+    def draw(self, *, hints: bool = True) -> Svg:
+        """A picture of the start and the goal, in the notation of the prompt. It has no hints."""
         from towertour._pictures.hanoi import draw_task
 
         return draw_task(self.start, self.goal, self.variant)

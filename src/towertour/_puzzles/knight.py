@@ -224,11 +224,14 @@ class TourPuzzle(Posed):
         except ValueError as error:
             return unreadable_report(error, stated)
 
-    def draw(self) -> Svg:
-        """A picture of the board and of what is given, in the notation of the prompt."""
+    def draw(self, *, hints: bool = True) -> Svg:
+        """A picture of the board and of what is given, in the notation of the prompt.
+
+        `hints=False` leaves out the numbers of onward moves.
+        """
         from towertour._pictures.knight import draw_task
 
-        return draw_task(self._problem())
+        return draw_task(self._problem(), flag("hints", hints))
 
     def as_dict(self) -> dict[str, Any]:
         """The puzzle, ready for JSON. Cells are [x, y], and clues [x, y, step]."""
