@@ -128,3 +128,8 @@ class Report(DrawsItself):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._headline()}>"
+
+
+def lines_of(report: Report) -> list[str]:
+    """The printed report, for a caption."""
+    return [line.strip() for line in str(report).splitlines()]

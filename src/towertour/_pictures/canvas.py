@@ -97,6 +97,11 @@ def animate(
     )
 
 
+def reveal(element: Element, second: float, seconds: float) -> None:
+    """Hide an element until some second of the loop."""
+    animate(element, "opacity", [(0.0, 0), (second, 1)], seconds, jump=True)
+
+
 def group() -> Element:
     return Element("g")
 

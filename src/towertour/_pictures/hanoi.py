@@ -1,22 +1,25 @@
 """Pictures of positions, of solutions and of reports on them."""
 
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import sqrt
+from typing import NamedTuple
 
 from towertour._base.limits import (
     MAX_ANIMATED_MOVES,
     MAX_DRAWN_MOVES,
-    MAX_DRAWN_TOWERS,
     check_limit,
 )
+from towertour._base.report import lines_of
 from towertour._base.wording import counted, listed
+from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
 from towertour._hanoi.solve.solution import HanoiSolution
-from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
+from towertour._hanoi.variant import Ends, Variant, allowed_pairs, show_variant
 from towertour._pictures import canvas
-from towertour._pictures.canvas import FAINT, FAULT, add, points, write
-from towertour._pictures.stage import Stage
+from towertour._pictures.canvas import FAINT, add, points, write
+from towertour._pictures.stage import Stage, plain_stage
 from towertour._pictures.svg import Svg
 
 _STRIP_WIDTH = 900
@@ -24,15 +27,8 @@ _STRIP_HEIGHT = 8000
 _SMALL = 0.62  # the scale of a position in a strip
 
 
-def _stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> Stage:
-    check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
-    return Stage(
-        disks, list(map(tower_letter if letters else str, range(towers))), headroom, letters
-    )
-
-
 def draw_position(position: Towers, letters: bool) -> Svg:
-    stage = _stage(sum(map(len, position)), len(position), letters)
+    stage = plain_stage(sum(map(len, position)), len(position), letters)
     body = canvas.group()
     stage.position(body, position)
     stacks = (
@@ -43,7 +39,7 @@ def draw_position(position: Towers, letters: bool) -> Svg:
 
 
 def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:
-    stage = _stage(sum(map(len, start)), len(start), letters=True)
+    stage = plain_stage(sum(map(len, start)), len(start), letters=True)
     body, (width, height) = canvas.group(), stage.size
     for at, (label, position) in enumerate((("Start", start), ("Goal", goal))):
         top = at * (height + 24) + 24
@@ -56,18 +52,22 @@ def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:
     return canvas.picture(title, body, (width, 2 * height + 48), caption)
 
 
-def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
-    stage = _stage(solution.disks, solution.towers, letters, headroom=True)
-    names = stage.names
-    start = solution.towers_after(0)
-    title = (
+def solution_title(solution: HanoiSolution, names: Sequence[str]) -> str:
+    return (
         f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {names[solution.source]} "
         f"to tower {names[solution.target]} in {counted(solution.size, 'move')}"
         f"{show_variant(solution.variant)}"
     )
+
+
+def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
+    stage = plain_stage(solution.disks, solution.towers, letters, headroom=True)
+    names = stage.names
+    start = solution.towers_after(0)
+    title = solution_title(solution, names)
     body = canvas.group()
     if animate:
-        check_limit("an animation", solution.size, MAX_ANIMATED_MOVES, "moves")
+        check_animated(solution.size)
         stage.animation(body, start, [(move.source, move.target) for move in solution])
         return canvas.picture(title, body, stage.size)
 
@@ -99,33 +99,48 @@ def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
     return canvas.picture(title, body, (columns * width, -(-len(moves) // columns) * height + 6))
 
 
-def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
-    verdict = [line.strip() for line in str(report).splitlines()]
-    outcome = outcome_of(report)
-    if outcome is None or report.final is None:
-        return canvas.message_card(verdict[0])
+class Scene(NamedTuple):
+    """The moves of a report, in the places of a stage's towers."""
+
+    stage: Stage
+    start: Towers
+    moves: Iterator[Ends]  # the legal ones
+    illegal: Ends | None
+    key: list[str]  # to names that are not the answer's own
+
+
+def scene_of(outcome: Outcome, letters: bool) -> Scene:
     start, notation, illegal = outcome.problem.start, outcome.notation, outcome.illegal
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
-    keys = [*notation.naming.keys, *strangers]
-    own, first_disk, caption = list(notation.spelled), notation.first_disk, verdict[:4]
+    place = [*notation.naming.keys, *strangers].index
+    own, first_disk = list(notation.spelled), notation.first_disk
     shown = list(map(tower_letter, range(len(own)))) if letters else own
-    if letters and (shown, 1) != (own, first_disk):
-        caption.append(f"Shown with disks from 1, and with {listed(shown)} for {listed(own)}.")
+    is_renamed = letters and (shown, 1) != (own, first_disk)
     names = [*shown, *map(notation.spell, strangers)]
-    stage = Stage(len(start), names, True, 1 if letters else first_disk, real=len(own))
-    body = canvas.group()
-    overlay = canvas.group()
+    return Scene(
+        Stage(len(start), names, True, 1 if letters else first_disk, real=len(own)),
+        from_places(start, len(own)),
+        ((place(step.source), place(step.target)) for step in islice(outcome.steps, outcome.made)),
+        (place(ends[0]), place(ends[1])) if ends else None,
+        [f"Shown with disks from 1, and with {listed(shown)} for {listed(own)}."] * is_renamed,
+    )
+
+
+def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
+    verdict, outcome = lines_of(report), outcome_of(report)
+    if outcome is None or report.final is None:
+        return canvas.message_card(verdict[0])
+    (stage, start, moves, illegal, key), body = scene_of(outcome, letters), canvas.group()
     if animate:
-        check_limit("an animation", outcome.made, MAX_ANIMATED_MOVES, "moves")
-        made = islice(outcome.steps, outcome.made)
-        moves = [(keys.index(step.source), keys.index(step.target)) for step in made]
-        seconds = stage.animation(body, from_places(start, stage.real), moves)
-        canvas.animate(overlay, "opacity", [(0.0, 0), (seconds - 2, 1)], seconds, jump=True)
+        check_animated(outcome.made)
+        stage.animation(body, start, list(moves), illegal)
     else:
         stage.position(body, report.final)
-    if ends:
-        peak = stage.arrow(overlay, keys.index(ends[0]), keys.index(ends[1]), FAULT)
-        canvas.cross(overlay, peak, 10.0)
-    body.append(overlay)
-    return canvas.picture(verdict[0], body, stage.size, caption)
+        if illegal:
+            stage.fault(body, illegal)
+    return canvas.picture(verdict[0], body, stage.size, verdict[:4] + key)
+
+
+def check_animated(moves: int) -> None:
+    check_limit("an animation", moves, MAX_ANIMATED_MOVES, "moves")

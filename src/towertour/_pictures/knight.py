@@ -1,5 +1,6 @@
 """Pictures of boards, of tours and of reports on them."""
 
+from towertour._base.report import lines_of
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
 from towertour._knight.clues import NO_CLUES
@@ -62,7 +63,7 @@ def draw_task(problem: Problem, hints: bool) -> Svg:
 
 
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
-    verdict = [line.strip() for line in str(report).splitlines()]
+    verdict = lines_of(report)
     board, tour, outcome = report.board, report.tour, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))

@@ -1,8 +1,9 @@
 """A board, and the layers that the pictures of tours draw over it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, groupby, islice, pairwise
 from math import dist
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from towertour._base.limits import (
@@ -17,6 +18,7 @@ from towertour._base.wording import letters, show_number
 from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
 from towertour._knight.clues import NO_CLUES
 from towertour._knight.rules import Item, sound_cells
+from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
 from towertour._pictures.svg import Svg
@@ -36,6 +38,21 @@ def check_size(board: Board, steps: int, animate: bool) -> None:
     job, limit = ("an animation", MAX_ANIMATED_CELLS) if animate else ("a picture", MAX_DRAWN_CELLS)
     check_limit(job, max(board.width * board.height, steps), limit, "cells")
     check_limit(job, max(board.width, board.height), MAX_DRAWN_SIDE, "cells on a side")
+
+
+class Badge(NamedTuple):
+    """A number of onward moves."""
+
+    reach: float
+    fill: str
+    text: str = ""
+
+    def draw(self, parent: Element, at: Point, part: str = "") -> Element:
+        (x, y), reach, shape = at, self.reach, add(parent, "g", part, fill=self.fill)
+        corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
+        add(shape, "polygon", points=points(corners), stroke=INK)
+        write(shape, self.text, at, 0.95 * reach)
+        return shape
 
 
 class Sheet:
@@ -105,13 +122,24 @@ class Sheet:
         for y in _ticks(len(rows), 15 / unit):
             write(axes, rows[y], (left - self.rim - 8, top + (y + 0.5) * unit), 11, FAINT, "end")
 
+    def _group(self, step: int = -1, part: str = "") -> Element:
+        """For what an animation shows only from some step on, which is by default the last."""
+        group, step = add(self.body, "g", part), len(self.cells) - 1 if step < 0 else step
+        if self.animate and step > 0:
+            canvas.reveal(group, self.pace * step, self.seconds)
+        return group
+
     def _line(self, parent: Element, part: str, path: Sequence[Point], **style: object) -> Element:
         return add(parent, "polyline", part, points=points(path), fill="none", **style)
 
-    def _moves(self, name: str, moves: Sequence[tuple[Pair, Pair]], **style: object) -> None:
-        """Draw some moves in one style, and explain it in the legend."""
-        for move in moves:
-            self._line(self.body, name.replace(" ", "-"), list(map(self.centre, move)), **style)
+    def _moves(
+        self, name: str, moves: Mapping[int, Sequence[tuple[Pair, Pair]]], **style: object
+    ) -> None:
+        """Draw the moves of some steps in one style, and explain it in the legend."""
+        for step, some in moves.items():
+            group = self._group(step)
+            for move in some:
+                self._line(group, name.replace(" ", "-"), list(map(self.centre, move)), **style)
         sample = style | {"stroke_width": 8 if style["stroke"] == _CORNER else 2.5}
         if moves:
             self.legend[name] = lambda parent, at: self._line(
@@ -132,9 +160,10 @@ class Sheet:
             corner = {"x": at[0] - side / 2, "y": at[1] - side / 2, "opacity": opacity}
             add(parent, "rect", part, width=side, height=side, fill=_UNVISITED, **corner)
 
+        group = self._group()
         for cell in self.board:
             if cell not in visited:
-                square(self.body, self.centre(cell), self.unit, "unvisited")
+                square(group, self.centre(cell), self.unit, "unvisited")
                 self.legend["unvisited"] = lambda parent, at: square(parent, at, 14)
 
     def walk(self, closed: bool = False, structured: bool = False, last: str = "end") -> None:
@@ -144,12 +173,16 @@ class Sheet:
             return
         if structured:
             halo = max(6.0, self.unit / 4.2)
-            self._moves("corner move", corner_moves(self.board), stroke=_CORNER, stroke_width=halo)
+            self._moves(
+                "corner move", {0: corner_moves(self.board)}, stroke=_CORNER, stroke_width=halo
+            )
         moves = [(at, a, b) for (before, a), (at, b) in pairwise(steps) if at == before + 1]
         self._path([move for move in moves if is_knight_move(*move[1:])], width)
         dashed = {"stroke_width": width, "stroke_dasharray": f"{width / 4:.1f} {2 * width:.1f}"}
-        self._moves("closing move", [(steps[-1][1], steps[0][1])] * closed, stroke=INK, **dashed)
-        wrong = [(a, b) for _, a, b in moves if not is_knight_move(a, b)]
+        if closed:
+            closing = {len(cells): [(steps[-1][1], steps[0][1])]}
+            self._moves("closing move", closing, stroke=INK, **dashed)
+        wrong = {at: [(a, b)] for at, a, b in moves if not is_knight_move(a, b)}
         self._moves("wrong move", wrong, **self._fault_style())
         if self.unit >= _SMALLEST_NUMBERED:
             self._numbers(steps)
@@ -188,13 +221,10 @@ class Sheet:
                 continue
             fraction = step / len(self.cells)
             x, y = self.centre(cell)
-            disc = add(self.body, "g", "step")
+            disc = self._group(step, "step")
             add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
             size = radius * min(1.0, 2.75 / digits)
             write(disc, str(step + self.first_step), (x, y), size, canvas.ink_on_shade(fraction))
-            if self.animate and step:
-                frames = [(0.0, 0), (self.pace * step, 1)]
-                canvas.animate(disc, "opacity", frames, self.seconds, jump=True)
 
     def given(self) -> None:
         """A clue is a framed tile. Where a walk has another step, it stands in the corner."""
@@ -224,7 +254,7 @@ class Sheet:
         style = {"fill": "none", "stroke": INK, "stroke_width": 2.4}
         reach = max(7.0, self.unit * (0.45 if self.clues else 0.36))
         ring(self.body, self.centre(first), reach, "start")
-        box(self.body, self.centre(last), reach * 0.95, "end")
+        box(self._group(), self.centre(last), reach * 0.95, "end")
         self.legend = {"start": ring, name: box, **self.legend}
 
     def _knight(self, steps: Sequence[tuple[int, Pair]]) -> None:
@@ -239,27 +269,19 @@ class Sheet:
 
     def onward(self) -> None:
         """Warnsdorff's rule: on each cell that the knight can go to, the moves that lead on."""
-        walked = list(sound_cells(self.cells))
-        visited = set(walked)
+        walked, group = list(sound_cells(self.cells)), self._group()
+        for at, badge in self.badges(onward_moves(self.board, walked[-1], set(walked))):
+            badge.draw(group, at, "onward")
 
-        def free(cell: Pair) -> list[Cell]:
-            return [near for near in self.board.neighbours(cell) if near not in visited]
-
-        def badge(parent: Element, at: Point, reach: float, text: str, part: str = "") -> None:
-            (x, y), shape = at, add(parent, "g", part)
-            corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
-            add(shape, "polygon", points=points(corners), fill=_CORNER, stroke=INK)
-            write(shape, text, at, 0.95 * reach)
-
-        for cell in free(walked[-1]):
-            badge(
-                self.body,
-                self.centre(cell),
-                max(8.0, 0.36 * self.unit),
-                str(len(free(cell))),
-                "onward",
-            )
-            self.legend["onward moves"] = lambda parent, at: badge(parent, at, 8.0, "")
+    def badges(self, counts: Mapping[Cell, int]) -> Iterator[tuple[Point, Badge]]:
+        """Those with the fewest moves are bright and large. One on a clue stands in the corner."""
+        for cell, count in counts.items():
+            (x, y), aside = self.centre(cell), 0.3 * self.unit * (cell in self.clues)
+            reach = max(8.0, self.unit * (0.24 if aside else 0.42))
+            share, fill = (1, _CORNER) if count == min(counts.values()) else (0.8, "#ffffff")
+            self.legend["onward moves"] = Badge(8, "#ffffff").draw
+            self.legend["fewest"] = Badge(10, _CORNER).draw
+            yield (x + aside, y + aside), Badge(share * reach, fill, str(count))
 
     def goal(self, cell: Pair) -> None:
         """Mark where a tour has to end."""
@@ -274,7 +296,7 @@ class Sheet:
 
     def lacking(self, moves: Sequence[tuple[Pair, Pair]]) -> None:
         if self.board.size > 1:
-            self._moves("missing move", moves, **self._fault_style())
+            self._moves("missing move", {-1: moves}, **self._fault_style())
 
     def faults(self, steps: Sequence[int]) -> None:
         """Cross the cell of each faulty step, or for an unreadable one the cell before it."""
@@ -283,7 +305,7 @@ class Sheet:
             for cell in self._misnumbered(self.cells[step]) or islice(sound_cells(nearest), 1):
                 x, y = self.centre(cell)
                 aside = self.unit * 0.3 if self.unit >= _SMALLEST_NUMBERED else 0
-                canvas.cross(self.body, (x + aside, y - aside), max(7.0, self.unit * 0.17))
+                canvas.cross(self._group(step), (x + aside, y - aside), max(7.0, self.unit * 0.17))
                 self.legend["fault"] = lambda parent, at: canvas.cross(parent, at, 7.0, "")
 
     def picture(self, title: str, caption: Sequence[str]) -> Svg:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from towertour._base.limits import MAX_DRAWN_DISKS, MAX_DRAWN_TOWERS, check_limit
-from towertour._hanoi.model import Towers
+from towertour._hanoi.model import Towers, tower_letter
+from towertour._hanoi.variant import Ends
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAULT, INK, Point, add, points, write
 
@@ -80,8 +81,18 @@ class Stage:
         add(parent, "polygon", points=head, fill=colour)
         return (start + end) / 2, low / 4 + 5
 
-    def animation(self, parent: Element, start: Towers, moves: Sequence[tuple[int, int]]) -> float:
-        """Draw disks that lift, cross and drop; return the seconds that one loop takes."""
+    def fault(self, parent: Element, move: Ends) -> Element:
+        mark = add(parent, "g")
+        canvas.cross(mark, self.arrow(mark, *move, FAULT), 10.0)
+        return mark
+
+    def animation(
+        self, parent: Element, start: Towers, moves: Sequence[Ends], illegal: Ends | None = None
+    ) -> list[float]:
+        """Draw disks that lift, cross and drop, and last an illegal move, if there is one.
+
+        Return a second at which the disks rest: at the start, and after each of those moves.
+        """
         pace = max(0.25, min(1.0, 40 / max(len(moves), 1)))
         seconds = 0.6 + pace * len(moves) + 2
         stacks = [list(tower) for tower in start]
@@ -103,4 +114,13 @@ class Stage:
         for disk, shape in self.position(parent, Towers(stacks)).items():
             if disk in frames:
                 canvas.animate(shape, "transform", frames[disk], seconds)
-        return seconds
+        if illegal:
+            canvas.reveal(self.fault(parent, illegal), seconds - 2, seconds)
+        return [0.6 + pace * (made - 0.05) for made in range(len(moves) + 1 + bool(illegal))]
+
+
+def plain_stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> Stage:
+    check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
+    return Stage(
+        disks, list(map(tower_letter if letters else str, range(towers))), headroom, letters
+    )

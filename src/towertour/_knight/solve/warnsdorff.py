@@ -1,6 +1,6 @@
 """Warnsdorff's rule, plain and for teaching."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from towertour._base.arguments import instance
 from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_on, last_cell
@@ -18,25 +18,29 @@ def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
     return _warnsdorff(board, cell_on(instance("board", board, Board), "start", start))
 
 
-def _warnsdorff(board: Board, start: Pair) -> Iterator[Cell]:
+def _warnsdorff(board: Board, start: Cell) -> Iterator[Cell]:
     (left, top), (right, bottom) = board.origin, last_cell(board)
-    visited: set[Pair] = set(board.holes)
+    visited: set[Pair] = set()
+    choices = {start: 0}
 
-    def onward(cell: Pair) -> list[Pair]:
-        landings = [(cell[0] + dx, cell[1] + dy) for dx, dy in JUMPS]
-        return [
-            (x, y)
-            for x, y in landings
-            if left <= x <= right and top <= y <= bottom and (x, y) not in visited
-        ]
+    def priority(cell: Cell) -> Pair:
+        remoteness = (2 * cell.x - left - right) ** 2 + (2 * cell.y - top - bottom) ** 2
+        return choices[cell], -remoteness
 
-    def priority(cell: Pair) -> Pair:
-        remoteness = (2 * cell[0] - left - right) ** 2 + (2 * cell[1] - top - bottom) ** 2
-        return len(onward(cell)), -remoteness
-
-    choices = [start]
     while choices:
         cell = min(choices, key=priority)
         visited.add(cell)
-        yield Cell(*cell)
-        choices = onward(cell)
+        yield cell
+        choices = onward_moves(board, cell, visited)
+
+
+def onward_moves(board: Board, knight: Pair, visited: Container[Pair]) -> dict[Cell, int]:
+    """For each cell that the knight can go to, the number of moves that lead on from there."""
+    (left, top), (right, bottom), holes = board.origin, last_cell(board), board.holes
+
+    def free(cell: Pair) -> list[Pair]:
+        landings = [(cell[0] + dx, cell[1] + dy) for dx, dy in JUMPS]
+        inside = [(x, y) for x, y in landings if left <= x <= right and top <= y <= bottom]
+        return [cell for cell in inside if cell not in visited and cell not in holes]
+
+    return {Cell(*cell): len(free(cell)) for cell in free(knight)}
