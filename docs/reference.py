@@ -14,7 +14,16 @@ HEAD = """# Reference
 Every public name, with its signature and one line. `help()` has more, with an example for each.
 `towertour.__version__` is the version.
 """
-BUILT_FOR_YOU = ("Tour", "Reading", "HanoiReport", "TourReport", "LazySequence", "Svg", "Grade")
+BUILT_FOR_YOU = (
+    "Tour",
+    "Reading",
+    "HanoiReport",
+    "TourReport",
+    "LazySequence",
+    "Svg",
+    "Html",
+    "Grade",
+)
 
 
 def signature(name, value):

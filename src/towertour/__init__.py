@@ -23,6 +23,8 @@ from towertour._knight.solve.one import knight_tour, tour_exists
 from towertour._knight.solve.warnsdorff import warnsdorff
 from towertour._knight.tour import Tour
 from towertour._knight.write import format_tour
+from towertour._pages.html import Html
+from towertour._pages.player import player
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
 from towertour._validate.hanoi import hanoi_violations, read_moves, validate_hanoi
@@ -38,6 +40,7 @@ __all__ = [
     "Cell",
     "HanoiReport",
     "HanoiSolution",
+    "Html",
     "IllegalMoveError",
     "InvalidSolutionError",
     "KnightMove",
@@ -65,6 +68,7 @@ __all__ = [
     "hanoi_violations",
     "iter_tours",
     "knight_tour",
+    "player",
     "read_moves",
     "read_tour",
     "replay",

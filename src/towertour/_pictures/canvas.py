@@ -35,10 +35,10 @@ def ink_on_shade(fraction: float) -> str:
 def _format(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".")
-    return _printable(str(value))
+    return printable(str(value))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """ElementTree escapes markup, but not the characters that XML forbids."""
     return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
@@ -59,7 +59,7 @@ def write(
     """Add text whose middle is at a height; renderers disagree about dominant-baseline."""
     x, y = at[0], at[1] + 0.36 * size
     element = add(parent, "text", x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
-    element.text = _printable(text)
+    element.text = printable(text)
 
 
 def cross(parent: Element, at: Point, reach: float, part: str = "fault") -> Element:
@@ -134,7 +134,7 @@ def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ())
     lines = [line for text in caption for line in textwrap.wrap(text, columns, max_lines=6)]
     height = size[1] + (19 * len(lines) + 12 if lines else 0)
     root = page(title, (width, height), font_family=FONTS)
-    add(root, "title").text = _printable(title)
+    add(root, "title").text = printable(title)
     frame = {"width": width - 1, "height": height - 1, "stroke": "#cfccc2"}
     add(root, "rect", "paper", x=0.5, y=0.5, rx=8, fill=PAPER, **frame)
     body.set("transform", f"translate({_format((width - size[0]) / 2)})")

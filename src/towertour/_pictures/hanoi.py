@@ -31,11 +31,7 @@ def draw_position(position: Towers, letters: bool) -> Svg:
     stage = plain_stage(sum(map(len, position)), len(position), letters)
     body = canvas.group()
     stage.position(body, position)
-    stacks = (
-        f"{name}: {[disk + letters for disk in tower]}"
-        for name, tower in zip(stage.names, position, strict=True)
-    )
-    return canvas.picture(f"Tower of Hanoi: {', '.join(stacks)}", body, stage.size)
+    return canvas.picture(f"Tower of Hanoi: {stage.in_words(position)}", body, stage.size)
 
 
 def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:

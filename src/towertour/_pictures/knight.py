@@ -4,6 +4,7 @@ from towertour._base.report import lines_of
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
 from towertour._knight.clues import NO_CLUES
+from towertour._knight.judge.replay import Outcome
 from towertour._knight.judge.report import TourReport, describe, outcome_of
 from towertour._knight.problem import Problem
 from towertour._knight.rules import sound_cells
@@ -19,13 +20,20 @@ def draw_board(board: Board, letters: bool) -> Svg:
     return Sheet(board, [], "squares" if letters else None, False).picture(show_board(board), [])
 
 
-def draw_tour(tour: Tour, animate: bool, letters: bool) -> Svg:
+def tour_sheet(tour: Tour, animate: bool, letters: bool) -> Sheet:
     check_size(tour.board, tour.size, animate)  # before the tour is expanded
-    sheet = Sheet(
-        tour.board, list(tour), "squares" if letters else None, animate, clues=clues_of(tour)
-    )
+    layout = "squares" if letters else None
+    return Sheet(tour.board, list(tour), layout, animate, clues=clues_of(tour))
+
+
+def tour_title(tour: Tour) -> str:
+    return f"Knight's tour: {describe(tour.board, tour.type, tour.structured)}"
+
+
+def draw_tour(tour: Tour, animate: bool, letters: bool) -> Svg:
+    sheet = tour_sheet(tour, animate, letters)
     sheet.walk(closed=tour.type is CLOSED, structured=tour.structured)
-    return sheet.picture(f"Knight's tour: {describe(tour.board, tour.type, tour.structured)}", [])
+    return sheet.picture(tour_title(tour), [])
 
 
 def draw_bare(tour: Tour) -> Svg:
@@ -33,7 +41,7 @@ def draw_bare(tour: Tour) -> Svg:
     check_size(board, tour.size, animate=False)
     (left, top), size = board.origin, (_BARE_CELL * board.width, _BARE_CELL * board.height)
     centres = ((_BARE_CELL * (x - left + 0.5), _BARE_CELL * (y - top + 0.5)) for x, y in tour)
-    root = canvas.page(f"Knight's tour: {describe(board, tour.type, tour.structured)}", size)
+    root = canvas.page(tour_title(tour), size)
     path = f"M{canvas.points(centres)}{'Z' * (tour.type is CLOSED)}"
     canvas.add(root, "path", d=path, fill="none", stroke="black", stroke_width=1.5)
     return canvas.finished(root)
@@ -62,16 +70,21 @@ def draw_task(problem: Problem, hints: bool) -> Svg:
     return sheet.picture(title, [title])
 
 
+def report_sheet(report: TourReport, outcome: Outcome, animate: bool, letters: bool) -> Sheet:
+    board, first = outcome.notation.board, outcome.notation.first_step
+    check_size(board, len(outcome.cells), animate)
+    clues = outcome.problem.clues if outcome.problem else NO_CLUES
+    layout = "squares" if letters else report.layout
+    return Sheet(board, list(outcome.cells), layout, animate, first, clues)
+
+
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
     verdict = lines_of(report)
     board, tour, outcome = report.board, report.tour, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))
-    check_size(board, len(outcome.cells), animate)
-    cells, kinds = list(outcome.cells), {fault.kind for fault in report.violations}
-    layout = "squares" if letters else report.layout
-    clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    sheet = Sheet(board, cells, layout, animate, outcome.notation.first_step, clues)
+    sheet = report_sheet(report, outcome, animate, letters)
+    cells, kinds = sheet.cells, {fault.kind for fault in report.violations}
     walked = set(sound_cells(cells))
     is_legal = kinds == {"unvisited"} and len(walked) == len(cells)
     if is_legal and not walked.issuperset(board.neighbours(cells[-1])):  # type: ignore[arg-type]

@@ -61,6 +61,10 @@ class Stage:
             for level, disk in enumerate(tower)
         }
 
+    def in_words(self, position: Towers) -> str:
+        stacks = ([disk + self.first_disk for disk in tower] for tower in position)
+        return ", ".join(map("{}: {}".format, self.names, stacks))
+
     def _disk(self, parent: Element, disk: int, at: Point) -> Element:
         fraction = 1 - disk / max(self.disks - 1, 1)
         width, height = self._width(disk), self.thickness - 1.5

@@ -1,0 +1,1 @@
+"""Whole pages of HTML, which need no network and no other file."""

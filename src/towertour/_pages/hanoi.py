@@ -1,0 +1,58 @@
+"""The steps of a solution of Hanoi, or of a report on one."""
+
+from collections.abc import Iterator
+
+from towertour._base.report import lines_of
+from towertour._base.wording import counted
+from towertour._hanoi.judge.report import HanoiReport, outcome_of
+from towertour._hanoi.model import Towers, replay
+from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._hanoi.variant import Ends
+from towertour._pages.film import Film, Frame, without_picture
+from towertour._pictures import canvas
+from towertour._pictures.hanoi import check_animated, scene_of, solution_title
+from towertour._pictures.stage import Stage, plain_stage
+
+
+def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
+    stage, body = plain_stage(solution.disks, solution.towers, letters, True), canvas.group()
+    check_animated(solution.size)
+    start, moves = solution.towers_after(0), [(move.source, move.target) for move in solution]
+    frames = list(_frames(stage, start, moves, stage.animation(body, start, moves), len(moves)))
+    for at in range(len(moves)):
+        calls = [f"{counted(n, 'disk')} {_way(stage, *ends)}" for n, *ends in solution.calls(at)]
+        frames[at + 1] = frames[at + 1]._replace(lines=calls)
+    title = solution_title(solution, stage.names)
+    panel = "Open calls" if frames[-1].lines else ""
+    return Film(title, canvas.picture(title, body, stage.size), frames, panel, is_nested=True)
+
+
+def film_of_report(report: HanoiReport, letters: bool) -> Film:
+    verdict, outcome = lines_of(report), outcome_of(report)
+    if outcome is None or report.final is None:
+        return without_picture(verdict, not report)
+    check_animated(outcome.made)
+    (stage, start, legal, illegal, key), body = scene_of(outcome, letters), canvas.group()
+    moves, total = list(legal), report.move_count
+    seconds = stage.animation(body, start, moves, illegal)
+    frames = list(_frames(stage, start, moves, seconds, total))
+    if outcome.illegal is not None:
+        move = _way(stage, *illegal) if illegal else "not a move"
+        caption = f"Move {len(frames):,} of {total:,}: {move}"
+        frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
+    picture = canvas.picture(verdict[0], body, stage.size, key)
+    return Film(verdict[0], picture, frames, ending=verdict[1:], is_faulty=not report)
+
+
+def _frames(
+    stage: Stage, start: Towers, moves: list[Ends], seconds: list[float], total: int
+) -> Iterator[Frame]:
+    yield Frame(seconds[0], f"Start: 0 of {counted(total, 'move')} made", stage.in_words(start))
+    for at, (move, position) in enumerate(zip(moves, replay(moves, start), strict=True), 1):
+        disk = position[move[1]][-1] + stage.first_disk
+        caption = f"Move {at:,} of {total:,}: disk {disk} {_way(stage, *move)}"
+        yield Frame(seconds[at], caption, stage.in_words(position))
+
+
+def _way(stage: Stage, source: int, target: int) -> str:
+    return f"from {stage.names[source]} to {stage.names[target]}"
