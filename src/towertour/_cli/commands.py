@@ -17,6 +17,7 @@ from towertour._cli.output import (
     DONE,
     INVALID,
     OTHER_PICTURE_SUFFIXES,
+    PAGE_SUFFIXES,
     PICTURE_SUFFIXES,
     UNUSABLE,
     printable,
@@ -33,7 +34,8 @@ from towertour._knight.judge.stated import in_order
 from towertour._knight.problem import problem_of
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
-from towertour._pictures.draw import Drawable, draw
+from towertour._pages.player import Playable, player
+from towertour._pictures.draw import draw
 from towertour._text.source import read_file, read_stream, text_of
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
@@ -182,7 +184,7 @@ def _check(
     report_type: type[TourReport | HanoiReport],
 ) -> int:
     if not _wants_picture(args) and args.output:
-        raise ValueError("-o draws the report, so its name must end in .svg or .png")
+        raise ValueError("-o draws the report, so its name must end in .svg, .png or .html")
     if args.output and len(args.files) > 1:
         raise ValueError("-o draws one report, so it takes one FILE")
     judge(b"")  # wrong arguments fail here, once, and before anything waits for input
@@ -208,11 +210,13 @@ def _check(
     return worst
 
 
-def _draw(thing: Drawable, args: Namespace) -> None:
-    picture = draw(
-        thing, animate=args.animate, letters=args.letters, bare=getattr(args, "bare", False)
+def _draw(thing: Playable, args: Namespace) -> None:
+    if _suffix(args) in PAGE_SUFFIXES:
+        return write_picture(player(thing, letters=args.letters), args.output)
+    bare = getattr(args, "bare", False)
+    return write_picture(
+        draw(thing, animate=args.animate, letters=args.letters, bare=bare), args.output
     )
-    write_picture(picture, args.output)
 
 
 def _read(name: str) -> bytes:
@@ -228,9 +232,10 @@ def _suffix(args: Namespace) -> str:
 def _wants_picture(args: Namespace) -> bool:
     if args.animate and _suffix(args) != ".svg":
         raise ValueError("--animate needs -o with a name that ends in .svg")
-    for option in ("letters", "bare"):
-        if getattr(args, option, False) and _suffix(args) not in PICTURE_SUFFIXES:
-            raise ValueError(f"--{option} needs -o with a name that ends in .svg or .png")
+    if args.letters and _suffix(args) not in PICTURE_SUFFIXES:
+        raise ValueError("--letters needs -o with a name that ends in .svg, .png or .html")
+    if getattr(args, "bare", False) and _suffix(args) not in (".svg", ".png"):
+        raise ValueError("--bare needs -o with a name that ends in .svg or .png")
     if getattr(args, "format", None) and _suffix(args) in PICTURE_SUFFIXES:
         raise ValueError(f"--format is for text, and {args.output} would be a picture")
     return _suffix(args) in PICTURE_SUFFIXES
@@ -239,6 +244,8 @@ def _wants_picture(args: Namespace) -> bool:
 def _style(args: Namespace, styles: Sequence[str]) -> str:
     """The style asked for, else the one that the file's suffix names, else the first."""
     if _suffix(args) in OTHER_PICTURE_SUFFIXES:
-        raise ValueError(f"cannot write {_suffix(args)} files; pictures are .svg or .png")
+        raise ValueError(
+            f"cannot write {_suffix(args)} files; pictures are .svg or .png, and pages .html"
+        )
     by_suffix = _suffix(args)[1:]
     return str(args.format or (by_suffix if by_suffix in styles else styles[0]))

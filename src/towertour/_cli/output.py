@@ -11,12 +11,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from towertour._pages.html import Html
 from towertour._pictures.svg import Svg
 
 T = TypeVar("T")
 
 DONE, INVALID, UNUSABLE = 0, 1, 2
-PICTURE_SUFFIXES = (".svg", ".png")
+PAGE_SUFFIXES = (".html", ".htm")
+PICTURE_SUFFIXES = (".svg", ".png", *PAGE_SUFFIXES)
 OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 _BATCH = 1 << 16  # characters written at a time
 
@@ -40,8 +42,9 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
         _write_file(path, (batch.encode() for batch in _batches(lines)))
 
 
-def write_picture(picture: Svg, path: Path) -> None:
-    _write_file(path, [picture.png() if path.suffix.lower() == ".png" else picture.encode()])
+def write_picture(picture: Svg | Html, path: Path) -> None:
+    is_png = isinstance(picture, Svg) and path.suffix.lower() == ".png"
+    _write_file(path, [Svg(picture).png() if is_png else picture.encode()])
 
 
 def with_progress(

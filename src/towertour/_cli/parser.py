@@ -21,6 +21,7 @@ EXAMPLES = {
         "hanoi 10 --towers 4 --target 3 --format letters",
         "hanoi 3 --source A --target C --variant cyclic",
         "hanoi 4 -o hanoi.svg --animate",
+        "hanoi 4 --letters -o lesson.html",
     ],
     "tour": [
         "tour 8 --type closed --structured",
@@ -259,7 +260,7 @@ def _add_demands(parser: ArgumentParser) -> None:
 
 def _add_solving(parser: ArgumentParser, styles: Sequence[str]) -> None:
     parser.add_argument("--format", type=str.lower, choices=styles, help=f"default {styles[0]}")
-    _add_output(parser, "FILE", "write here; .json, .csv, .svg and .png pick the format")
+    _add_output(parser, "FILE", "write here; .json, .csv, .svg, .png and .html pick the format")
 
 
 def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
@@ -272,7 +273,7 @@ def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
         "--strict", action="store_true", help="allow nothing but steps; needs the whole puzzle"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
-    _add_output(parser, "PICTURE", "draw the verdict, as .svg or .png")
+    _add_output(parser, "PICTURE", "draw the verdict, as .svg, .png or .html")
 
 
 def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
