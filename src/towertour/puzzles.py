@@ -12,8 +12,9 @@ from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle
 from towertour._puzzles.puzzle import kind_of
+from towertour._puzzles.worksheet import worksheet
 
-__all__ = ["Grade", "HanoiPuzzle", "TourPuzzle", "from_dict"]
+__all__ = ["Grade", "HanoiPuzzle", "TourPuzzle", "from_dict", "worksheet"]
 
 
 def from_dict(data: Mapping[str, Any]) -> HanoiPuzzle | TourPuzzle:

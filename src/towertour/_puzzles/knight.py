@@ -165,20 +165,20 @@ class TourPuzzle(Posed):
     @property
     def unique(self) -> bool:
         """Whether exactly one tour solves it. This takes a search, which may raise LimitError."""
-        return self.solvable and len(list(islice(tours_of(self._problem()), 2))) == 1
+        return self.solvable and len(list(islice(tours_of(problem_in(self)), 2))) == 1
 
     @property
     def level(self) -> str | None:
         """How hard a unique puzzle is: "easy", "medium", or "hard" if it needs a guess."""
-        return level_of(self._problem()) if self.unique else None
+        return level_of(problem_in(self)) if self.unique else None
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        return tour_prompt(self._problem())
+        return tour_prompt(problem_in(self))
 
     def solution(self) -> str:
         """A best reply."""
-        problem = self._problem()
+        problem = problem_in(self)
         tour = find_tour(problem) if self.solvable else None
         if tour is None:
             return tagged(CLAIM)
@@ -191,7 +191,7 @@ class TourPuzzle(Posed):
 
         The reply may repeat the beginning, repeat only its last cell, or just go on from it.
         """
-        text, shown = reply_text(reply), set(self._problem().shown.values())
+        text, shown = reply_text(reply), set(problem_in(self).shown.values())
         given = (
             min(set(range(1, len(shown) + 2)) - shown) - 1
         )  # steps that the board shows in a row
@@ -213,7 +213,7 @@ class TourPuzzle(Posed):
         return of_failure(report, good - given, self.board.size - given)
 
     def _report(self, text: str | bytes) -> TourReport:
-        stated = stated_as(self._problem())._replace(strict=True, continues=True)
+        stated = stated_as(problem_in(self))._replace(strict=True, continues=True)
         try:
             transcript = transcribe(text, stated)
             if transcript.layout == "indices":  # or any stray number could be a lucky step
@@ -231,7 +231,7 @@ class TourPuzzle(Posed):
         """
         from towertour._pictures.knight import draw_task
 
-        return draw_task(self._problem(), flag("hints", hints))
+        return draw_task(problem_in(self), flag("hints", hints))
 
     def as_dict(self) -> dict[str, Any]:
         """The puzzle, ready for JSON. Cells are [x, y], and clues [x, y, step]."""
@@ -260,11 +260,11 @@ class TourPuzzle(Posed):
             given = (((x, y), integer("a clue", step, 1)) for x, y, step in stored or ())
             return cls(board, **demands, clues=clues_on(board, given))
 
-    def _problem(self) -> Problem:
-        played = self.beginning or ((self.start,) if self.start else ())
-        return Problem(
-            self.board, self.type, False, played, self.end, Clues((self.clues or {}).items())
-        )
+
+def problem_in(puzzle: TourPuzzle) -> Problem:
+    played = puzzle.beginning or ((puzzle.start,) if puzzle.start else ())
+    clues = Clues((puzzle.clues or {}).items())
+    return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
 
 
 def _to_dig(n: object, m: object, holes: object, type: object) -> tuple[Problem, int]:

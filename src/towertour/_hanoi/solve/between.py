@@ -1,6 +1,6 @@
 """The shortest way from any position to any other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,8 +27,7 @@ def solve_between(
     >>> next(solve_between(Towers([[2], [1], [0]]), Towers.stacked(3, on=1)), None)
     Move(disk=0, source=2, target=0)
     """
-    found = solved(problem_between(start, goal, variant))
-    return chain.from_iterable(found.plan.blocks(found.tasks))
+    return solved(problem_between(start, goal, variant)).moves()
 
 
 def hanoi_distance(start: Position, goal: Position, *, variant: VariantLike = None) -> int:
@@ -44,6 +43,9 @@ class Solved(NamedTuple):
     length: int
     plan: Plan
     tasks: Iterable[Task]
+
+    def moves(self) -> Iterator[Move]:
+        return chain.from_iterable(self.plan.blocks(self.tasks))
 
 
 def solved(problem: Problem) -> Solved:
@@ -65,18 +67,19 @@ def solved(problem: Problem) -> Solved:
     ):
         plan = ListedPlan(path)
         return Solved(len(path), plan, plan.moves)
-    raise NoSolutionError(f"no solution{show_variant(variant)}: {_why_not(problem)}")
+    raise NoSolutionError(f"no solution{show_variant(variant)}: {why_not(problem)}")
 
 
-def _why_not(problem: Problem) -> str:
+def why_not(problem: Problem, name: Callable[[int], str] = str, first_disk: int = 0) -> str:
+    """The reason for a problem that is known to have no solution."""
     allowed = problem.allowed() or ()
     for disk, (here, there) in enumerate(zip(*_unsettled(problem), strict=True)):
         reached = {here}
         while more := {target for source, target in allowed if source in reached} - reached:
             reached |= more
         if there not in reached:
-            way = f"from tower {here} to tower {there}"
-            return f"disk {disk} has to get {way}, and no moves lead there"
+            way = f"from tower {name(here)} to tower {name(there)}"
+            return f"disk {disk + first_disk} has to get {way}, and no moves lead there"
     return "each disk could reach its tower alone, but together they block each other"
 
 

@@ -1,6 +1,6 @@
 """Find one tour, or say whether there is one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, SupportsIndex
 
@@ -10,6 +10,7 @@ from towertour._base.wording import counted
 from towertour._knight.board import (
     CLOSED,
     Board,
+    Pair,
     TourType,
     board_argument,
     show_board,
@@ -133,10 +134,15 @@ def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> To
     return tour.starting_at(first) if is_closed else tour
 
 
-def _absence(problem: Problem, by_squares: bool) -> str:
-    """Say what does not exist, why, and for a plain problem what would."""
+def reason(problem: Problem, name: Callable[[Pair], str]) -> str:
+    """For a problem that is known to have no tour."""
     from towertour._knight.solve.reasons import obstacle
 
+    return why_not(problem) if is_ruled_out(problem) else obstacle(problem, name)
+
+
+def _absence(problem: Problem, by_squares: bool) -> str:
+    """Say what does not exist, why, and for a plain problem what would."""
     name = partial(square_name, problem.board) if by_squares else show_cell
     played = problem.beginning
     parts = [
@@ -149,6 +155,5 @@ def _absence(problem: Problem, by_squares: bool) -> str:
         f"after the {len(played):,} cells of its beginning" if len(played) > 1 else "",
         f"fits the {counted(len(problem.clues), 'clue')}" if problem.clues else "",
     ]
-    why = why_not(problem) if is_ruled_out(problem) else obstacle(problem, name)
     instead = alternative(problem) if problem.is_plain else ""
-    return f"{' '.join(filter(None, parts))}: {why}{instead and '; '}{instead}"
+    return f"{' '.join(filter(None, parts))}: {reason(problem, name)}{instead and '; '}{instead}"
