@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from towertour._base.limits import MAX_KEY_MOVES, MAX_SHEET_SIDE, check_limit
-from towertour._base.wording import counted, letters
+from towertour._base.wording import counted, letters, listed
 from towertour._hanoi.model import from_places, tower_letter
 from towertour._hanoi.problem import Problem as HanoiProblem
 from towertour._hanoi.solve.between import solved, why_not
@@ -41,8 +41,12 @@ def hanoi_task(problem: HanoiProblem, room: int) -> Part:
     """It has so many lines to write moves on."""
     words = "Get from the start to the goal in as few moves as possible."
     if (pairs := problem.allowed()) is not None:
-        ways = ", ".join(f"{tower_letter(a)} to {tower_letter(b)}" for a, b in sorted(pairs))
-        words += f" A disk may go only from {ways}." if ways else " No move is allowed."
+        ways = [f"from {tower_letter(a)} to {tower_letter(b)}" for a, b in sorted(pairs)]
+        words += (
+            f" A disk may go only {listed(ways, 'or', len(ways))}."
+            if ways
+            else " No move is allowed."
+        )
     figures = (
         tag("figure", tag("figcaption", name), draw_position(from_places(at, problem.towers), True))
         for name, at in (("Start", problem.start), ("Goal", problem.goal or ()))
@@ -77,7 +81,7 @@ def tour_task(problem: TourProblem) -> Part:
     if problem.type:
         must = "must" if problem.type is CLOSED else "must not"
         words.append(f"The last square {must} be a knight's move from the first.")
-    body = _grid(board, problem.shown, {}), tag("div", class_="blank")
+    body = _grid(problem, {}), tag("div", class_="blank")
     return Part(" ".join(words), body, _is_wide(board))
 
 
@@ -86,8 +90,7 @@ def tour_answer(problem: TourProblem, is_solvable: bool) -> Part:
     if tour is None:
         return _no_solution(reason(problem, partial(square_name, problem.board)))
     steps = {cell: step for step, cell in enumerate(tour, 1)}
-    grid = _grid(problem.board, problem.shown, steps)
-    return Part("A solution:", (grid,), _is_wide(problem.board))
+    return Part("One solution:", (_grid(problem, steps),), _is_wide(problem.board))
 
 
 def _no_solution(why: str) -> Part:
@@ -98,7 +101,9 @@ def _is_wide(board: Board) -> bool:
     return board.width > _NARROW
 
 
-def _grid(board: Board, given: Mapping[Cell, int], found: Mapping[Cell, int]) -> Markup:
+def _grid(problem: TourProblem, found: Mapping[Cell, int]) -> Markup:
+    board = problem.board
+    given = {**({problem.end: board.size} if problem.end else {}), **problem.shown}
     longest, (left, top) = max(board.width, board.height), board.origin
     check_limit("a worksheet", longest, MAX_SHEET_SIDE, "cells on a side")
 

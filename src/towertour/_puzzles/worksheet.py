@@ -40,7 +40,12 @@ def worksheet(puzzles: Iterable[Puzzle], *, key: bool = True) -> Html:
     names = tag(
         "div", tag("h1", "Puzzles"), tag("span", "Name"), tag("span", "Date"), class_="names"
     )
-    head = tag("header", names, *rules, tag("p", "If a puzzle has no solution, say so, and why."))
+    head = tag(
+        "header",
+        names,
+        *rules,
+        tag("p", "If a puzzle has no solution, say so, and why if you can."),
+    )
     sections = [tag("section", head, *_numbered(_tasks(given)), id="puzzles")]
     if flag("key", key):
         sections.append(tag("section", tag("h1", "Key"), *_numbered(map(_answer, given)), id="key"))

@@ -138,7 +138,7 @@ def reason(problem: Problem, name: Callable[[Pair], str]) -> str:
     """For a problem that is known to have no tour."""
     from towertour._knight.solve.reasons import obstacle
 
-    return why_not(problem) if is_ruled_out(problem) else obstacle(problem, name)
+    return (is_ruled_out(problem) and why_not(problem)) or obstacle(problem, name)
 
 
 def _absence(problem: Problem, by_squares: bool) -> str:
