@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from towertour.puzzles import HanoiPuzzle, from_dict
+from towertour.puzzles import HanoiPuzzle, from_dict, worksheet
 
 
 def records(text):
@@ -192,3 +192,10 @@ def test_generate_sets_numbered_puzzles_of_a_level(run):
     assert (status, [puzzle.level for puzzle in puzzles]) == (0, ["easy", "easy"])
     status, _, error = run("generate tour 6 --level easy --remaining 4")
     assert status == 2 and "--remaining" in error
+
+
+def test_generate_writes_the_same_puzzles_as_a_sheet(run, tmp_path):
+    line = "generate tour 5 --level easy --count 3"
+    assert run(f"{line} -o sheet.html") == (0, "", "")
+    puzzles = [from_dict(record["puzzle"]) for record in records(run(line)[1])]
+    assert (tmp_path / "sheet.html").read_text() == worksheet(puzzles)

@@ -11,11 +11,13 @@ import pytest
 
 from towertour import (
     Board,
+    HanoiSolution,
     count_tours,
     format_moves,
     format_tour,
     iter_tours,
     knight_tour,
+    player,
     solve_hanoi,
 )
 from towertour._cli import commands
@@ -285,3 +287,14 @@ def test_a_grid_of_clues_stands_in_for_the_size(run, tmp_path):
     assert status == 1 and "but the clue 1 is on row 1 column 1" in out
     status, _, error = run("tour 5 --clues clues.txt")
     assert status == 2 and "give the board once" in error
+
+
+def test_a_name_that_ends_in_html_gets_the_player(run, tmp_path):
+    (tmp_path / "moves.txt").write_text("A -> B, A -> B")
+    assert run("hanoi 2 --letters -o a.html")[0] == run("tour 5 -o b.HTML")[0] == 0
+    assert run("check-hanoi moves.txt --disks 2 -o c.html")[0] == 1
+    assert (tmp_path / "a.html").read_text() == player(HanoiSolution(2), letters=True)
+    assert (tmp_path / "b.HTML").read_text() == player(knight_tour(5))
+    assert "Move 2 of 2: from A to B" in (tmp_path / "c.html").read_text()
+    assert run("tour 5 --bare -o d.html")[0] == run("hanoi 11 -o d.html")[0] == 2
+    assert not (tmp_path / "d.html").exists()

@@ -10,21 +10,24 @@ from itertools import count
 from typing import Any
 
 from towertour._base.chance import random_numbers
+from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
 from towertour._base.wording import counted, quoted
 from towertour._cli.output import (
     DONE,
     OTHER_PICTURE_SUFFIXES,
+    PAGE_SUFFIXES,
     PICTURE_SUFFIXES,
     UNUSABLE,
     complain,
     printable,
     with_progress,
     write_lines,
+    write_picture,
 )
 from towertour._knight.board import show_size
 from towertour._puzzles.levels import NoLevelError
 from towertour._text.source import lines_of
-from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict
+from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict, worksheet
 
 Puzzle = HanoiPuzzle | TourPuzzle
 
@@ -70,33 +73,46 @@ def generate_tour(args: Namespace) -> int:
 
 
 def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
-    if args.output and args.output.suffix.lower() in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES:
+    suffix = args.output.suffix.lower() if args.output else ""
+    if suffix in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES and suffix not in PAGE_SUFFIXES:
         raise ValueError(
-            f"generate writes JSON Lines, and {args.output} would be a picture; end it in .jsonl"
+            f"generate writes JSON Lines or a sheet to print, and {args.output} would be a "
+            "picture; end it in .jsonl or .html"
         )
     seen: set[str] = set()
-
-    def records() -> Iterator[str]:
-        seeds = count(args.seed, _SEEDS_APART)
-        for place in range(args.count):
-            for _ in range(_REPEATS * (len(seen) + 3)):
-                puzzle = make(place, next(seeds))
-                stored = puzzle.as_dict()
-                digest = hashlib.sha256(json.dumps(stored).encode()).hexdigest()
-                name = f"{stored['kind']}-{digest[:16]}"
-                if name not in seen:
-                    break
-            else:
-                return
-            seen.add(name)
-            texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
-            yield json.dumps({"id": name, "puzzle": stored, **texts})
-
-    write_lines(with_progress(records(), args.count, "puzzles", args.output), args.output)
+    named = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
+    if suffix in PAGE_SUFFIXES:
+        check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
+        write_picture(worksheet(puzzle for _, puzzle in named), args.output)
+    else:
+        write_lines((json.dumps(_record_of(*each)) for each in named), args.output)
     if len(seen) < args.count:
         found = counted(len(seen), "distinct puzzle")
         complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
     return DONE
+
+
+def _distinct(
+    args: Namespace, make: Callable[[int, int], Puzzle], seen: set[str]
+) -> Iterator[tuple[str, Puzzle]]:
+    """Puzzles with their ids, which are added to those seen."""
+    seeds = count(args.seed, _SEEDS_APART)
+    for place in range(args.count):
+        for _ in range(_REPEATS * (len(seen) + 3)):
+            puzzle = make(place, next(seeds))
+            stored = puzzle.as_dict()
+            digest = hashlib.sha256(json.dumps(stored).encode()).hexdigest()
+            if (name := f"{stored['kind']}-{digest[:16]}") not in seen:
+                break
+        else:
+            return
+        seen.add(name)
+        yield name, puzzle
+
+
+def _record_of(name: str, puzzle: Puzzle) -> dict[str, Any]:
+    texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
+    return {"id": name, "puzzle": puzzle.as_dict(), **texts}
 
 
 def grade(args: Namespace) -> int:

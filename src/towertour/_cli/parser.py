@@ -44,6 +44,7 @@ EXAMPLES = {
     "generate tour": [
         "generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10",
         "generate tour 8 --level hard",
+        "generate tour 6 --level easy --count 4 -o sheet.html",
     ],
     "grade": ["grade replies.jsonl", "grade replies.jsonl --by model"],
 }
@@ -154,7 +155,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_variant(check_hanoi)
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
-    command("generate", "write fresh puzzles as JSON Lines")
+    command("generate", "write fresh puzzles, as JSON Lines or as a sheet to print")
     _add_hanoi_puzzles(
         command("generate hanoi", "write Towers of Hanoi between scattered positions")
     )
@@ -218,7 +219,13 @@ def _add_generating(parser: ArgumentParser) -> None:
         "--count", type=values.as_count, default=1, metavar="N", help="how many (default 1)"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="pick other puzzles")
-    parser.add_argument("-o", "--output", type=values.as_output, metavar="FILE", help="write here")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=values.as_output,
+        metavar="FILE",
+        help="write here; .html gives a sheet to print",
+    )
 
 
 def _add_disks(parser: ArgumentParser) -> None:

@@ -22,7 +22,7 @@ HANOI_RULES = (
 )
 TOUR_RULES = (
     "A knight moves two squares along a row or column and then one square at a right angle, and "
-    "may jump over anything. It must visit every white square exactly once, and never a black one."
+    "may jump over anything. It visits every square once, but never one that is blacked out."
 )
 
 _NARROW = 8  # cells of a board that fits half of a page
