@@ -1,0 +1,87 @@
+import shutil
+import subprocess
+from itertools import repeat
+
+import pytest
+
+from tests import naive
+from towertour import Board, LimitError
+from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
+
+HANOI = HanoiPuzzle.random(4, distance=9)
+NUMBERED = TourPuzzle.numbered(6, holes=2)
+MIXED = [
+    HANOI,
+    NUMBERED,
+    TourPuzzle(Board(5, 5, holes=["b3", "c2", "c3", "a5"]), start="e5", end="e1"),
+    HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]], variant=[(0, 1), (1, 0)]),
+    TourPuzzle.random(8, holes=2, remaining=9),
+    TourPuzzle(Board(12, 7, origin=(3, 3)), type="closed"),
+    HanoiPuzzle.random(4, towers=7),
+    HanoiPuzzle.random(9, distance=150),
+]
+
+
+def grid_of(article):
+    rows = [row.locator("td").all_text_contents() for row in article.locator("tr").all()]
+    return {(x, y): text for y, row in enumerate(rows) for x, text in enumerate(row) if text}
+
+
+def test_a_puzzle_shows_what_is_given_and_the_key_a_right_answer(show):
+    page = show(worksheet(MIXED))
+    tasks, key = page.locator("#puzzles article").all(), page.locator("#key article").all()
+    for articles in (tasks, key):
+        assert [a.locator("h2").inner_text() for a in articles] == [
+            f"Puzzle {n}" for n in range(1, 9)
+        ]
+    holes = dict.fromkeys(NUMBERED.board.holes, "#")
+    assert grid_of(tasks[1]) == holes | {cell: str(n) for cell, n in NUMBERED.clues.items()}
+    steps = {cell: int(text) for cell, text in grid_of(key[1]).items() if text != "#"}
+    cells = sorted(steps, key=steps.get)
+    assert naive.is_tour(cells, 6, 6, holes=holes)
+    assert naive.fits(cells, NUMBERED.clues)
+    assert HANOI.grade("\n".join(key[0].locator("li").all_inner_texts())).outcome == "optimal"
+    assert "no solution: a1 is a knight's move from no cell" in key[2].inner_text()
+    assert "no solution: disk 1 has to get from tower A to tower C" in key[3].inner_text()
+    assert "only from A to B or from B to A" in tasks[3].inner_text()
+    assert page.locator("[data-part=onward]").count() == 0
+    assert tasks[0].locator("li").count() == tasks[6].locator("li").count() > HANOI.distance
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_in_print_no_puzzle_is_split_and_the_key_has_its_own_pages(show, tmp_path, paper):
+    page = show(worksheet(MIXED))
+    page.add_style_tag(content="article > :last-child::after { content: 'FINIS'; font-size: 3px }")
+    page.pdf(path=tmp_path / "sheet.pdf", format=paper)
+    text = subprocess.check_output(["pdftotext", tmp_path / "sheet.pdf", "-"], text=True)
+    pages = text.split("\f")[:-1]
+    assert [page.count("Puzzle ") for page in pages] == [page.count("FINIS") for page in pages]
+    key = next(at for at, page in enumerate(pages) if page.startswith("Key"))
+    assert sum(page.count("Puzzle ") for page in pages[:key]) == len(MIXED) > key
+
+
+def test_a_phone_needs_no_sideways_scrolling(show):
+    page = show(worksheet(MIXED), size=(375, 667))
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_without_a_key_no_answer_is_in_the_page():
+    assert "solution:" in worksheet(MIXED)
+    assert not any(words in worksheet(MIXED, key=False) for words in ("solution:", "Move disk"))
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "error", "message"),
+    [
+        ([], ValueError, "at least one"),
+        (HANOI, TypeError, "an iterable of puzzles"),
+        ([HANOI.as_dict()], TypeError, "each puzzle must be"),
+        (repeat(HANOI), LimitError, "1,000"),
+        ([TourPuzzle(Board(10**6, 8))], LimitError, "cells on a side"),
+        ([HanoiPuzzle.random(20, distance=5000)], LimitError, "key=False"),
+    ],
+)
+def test_what_cannot_be_printed_is_refused(puzzles, error, message):
+    with pytest.raises(error, match=message):
+        worksheet(puzzles)
