@@ -221,6 +221,8 @@ def test_a_position_beside_a_move_is_checked(header, wording):
         "I kept the moves inside <answer></answer> as asked.",
         "They are in the `<answer>...</answer>` tags.",
         "<answer></answer> tags hold them.",
+        "They stand between <answer> and </answer>.",
+        "They stand between `<answer>` and `</answer>`, as asked.",
         "All is in the <answer> tags, since the last move is:\nMove disk 1 from A to C",
     ],
 )
@@ -235,12 +237,25 @@ def test_a_tag_that_a_sentence_mentions_is_no_mark(after):
         ("That was wrong.\n<answer></answer>", "unreadable"),
         ("No. Final answer: <answer>...</answer>", "unreadable"),
         ("So my real answer is <answer>none</answer> after all.", "unreadable"),
+        ("So it is <answer> none </answer> after all.", "unreadable"),
+        ("<answer>impossible", "unreadable"),
+        ("No, it is <answer> **Impossible**.", "unreadable"),
+        ("I redo it in <answer> tags:\nA -> C", "unsolved"),
+        ("I redo it in <answer> tags.\nA -> C\nA -> B", "unsolved"),
+        ("I redo it in <answer> tags, like this: A -> C, A -> B", "unsolved"),
+        ("I redo it in <answer></answer> tags:\nA -> C", "unreadable"),
         ("So it is <answer> Move disk 1 from A to C", "unsolved"),
         ("So it is <answer> as follows:\nA -> C\n</answer>", "unsolved"),
     ],
 )
 def test_a_later_answer_is_no_mention(after, kind):
     assert judge(f"<answer>{RIGHT}</answer>\n{after}").violations[0].kind == kind
+
+
+@pytest.mark.parametrize("template", [None, "{source} -> {target}"])
+def test_steps_that_follow_a_mentioned_tag_are_the_answer(template):
+    text = f"<answer>A -> B</answer>\nI redo it in <answer> tags, like this:\n{ARROWS}"
+    assert judge(text, template=template).optimal
 
 
 def test_moves_with_no_source_are_unreadable_with_the_cause():

@@ -1,9 +1,8 @@
 """Narrow a text to the part that can hold the answer: past the reasoning, inside its marks."""
 
 import re
-from collections.abc import Callable
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 _TEMPLATE_TOKEN = re.compile(
     r"<[|｜][^<>\n|｜]{1,40}[|｜]>|</?s>|<(?:start_of_turn|end_of_turn|eos)>"
@@ -14,7 +13,7 @@ ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 
 _MENTION = re.compile(
     r"""<(?P<name>(?i:answer|solution))>
-    (?: (?P<pair>[ .…`]{0,9}</(?i:(?P=name))>)          # with nothing or only dots in it
+    (?: (?P<pair>(?:[ .…`]{0,9}|[`"'*]{0,3}\ and\ [`"'*]{0,3})</(?i:(?P=name))>)  # only named
       | (?=[`"'*)]{0,3},?\ (?P<clause>[^\W\d_]{2}[^,;:.\n<]{0,200})) )""",
     re.VERBOSE,
 )
@@ -22,8 +21,11 @@ _SENTENCE_BEFORE = re.compile(r"""[^\W\d_],? [`"'*(]{0,3}\Z""")
 _SENTENCE_AFTER = re.compile(r"""[`"'*)]{0,3},? [a-z]""")
 
 CLAIM = "impossible"  # the whole answer to a puzzle that has no solution
+_CLAIMED = re.compile(rf"(?i)\W*+{CLAIM}\b")
 
-HoldsSteps = Callable[[str], bool]
+
+class HoldsSteps(Protocol):
+    def __call__(self, text: str, /, *, least: int = 1) -> bool: ...
 
 
 class Region(NamedTuple):
@@ -60,7 +62,8 @@ def inside_tags(region: Region, strict: bool, holds_steps: HoldsSteps) -> Region
         elif tag[2].lower() in closings:
             return region.part(tag.end(), closings[tag[2].lower()], marked=True)
         elif tag.start() < stop:
-            if holds_steps(region.text[tag.end() : following]):
+            rest = region.text[tag.end() : following]
+            if _CLAIMED.match(rest) or holds_steps(rest):
                 return region.part(tag.end(), following, marked=True)
             following = tag.start()
     return region.part(start, stop)
@@ -75,11 +78,21 @@ def _without_mentions(tags: list[re.Match[str]], holds_steps: HoldsSteps) -> lis
         mention = _MENTION.match(text, tag.start()) if is_answered else None
         is_inside = mention and _SENTENCE_BEFORE.search(text, max(0, tag.start() - 8), tag.start())
         if mention and mention["pair"]:
-            passed = mention.end() if is_inside or _SENTENCE_AFTER.match(text, mention.end()) else 0
+            is_said = is_inside or _SENTENCE_AFTER.match(text, mention.end())
+            passed = mention.end() if is_said else 0
         elif mention and is_inside and not (following and following[1]):
             clause = mention["clause"]
-            passed = 0 if clause.lower().startswith(CLAIM) or holds_steps(clause) else tag.end()
+            passed = 0 if _CLAIMED.match(clause) or holds_steps(clause) else tag.end()
+        if mention and passed >= tag.end() and _announces(text, passed, holds_steps):
+            passed = 0
         if tag.end() > passed:
             is_answered |= bool(tag[1] and kept and not kept[-1][1])
             kept.append(tag)
     return kept
+
+
+def _announces(text: str, start: int, holds_steps: HoldsSteps) -> bool:
+    """Whether a new answer follows a tag: a list, or one step right after the tag's own clause."""
+    following = ANSWER_TAG.search(text, start)
+    rest = text[start : following.start() if following else None]
+    return holds_steps(rest, least=1 if re.match(r"[^,;.:\n]*+(?::|\.?\n)", rest) else 2)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any, NamedTuple
 
 from towertour._base.errors import ReadError
@@ -70,8 +70,9 @@ class Matches(NamedTuple):
         return self.with_damage(self.lines, lambda _, line: line)
 
 
-def has_match(template: Template, text: str) -> bool:
-    return any(found.groupdict().get("miss") is None for found in _pattern(template).finditer(text))
+def has_match(template: Template, text: str, least: int = 1) -> bool:
+    found = (m for m in _pattern(template).finditer(text) if m.groupdict().get("miss") is None)
+    return any(islice(found, least - 1, None))
 
 
 def matches_of(template: Template, region: Region, strict: bool) -> Matches:

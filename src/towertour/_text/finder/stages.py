@@ -42,9 +42,10 @@ def last_list(page: Page, region: Region) -> Listing | None:
     return listing
 
 
-def holds_steps(text: str, dialect: Dialect, strict: bool) -> bool:
+def holds_steps(text: str, dialect: Dialect, strict: bool, least: int = 1) -> bool:
     runs = promoted(page_of(Region(text), dialect, strict)).runs
-    return any(run.kind in (Kind.STEPS, Kind.POSITION) for run in runs)
+    lines = (line for run in runs if run.kind in (Kind.STEPS, Kind.POSITION) for line in run.lines)
+    return sum(len(line.content.steps) or 1 for line in lines) >= least
 
 
 def no_list(page: Page, region: Region) -> Exception:
