@@ -10,6 +10,7 @@ from towertour._hanoi.judge.transcript import TOWER_WORDS
 from towertour._text.exact.table import NotExactError, header_words
 
 DISK_WORDS = "disk disc ring plate diskid"
+PLACE_WORDS = "left middle mid center centre right"
 SOURCE_WORDS, TARGET_WORDS = "source src start origin", "target destination dest dst goal end"
 
 

@@ -19,13 +19,13 @@ from towertour._hanoi.judge.transcript import (
 )
 from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
+from towertour._text.exact.hanoi import grouped, split_position
 from towertour._text.exact.roles import MOVE_ROLES, any_of
 from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
 from towertour._text.finder.hanoi.columns import Written, are_disks, is_table, moves_of, written
 from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move, several_moves
-from towertour._text.finder.hanoi.positions import grouped, split_position
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
 from towertour._text.finder.page import Kind, Page

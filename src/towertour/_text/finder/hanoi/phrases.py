@@ -8,14 +8,13 @@ from typing import NamedTuple
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS
-from towertour._text.exact.roles import DISK_WORDS, SOURCE_WORDS, TARGET_WORDS
+from towertour._text.exact.roles import DISK_WORDS, PLACE_WORDS, SOURCE_WORDS, TARGET_WORDS
 from towertour._text.exact.table import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 
 SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
 _SPARE_WORDS = "aux auxiliary auxillary spare helper temp temporary intermediate buffer via"
-PLACE_WORDS = "left middle mid center centre right"
 
 _VOCABULARY = {
     word: kind
