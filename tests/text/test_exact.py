@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.text.test_rules import verdict_and_fault, worded
 from towertour import (
     Board,
     format_moves,
@@ -181,3 +182,94 @@ def test_moves_get_one_verdict_as_objects_json_a_literal_and_csv(disks, towers, 
 def test_cells_get_one_verdict_as_objects_json_a_literal_and_csv(tour, keys, data):
     cells = [dict(zip(keys, cell, strict=True)) for cell in tour]
     assert len(verdicts(validate_tour, changed(cells, data, 6), tour.board)) == 1
+
+
+LETTERED = [{"disk": d + 1, "from": "ABC"[s], "to": "ABC"[t]} for d, s, t in solve_hanoi(3, 0, 2)]
+SHOWN = [
+    ", ".join(f"{name}: {list(stack)}" for name, stack in zip("ABC", position, strict=True))
+    for position in (
+        ([3, 2, 1], [], []),
+        ([3, 2], [], [1]),
+        ([3], [2], [1]),
+        ([3], [2, 1], []),
+        ([], [2, 1], [3]),
+        ([1], [2], [3]),
+        ([1], [], [3, 2]),
+        ([], [], [3, 2, 1]),
+    )
+]
+
+
+def with_field(name, values, records=LETTERED):
+    return [record | {name: value} for record, value in zip(records, values, strict=True)]
+
+
+def lettered(text, **options):
+    return validate_hanoi(text, 3, source="A", target="C", **options)
+
+
+def one_a_line(records):
+    return "\n".join(map(json.dumps, records))
+
+
+def listed(records):
+    return "[" + ",\n".join(map(json.dumps, records)) + "]"
+
+
+@pytest.mark.parametrize("write", [listed, one_a_line, lambda r: f"So:\n{listed(r)}\nDone."])
+def test_a_position_under_any_key_is_checked(write):
+    assert lettered(write(with_field("after", SHOWN[1:]))).optimal
+    first = 1 + write(LETTERED).startswith("So")
+    for shown, at in (([*SHOWN[1:4], *SHOWN[3:7]], 3), ([SHOWN[1]] * 7, 1), ([SHOWN[7]] * 7, 0)):
+        report = lettered(write(with_field("after", shown)))
+        assert verdict_and_fault(report) == ("invalid", "malformed", first + at)
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        with_field("before", SHOWN[:-1]),
+        with_field("wanted", [SHOWN[7]] * 7),
+        with_field("ring", [move["disk"] for move in LETTERED]),
+        with_field("source", ["model"] * 7),
+        with_field("d", [0.5] * 7),
+        with_field("disk", [None] * 7),
+        with_field("step", [1, 2, 3, 5, 6, 7, 8]),
+        [{"n": 3, "from": move["from"], "to": move["to"]} for move in LETTERED],
+        [{k.title() if m["disk"] > 1 else k: v for k, v in m.items()} for m in LETTERED],
+    ],
+)
+def test_other_fields_do_not_hide_right_moves(no_finder, records):
+    assert lettered(json.dumps(records)).optimal
+
+
+def test_two_keys_for_one_role_have_to_agree():
+    report = lettered(json.dumps(with_field("ring", [1] * 7)))
+    assert (report.verdict, "'disk' and 'ring'" in str(report)) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("names", ["ABC", "123", ["left", "middle", "right"]])
+@pytest.mark.parametrize("footer", ["Total,3", "Done, solved"])
+def test_a_footer_is_no_move(names, footer):
+    text, ends = (
+        "from,to\n" + worded("{s},{t}", names=names),
+        {"source": names[0], "target": names[2]},
+    )
+    assert validate_hanoi(f"{text}\n{footer}", 3, **ends).optimal
+    report = validate_hanoi(f"{text}\n{footer}", 3, strict=True, **ends)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 9)
+    assert not validate_hanoi(f"{text}\n{names[2]},oops", 3, **ends)
+
+
+def test_a_cell_s_own_index_is_no_step_number():
+    indexed = with_field("index", [5 * y + x for x, y in TOUR], CELLS)
+    assert validate_tour(json.dumps(indexed), 5).tour == TOUR
+    by_cell = sorted(with_field("index", range(25), CELLS), key=lambda cell: cell["x"])
+    assert validate_tour(json.dumps(by_cell), 5).tour == TOUR
+
+
+def test_a_square_beside_its_row_and_column_is_checked():
+    records = [{"row": y, "col": x, "square": f"{'abcde'[x]}{5 - y}"} for x, y in TOUR]
+    assert validate_tour(listed(records), 5).tour == TOUR
+    records[9]["row"] += 1
+    assert verdict_and_fault(validate_tour(listed(records), 5)) == ("invalid", "malformed", 10)

@@ -48,6 +48,10 @@ def first_fault(report):
     return report.violations[0].kind, report.violations[0].line
 
 
+def verdict_and_fault(report):
+    return report.verdict, *first_fault(report)
+
+
 RIGHT, ARROWS = worded("Move disk {d} from {s} to {t}"), worded("{s} -> {t}")
 TRIPLES = [[d + 1, "ABC"[s], "ABC"[t]] for d, s, t in MOVES]
 LITERAL = str(TRIPLES)

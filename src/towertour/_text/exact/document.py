@@ -13,6 +13,8 @@ from towertour._text.region import HoldsSteps, Region, inside_tags
 
 _FENCED_OBJECT = re.compile(r'(?m)^ *```\w* *\n\s*(?=\{\s*")')
 _LAST_OBJECT = re.compile(r'\n(?=\{\s*"(?:final_)?answer")')
+_RECORDS = re.compile(r"""(?m)^ *+(?:\w++ *+= *+)?\[\s*+\{\s*+["']""")
+_RECORDS_END = re.compile(r"(?m)\}[\s,]*+\] *+$")
 
 
 class Answer(NamedTuple):
@@ -32,6 +34,8 @@ def answer_in(text: str, strict: bool, holds_steps: HoldsSteps) -> Answer:
             in_tags = tagged.text if tagged.marked else in_tags
             region = tagged._replace(marked=tagged.marked or region.marked)
             found = parsed(region) or _closing_document(region, strict, holds_steps)
+            if not found and (found := _only_records(region, strict, holds_steps)):
+                region = found.region
         if found and isinstance(found.value, str):
             region, found = found.region._replace(text=found.value.replace("\0", "?")), None
         elif found and isinstance(found.value, dict) and (key := answer_key(found.value)):
@@ -59,3 +63,14 @@ def _closing_document(region: Region, strict: bool, holds_steps: HoldsSteps) -> 
     found = parsed(region.part(start, stop)) if start else None
     has_answer = found and isinstance(found.value, dict) and answer_key(found.value)
     return found if has_answer and not holds_steps(text[stop:]) else None
+
+
+def _only_records(region: Region, strict: bool, holds_steps: HoldsSteps) -> Parsed | None:
+    """A list of records on lines of its own, in prose that has no other steps."""
+    text = region.text
+    start = None if strict or region.marked else _RECORDS.search(text)
+    if not (start and (end := _RECORDS_END.search(text, start.end()))):
+        return None
+    if holds_steps(text[: start.start()]) or holds_steps(text[end.end() :]):
+        return None
+    return parsed(region.part(start.start(), end.end()))

@@ -1,7 +1,7 @@
 """Make a transcript of moves that a parser has read, and read the positions in a string."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any
@@ -20,13 +20,14 @@ from towertour._text.exact.roles import (
 )
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.table import (
+    WORD,
     Lines,
     Memo,
     NotExactError,
-    Records,
     Row,
     Table,
     damaged,
+    header_words,
     records_of,
     whole_number,
 )
@@ -86,8 +87,10 @@ def _are_moves(items: Sequence[Any]) -> bool:
 
 
 def moves_of_table(table: Table) -> Transcript:
-    roles = roles_of(table.names, MOVE_ROLES, role_of)
+    roles = roles_of(table, MOVE_ROLES, role_of)
     disk = roles.get("disk", roles.get("size"))
+    if "n" in roles and _is_constant(table.column(roles["n"])):  # the size of the puzzle
+        del roles["n"]
     if not {"source", "target"} <= roles.keys() or "tower" in roles or ("n" in roles and not disk):
         raise NotExactError
     columns = [*filter(None, [disk]), roles["source"], roles["target"]]
@@ -97,12 +100,26 @@ def moves_of_table(table: Table) -> Transcript:
     if not steps:
         raise NotExactError
     table.check_ends(steps[0].damage, steps[-1].damage)
+    if _may_be_footer(steps[-1], found.distinct or ()):
+        raise NotExactError
     return found._replace(
         lines=Lines(len(steps), table.find_lines),
         span=table.span,
         remarks=table.remarks(roles.values()),
-        shown=_shown(table, roles.get("state"), names),
+        shown=_shown(table, roles, names),
     )
+
+
+def _is_constant(values: Iterator[Any]) -> bool:
+    first, second = next(values, None), next(values, None)
+    return first == second and all(value == first for value in values)
+
+
+def _may_be_footer(last: Step, distinct: Iterable[Step]) -> bool:
+    """Whether the last row begins with a word that is no other row's tower, as "Total" is."""
+    towers = {end for step in distinct if step != last for end in (step.source, step.target)}
+    is_word = not last.damage and WORD.search(str(last.source))
+    return bool(is_word and towers) and last.source not in towers
 
 
 def moves_of_rows(rows: Iterable[Row], names: Names, damage: Callable[[Row], Damage]) -> Transcript:
@@ -127,22 +144,45 @@ def moves_of_rows(rows: Iterable[Row], names: Names, damage: Callable[[Row], Dam
     return Transcript(steps, layout, spelling=names.spelling, distinct=distinct)
 
 
-def _shown(table: Table, column: Any, names: Names) -> Any:
-    """The positions that records show beside their moves, by the number of moves before them."""
-    if not isinstance(table, Records):
-        if column is not None:
-            raise NotExactError  # they are written in some notation
-        return {}
+def _shown(table: Table, roles: Mapping[str, Any], names: Names) -> Any:
+    """The positions that rows show beside their moves, by the number of moves before them."""
+    state, used = roles.get("state"), set(roles.values())
+    in_text = Memo(partial(_position_in, names))
+    others = [name for name in table.names if name == state or name not in used]
+    columns: dict[Any, dict[int, list[Stack]]] = {}
+    for made, fields in enumerate(table.fields(others) if others else ()):
+        for key, field in fields:
+            is_text = type(field) is str
+            if not (is_text or type(field) in (list, tuple, dict) or key == state):
+                continue
+            stacks = in_text[field] if is_text else position_of(field, names)
+            if stacks and not isinstance(stacks, Step):
+                columns.setdefault(key, {})[made] = stacks
+            elif is_position(field) or (key == state and re.search(r"\d", str(field))):
+                raise NotExactError
     shown: dict[int, list[Stack]] = {}
-    for made, record in enumerate(table.records, 1):
-        for key, field in record.items():
-            if type(field) in (list, tuple, dict) or key == column:
-                stacks = position_of(field, names)
-                if not isinstance(stacks, Step):
-                    shown.setdefault(made - ("before" in str(key).lower()), []).extend(stacks)
-                elif is_position(field) or (key == column and re.search(r"\d", str(field))):
-                    raise NotExactError
+    for key, positions in columns.items():
+        name, is_full = header_words(key), _is_one_stack(positions.get(0, []))
+        is_timed = key == state or "before" in name or "after" in name
+        if is_full and not is_timed and _is_constant(iter(positions.values())):
+            continue  # the puzzle's start or goal
+        is_before = "before" in name or (is_full and "after" not in name)
+        for made, stacks in positions.items():
+            shown.setdefault(made + (not is_before), []).extend(stacks)
     return bottom_first(dict(sorted(shown.items())))
+
+
+def _position_in(names: Names, text: str) -> list[Stack]:
+    """The one whole position that ends a string."""
+    positions = grouped(split_position(text)[1])
+    stacks = positions[0] if len(positions) == 1 and len(positions[0]) > 2 else []
+    return [stack._replace(name=names.of(stack.name)) for stack in stacks]
+
+
+def _is_one_stack(position: Sequence[Stack]) -> bool:
+    """Of several disks, which no first move leaves."""
+    heights = [len(stack.disks) for stack in position if stack.disks]
+    return len(heights) == 1 < heights[0]
 
 
 def moves_of_matches(found: Matches) -> Transcript:

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import Any
 
 from towertour._base.violations import Damage, misnumbered
 from towertour._knight.board import as_square, axis_of
 from towertour._knight.judge.grid import index_transcript
 from towertour._knight.judge.stated import Stated
-from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
+from towertour._knight.judge.steps import (
+    in_numbered_order,
+    with_coordinates_checked,
+    with_numbers_checked,
+)
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
 from towertour._text.block import Row, block_transcript
@@ -66,15 +70,21 @@ def _plain_role(name: object) -> str | None:
 
 
 def cells_of_table(table: Table) -> Transcript:
-    roles = roles_of(table.names, CELL_ROLES, _plain_role)
+    roles = roles_of(table, CELL_ROLES, _plain_role)
     step = roles.pop("step", None)
     if roles.keys() == {"x", "y"}:
         found = cells_of_rows(table.rows([roles["x"], roles["y"]]), table.damage)
-    elif roles.keys() == {"square"}:
-        texts = [str(text) for (text,) in table.rows([roles["square"]])]
+    elif roles.keys() in ({"square"}, {"square", "x", "y"}):
+        texts = list(map(str, table.column(roles["square"])))
         if not all(map(_SQUARE.fullmatch, texts)):
             raise NotExactError
-        found = Transcript(list(map(square, texts)), "squares")
+        cells = list(map(square, texts))
+        if "x" in roles:
+            pairs: Any = cells_of_rows(table.rows([roles["x"], roles["y"]]), table.damage).cells
+            if Damage in map(type, [*cells, *pairs]):
+                raise NotExactError
+            cells = with_coordinates_checked(cells, dict(enumerate(pairs)))
+        found = Transcript(cells, "squares")
     else:
         raise NotExactError
     if not found.cells:
@@ -87,10 +97,21 @@ def cells_of_table(table: Table) -> Transcript:
     )
     if step is None:
         return found
-    numbers = [int(n) if str(n).isdecimal() else whole_number(n) for (n,) in table.rows([step])]
+    numbers = [int(n) if str(n).isdecimal() else whole_number(n) for n in table.column(step)]
     if None in numbers:
         raise NotExactError
-    return with_numbers_checked(in_numbered_order(found._replace(numbers=numbers)))
+    ordered = in_numbered_order(found._replace(numbers=numbers))
+    is_moved = ordered.cells is not found.cells and not _plain_role(step)
+    return found if is_moved and _is_board_order(ordered.cells) else with_numbers_checked(ordered)
+
+
+def _is_board_order(cells: Sequence[Item]) -> bool:
+    """Row by row or column by column, as a cell's own index sorts them."""
+    pairs = [cell for cell in cells if not isinstance(cell, Damage)]
+    return any(
+        all(a < b for a, b in pairwise((i * cell[axis], j * cell[1 - axis]) for cell in pairs))
+        for axis, i, j in product((0, 1), (1, -1), (1, -1))
+    )
 
 
 def cells_of_rows(rows: Iterable[tuple[Any, ...]], damage: Callable[[Any], Damage]) -> Transcript:

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from towertour._text.region import Region
 
 T = TypeVar("T")
 Row = tuple[Any, ...]  # of numbers and strings
+Fields = list[tuple[Any, Any]]
 
 LONGEST_HEADER = 1000
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
@@ -89,8 +90,19 @@ class Table(ABC):
         """Some of the fields of each row. One that is missing is empty."""
 
     @abstractmethod
-    def _texts(self, names: Sequence[Any]) -> Iterator[Iterable[str]]:
-        """The strings in some of the fields of each row."""
+    def fields(self, names: Sequence[Any]) -> Iterator[Fields]:
+        """Those of some fields that each row has, as they were parsed, with their names."""
+
+    def column(self, name: Any) -> Iterator[Any]:
+        return chain.from_iterable(self.rows([name]))
+
+    def types(self, name: Any) -> set[type]:
+        """Of the values in a column, as they were parsed."""
+        return {str}
+
+    def fill(self, name: Any, other: Any) -> bool:
+        """Fill the gaps in a column from another. False if some are left that it could fill."""
+        return not any(own == "" != spare for own, spare in self.rows([name, other]))
 
     def damage(self, row: Row) -> Damage:
         """For the fields of a row that make no step."""
@@ -105,7 +117,8 @@ class Table(ABC):
         """The words in the fields that have no role, by their lines."""
         own = set(used)
         others = [name for name in self.names if name not in own]
-        texts = list(map(" ".join, self._texts(others))) if others else []
+        rows = self.fields(others) if others else ()
+        texts = [" ".join([text for _, text in row if type(text) is str]) for row in rows]
         if not any(map(WORD.search, texts)):
             return {}
         said = zip(self.find_lines(), texts, strict=True)
@@ -113,7 +126,7 @@ class Table(ABC):
 
 
 class Records(Table):
-    def __init__(self, records: Sequence[Mapping[Any, Any]], parsed: Parsed) -> None:
+    def __init__(self, records: Sequence[dict[Any, Any]], parsed: Parsed) -> None:
         self.records, self.span = records, item_span(parsed.region)
         self.names = list(dict.fromkeys(chain.from_iterable(records)))
         self.find_lines = partial(item_lines, parsed.region)
@@ -124,18 +137,26 @@ class Records(Table):
         columns = ([record.get(name, "") for record in self.records] for name in names)
         return zip(*map(_plain, columns), strict=True)
 
-    def _texts(self, names: Sequence[Any]) -> Iterator[Iterable[str]]:
-        wanted = set(names)
+    def types(self, name: Any) -> set[type]:
+        return {type(record.get(name)) for record in self.records}
+
+    def fill(self, name: Any, other: Any) -> bool:
         for record in self.records:
-            yield [text for name, text in record.items() if type(text) is str and name in wanted]
+            if record.get(name) in (None, ""):
+                record[name] = record.pop(other, None)
+        return True
+
+    def fields(self, names: Sequence[Any]) -> Iterator[Fields]:
+        wanted = set(names)
+        return ([item for item in record.items() if item[0] in wanted] for record in self.records)
 
 
 def _plain(column: list[Any]) -> list[Any]:
-    """Whatever is no number and no string as its repr, or True would pass for 1."""
+    """A null is empty. Any other odd value is its repr, or True would pass for 1."""
     plain = {int, float, str}
     if set(map(type, column)) <= plain:
         return column
-    return [value if type(value) in plain else f"<{quoted(value)}>" for value in column]
+    return [v if type(v) in plain else "" if v is None else f"<{quoted(v)}>" for v in column]
 
 
 def records_of(parsed: Parsed) -> Records | None:
@@ -209,10 +230,10 @@ class Csv(Table):
         if isinstance(last, Damage) and (WORD.search(ending) or isinstance(first, Damage)):
             raise NotExactError
 
-    def _texts(self, names: Sequence[Any]) -> Iterator[Iterable[str]]:
-        wanted, reader = set(names), self._reader()
-        places = [at for at, name in enumerate(next(reader)) if name.strip() in wanted]
-        return ([row[at] for at in places if at < len(row)] for row in reader if any(row))
+    def fields(self, names: Sequence[Any]) -> Iterator[Fields]:
+        wanted, rows = set(names), filter(any, islice(self._reader(), 1, None))
+        for row in rows:
+            yield [field for field in zip(self.names, row, strict=False) if field[0] in wanted]
 
 
 def _pieces(text: str) -> Iterator[str]:

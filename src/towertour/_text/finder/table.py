@@ -65,10 +65,20 @@ def rewrite_table(lines: list[str], at: int, dialect: Dialect) -> dict[int, str]
         c.weight >= Weight.BARE or c.stacks for c in found
     ):
         return {}
+    last = max(texts)
+    if dialect.read("", texts[last]).weight is Weight.BARE and _is_footer(last, rows):
+        del texts[last]
     for row, text in texts.items():
         lines[row] = text
     others = [i for i in range(len(names)) if i not in dict(roles)]
     return {row: " ".join(filter(WORD.search, (rows[row][i] for i in others))) for row in texts}
+
+
+def _is_footer(last: int, rows: dict[int, list[str]]) -> bool:
+    """Whether a row begins with words, and shares only numbers with the others: "Total,3"."""
+    others = {cell.lower() for at, cells in rows.items() if at != last for cell in cells}
+    names = {cell.lower() for cell in rows[last] if not cell.isdecimal()}
+    return bool(others and WORD.match(rows[last][0])) and not names & others
 
 
 def _rows(lines: Sequence[str], header: int, delimiter: str, width: int) -> dict[int, list[str]]:
@@ -117,12 +127,17 @@ def without_other_fields(text: str, dialect: Dialect) -> str:
     {"x": 0, "y": 2, "degree": 3}  =>  {"x": 0, "y": 2}
     """
 
+    def is_own(name: str, value: object) -> bool:
+        """A field with a role, or one that shows a position, which has to be checked."""
+        shows = isinstance(value, str | list) and dialect.read("", str(value)).stacks[2:]
+        return bool(shows or _columns_named(name, dialect))
+
     def kept(found: re.Match[str]) -> str:
         try:
             fields = json.loads(found[0], object_pairs_hook=list)
         except ValueError:
             return found[0]
-        own = [field for field in fields if _columns_named(field[0], dialect)]
+        own = [field for field in fields if is_own(*field)]
         is_plain = len(own) == len(dict(own)) and 2 <= len(own) < len(fields)
         return json.dumps(dict(own), ensure_ascii=False) if is_plain else found[0]
 
