@@ -10,12 +10,15 @@ from tests.text.test_rules import (
     CELLS,
     FOREIGN,
     GRID,
+    LITERAL,
     MOVES,
     RIGHT,
     SQUARES,
     TOUR,
+    TRIPLES,
     judge,
     nonsense,
+    verdict_and_fault,
     visits,
     worded,
 )
@@ -89,6 +92,8 @@ def trace(disks, source, target, spare, call, move):
         "-> Calling solve(n={n}, from={s}, to={t}, via={v})",
         "Move {n} disks from {s} to {t}",
         "enter n={n} {s} {t} {v}",
+        "Calling hanoi with n={n} from {s} to {t}",
+        "n={n} src={s} dst={t} aux={v}",
     ],
 )
 @pytest.mark.parametrize("move", ["Move disk {d} from {s} to {t}", "{s} -> {t}"])
@@ -218,3 +223,30 @@ def test_more_tours_are_found_or_refused_with_the_cause():
     assert validate_tour("Start: " + "\n".join(SQUARES), 5).tour == TOUR
     report = validate_tour(" ".join(GRID.split()), 5)
     assert (report.verdict, "grid on one line" in str(report)) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("text", [RIGHT, ARROWS])
+def test_a_call_with_a_named_number_is_no_move(text):
+    report = judge(changed(text, 3, "Calling hanoi with n=3 from A to C"))
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 4)
+
+
+@pytest.mark.parametrize("hollow", ["(None, None)", "(nan, nan)", "(?, ?)"])
+def test_a_line_with_a_step_s_punctuation_and_no_values_is_damage(hollow):
+    for at in (2, 24):
+        report = validate_tour(changed(visits("({x}, {y})"), at, f"@\n{hollow}"), 5)
+        assert verdict_and_fault(report) == ("unreadable", "malformed", at + 2)
+    report = judge(changed(worded("({s}, {t})"), 2, f"@\n{hollow}"))
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 4)
+
+
+@pytest.mark.parametrize("form", ["@ + [[1, 'C', 'A']]", "@ + more", "@ * 2", "@[:-1]", "more + @"])
+def test_a_list_that_is_part_of_an_expression_is_not_the_answer(form):
+    assert verdict_and_fault(judge(form.replace("@", LITERAL))) == ("unreadable", "malformed", 1)
+    report = validate_tour(form.replace("@", str(CELLS)), 5)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 1)
+
+
+def test_a_sum_of_lists_over_two_lines_is_one_list():
+    assert judge(f"{TRIPLES[:3]}\n+ {TRIPLES[3:]}").optimal
+    assert verdict_and_fault(judge(f"{TRIPLES[:3]}\n+ {TRIPLES}")) == ("invalid", "not_on_top", 2)

@@ -10,6 +10,12 @@ from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.page import Line, counts_on
 
 _VALUES = ("#", "@")  # a number, and a name, in a shape
+_CLOSINGS = (")", "]", "}", ",")
+
+
+def _punctuation(text: str) -> str:
+    """A text with each word or value as "v": "at (0, -1)" is "v(v,v)"."""
+    return re.sub(r"[^\s,()\[\]{}]+", "v", text[:400].strip(" ,;.")).replace(" ", "")
 
 
 class EndStep:
@@ -49,10 +55,17 @@ class EndStep:
             return line.number != 0 and line.indent - self.line.indent in (-1, 0, 1)
         if line.text.endswith(":") or line.bullet[:2] == "##":
             return False
+        if trailing and touches and line.text.endswith(_CLOSINGS) and self.has_marks_of(line):
+            return True
         if not touches:  # past a blank line, it has to open with the step's own words
             shape = self._shape(line.text)
             return self.resembles(line, trailing) and shape[:1] == self._own[:1] != shape[1:]
         return line.text.startswith(("...", "…")) or self.resembles(line, trailing)
+
+    def has_marks_of(self, line: Line) -> bool:
+        """Whether a line has the step's commas and brackets, as "(None, None)" has."""
+        own = _punctuation(self.line.content.step_text)
+        return "," in own and own == _punctuation(line.text)
 
     def is_cut_short(self, line: Line) -> bool:
         own, shape = self._own, self._shape(line.text)

@@ -16,6 +16,8 @@ from towertour._text.finder.lists import Choice, checks, is_title
 from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
+# A list that is added to, repeated or sliced is not the answer as it stands.
+_OPERATION = re.compile(r"^[ ,\])]*+(?:\+|\* ?\d|\[[-\d]*+:)|\+[ \[(]*+$")
 
 
 class Listing(NamedTuple):
@@ -135,6 +137,8 @@ class _Gatherer:
             return False
         if self.page.is_strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
             return any(map(str.isalnum, words or text))
+        if _OPERATION.search(text):
+            return True
         content = self.dialect.read("", text)
         is_step = content.weight >= Weight.BARE and not content.is_minor
         return is_step or (self.page.is_marked and content.holds_step)
@@ -148,7 +152,7 @@ class _Gatherer:
             return False
         if line.is_title:
             return True
-        if self.last.resembles(line, trailing=True):
+        if self.last.resembles(line, trailing=True) or self.last.has_marks_of(line):
             return False
         if line.number is None and self.last.is_unlike(line):
             return True

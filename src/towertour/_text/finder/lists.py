@@ -102,6 +102,8 @@ def _starts_over(
         return False
     if after.number == earlier.size + 1 > 2 and not between:
         return False
+    if after.bullet == "+" != before.bullet and not between:  # no bullet, but a sum of lists
+        return False
     if any(run.closes or run.kind is Kind.FENCE for run in runs[end:start]):
         return True
     opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))

@@ -16,6 +16,7 @@ from towertour._text.finder.page import Kind, Page, Run, counts_on, steps_of
 Fields = dict[str, Any]  # of a Line
 
 _CALL = re.compile(r"\b([^\W\d]\w*+\()[^()]*,[^()]*\)")
+_ARGUMENT = re.compile(r"[^\d=]*\w ?=(?= ?\d)")  # "Calling hanoi with n=", before a number
 _AFTER_STEP = re.compile(
     r"""\((?=(?:[^()]|\([^()]*\))*+\)[.,;!]?$) | [\[{](?=[^\[\]{}]*+[\]}][.,;!]?$)  # in brackets
     | \ [-–—]+\ | — | \# | // | \ [%;]                                       # a dash or a comment
@@ -55,6 +56,8 @@ def _trace_name(run: Run) -> str:
         return ""
     if call := _CALL.search(line.text[:_LONGEST]):
         return call[1]
+    if call := _ARGUMENT.match(line.text[:_LONGEST]):
+        return call[0]
     is_plan = content.weight is Weight.FRAGMENT and not content.steps
     is_loose = (is_plan or content.weight is Weight.VALUES) and line.number is None
     return line.text.partition(" ")[0] if is_loose and not line.is_title else ""

@@ -64,9 +64,16 @@ def _moves(text: str) -> Content:
             alone = alone._replace(lead=label[0] + alone.lead)
             if len(alone.steps) == 1 and phrases.is_known_name(label[0].strip(" :=")):
                 return whole  # "Goal: A -> C" states the puzzle
+            if "=" in label[0] and len(alone.steps) == 1 and _has_spare(alone.steps[0]):
+                return whole  # the 2 of "n=2 from A to C" is the value of n
             is_sound = alone.weight >= Weight.BARE
             return whole._replace(fallback=alone) if whole.steps or not is_sound else alone
     return whole
+
+
+def _has_spare(step: Any) -> bool:
+    """Whether a move names its towers, and has a value left over that could be its disk."""
+    return isinstance(step, Phrase) and bool(step.ends and step.rest) and not step.disk
 
 
 _DISK, _SOURCE = MOVE_ROLES["disk"], MOVE_ROLES["source"]
