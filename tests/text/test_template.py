@@ -149,3 +149,37 @@ def test_a_tour_written_by_a_random_template_reads_back_by_it(fields, data):
         for step, (x, y) in enumerate(CELLS, 1)
     )
     assert list(read_tour(text, template=template)) == CELLS
+
+
+SENTENCE = "Move disk {disk} from {source} to {target}"
+
+
+@pytest.mark.parametrize(
+    ("template", "line"),
+    [
+        ("{source} -> {target}", "C => A (back)"),
+        ("{source} -> {target}", "C => A - and back"),
+        ("({source},{target})", "(C,)"),
+        ("({source},{target})", "(?, ?)"),
+        (SENTENCE, "Move disk 1 from C -> A"),
+        (SENTENCE, "Move disk 1 frm C to A"),
+        (SENTENCE, "Move disk from C to A (again)"),
+        (SENTENCE, "Shift disk 1 from C to A"),
+    ],
+)
+@pytest.mark.parametrize("at", [3, 7])
+def test_a_line_that_nearly_matches_is_damage(template, line, at):
+    lines = worded(template.format(disk="{d}", source="{s}", target="{t}")).splitlines()
+    report = judge("\n".join([*lines[:at], line, *lines[at:]]), template=template)
+    assert fault(report) == ("unreadable", "malformed", at + 1)
+
+
+@pytest.mark.parametrize("line", ["(2,)", "(,2)", "(None, None)", "(1.5, 2)"])
+def test_a_pair_without_its_numbers_is_damage(line):
+    report = validate_tour(f"{visits('({x},{y})')}\n{line}", 5, template="({x},{y})")
+    assert fault(report) == ("unreadable", "malformed", 26)
+
+
+def test_a_sentence_about_the_moves_is_no_near_miss():
+    text = f"Move 3 disks from A to C.\n{worded('Move disk {d} from {s} to {t}')}\nMove on, now."
+    assert judge(text, template=SENTENCE).optimal

@@ -24,6 +24,8 @@ _TOUCHING = {"source": r"[^\W_]", "target": r"[^\W_]", "square": r"[a-z]\d"}
 _EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
 _BEGIN, _END = rf"{_EDGE}(?!(?<=\d\.)\d)", rf"{_EDGE}(?!(?<=\d)\.\d)"  # nor inside 1.5
 _SPACE, _MARKS = r"[^\S\n]", r"[^\w\n]"
+_ANY_VALUE = r"(?:[\w?-]{1,40}+(?:\.\d++)?)?"
+_REMARK = r"[^\w\s]*+(?:\ *+(?:[(\[#—]|//)|\ [-–]+\ |\ \ |\t)"  # how one begins after a step
 _LONGEST_DAMAGE = 2000
 _MOST_CUT = 40  # parts of a template, each of which nests the pattern of a cut one deeper
 _FENCE = re.compile(r"\s*```[\w+#-]*\s*")
@@ -118,7 +120,7 @@ def _without_misses(
 def _with_other_text(found: Matches, template: Template, strict: bool) -> Matches:
     """Sort what stands beside the matches into damage and remarks."""
     gaps, count = found.gaps, len(found.lines)
-    if not (said := {gap for gap in set(gaps) if re.search(r"\w", gap)}):
+    if not (said := {gap for gap in set(gaps) if re.search(r"[\w?]", gap)}):
         return found
     is_near_miss = cache(_near_misses(template, found).match)
     skips_before, skips_after = (
@@ -129,7 +131,7 @@ def _with_other_text(found: Matches, template: Template, strict: bool) -> Matche
         pieces = gaps[at].split("\n")
         first = found.lines[at] - len(pieces) + 1 if at < count else found.span[1]
         for line, piece in enumerate(pieces, first):
-            if not re.search(r"\w", piece) or _FENCE.fullmatch(piece):
+            if not re.search(r"[\w?]", piece) or _FENCE.fullmatch(piece):
                 continue
             follows, precedes = at > 0 and line == first, at < count and line == found.lines[at]
             is_skipped = (follows and skips_after) or (precedes and skips_before)
@@ -144,7 +146,7 @@ def _with_other_text(found: Matches, template: Template, strict: bool) -> Matche
 
 
 def _near_misses(template: Template, found: Matches) -> re.Pattern[str]:
-    """What differs from a match only in its marks, or is a match cut short."""
+    """What differs from a match in its marks, one word or its values, or is a match cut short."""
     seen = {name for end in ("source", "target") for name in set(found.fields.get(end, ()))}
     tower = "|".join([*map(re.escape, sorted(seen)[:100]), r"[^\W\d]", r"\d++"])
     parts = [
@@ -157,16 +159,39 @@ def _near_misses(template: Template, found: Matches) -> re.Pattern[str]:
     lead = rf"(?:{lead}|[\W\d_]{{0,24}}?){_EDGE}"
     first_line = parts[: next((at for at, p in enumerate(parts) if p.text == "\n"), None)]
     words = [part for part in first_line if not part.is_mark]
-    has_words = any(part.field is None for part in words)
-    unmarked = _sequence(words, lambda *pair: f"{_MARKS}{'+' if _needs_space(*pair) else '*'}+")
+    unmarked, no_count = _sequence(words, _any_marks), r"(?!\W*\d+\W*\Z)"
+    wholes = "|".join([unmarked, *_slips(first_line[:_MOST_CUT])])
+    misses = [
+        rf"{lead}(?:{wholes})(?:\W*\Z|{_REMARK})",
+        rf"{no_count}{lead}{_cut_short(first_line[:_MOST_CUT])}[ .…?]*\Z",
+    ]
+    if any(part.field is None for part in words) and "" not in template.fields:
+        misses.append(f".*?{_EDGE}{unmarked}{_EDGE}")
+    return re.compile("|".join(misses), re.IGNORECASE)
+
+
+def _slips(parts: Sequence[_Part]) -> Iterator[str]:
+    """A match with one word wrong or missing, or with the wrong things for its values."""
+    words = [part for part in parts if not part.is_mark]
+    if sum(part.field is None for part in parts) > 1:  # one word or mark is in any sentence
+        hollow = [part._replace(pattern=_ANY_VALUE) if part.field else part for part in parts]
+        yield _sequence(hollow, lambda *_: f"{_SPACE}*+")
+    for at in range(len(words)) if len(words) > 3 else ():
+        before, after = (_sequence(own, _any_marks) for own in (words[:at], words[at + 1 :]))
+        yield rf"{before}{_EDGE}{_MARKS}*+(?:\w++{_MARKS}*+)?{after}"
+
+
+def _cut_short(parts: Sequence[_Part]) -> str:
     cut = ""
-    for at, part in reversed(list(enumerate(first_line[:_MOST_CUT]))):
+    for at, part in reversed(list(enumerate(parts))):
         begun = (re.escape(part.text[:size]) for size in range(1 + (not at), len(part.text)))
         cut = f"(?:{'|'.join([part.pattern + cut, *begun])})"
-        cut = f"(?:{_joint(first_line[at - 1], part)}{cut})?" if at else cut
-    anywhere = f"|.*?{_EDGE}{unmarked}{_EDGE}" * (has_words and "" not in template.fields)
-    no_count = r"(?!\W*\d+\W*\Z)"
-    return re.compile(rf"(?i){lead}{unmarked}\W*\Z|{no_count}{lead}{cut}[ .…?]*\Z{anywhere}")
+        cut = f"(?:{_joint(parts[at - 1], part)}{cut})?" if at else cut
+    return cut
+
+
+def _any_marks(before: _Part, after: _Part) -> str:
+    return f"{_MARKS}{'+' if _needs_space(before, after) else '*'}+"
 
 
 def _sequence(
