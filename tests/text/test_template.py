@@ -164,6 +164,7 @@ SENTENCE = "Move disk {disk} from {source} to {target}"
         (SENTENCE, "Move disk 1 from C -> A"),
         (SENTENCE, "Move disk 1 frm C to A"),
         (SENTENCE, "Move disk from C to A (again)"),
+        (SENTENCE, "Move disk 1 to A"),
         (SENTENCE, "Shift disk 1 from C to A"),
     ],
 )

@@ -171,7 +171,7 @@ def _near_misses(template: Template, found: Matches) -> re.Pattern[str]:
 
 
 def _slips(parts: Sequence[_Part]) -> Iterator[str]:
-    """A match with one word wrong or missing, or with the wrong things for its values."""
+    """A match with one word wrong, a word and its value missing, or other things for values."""
     words = [part for part in parts if not part.is_mark]
     if sum(part.field is None for part in parts) > 1:  # one word or mark is in any sentence
         hollow = [part._replace(pattern=_ANY_VALUE) if part.field else part for part in parts]
@@ -179,6 +179,8 @@ def _slips(parts: Sequence[_Part]) -> Iterator[str]:
     for at in range(len(words)) if len(words) > 3 else ():
         before, after = (_sequence(own, _any_marks) for own in (words[:at], words[at + 1 :]))
         yield rf"{before}{_EDGE}{_MARKS}*+(?:\w++{_MARKS}*+)?{after}"
+        if len(words) > 4 and at + 1 < len(words) and words[at + 1].field and not words[at].field:
+            yield _sequence([*words[:at], *words[at + 2 :]], _any_marks)
 
 
 def _cut_short(parts: Sequence[_Part]) -> str:
