@@ -513,3 +513,7 @@ def test_the_words_of_the_prose_never_change_the_verdict(parts, data):
         other.lines,
         other.move_count,
     )
+
+
+def test_a_sentence_may_name_both_tags_where_there_is_no_marked_answer():
+    assert judge(f"You asked for it between <answer> and </answer>.\n{RIGHT}").optimal

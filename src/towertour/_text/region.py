@@ -13,7 +13,7 @@ ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 
 _MENTION = re.compile(
     r"""<(?P<name>(?i:answer|solution))>
-    (?: (?P<pair>(?:[ .…`]{0,9}|[`"'*]{0,3}\ and\ [`"'*]{0,3})</(?i:(?P=name))>)  # only named
+    (?: (?P<pair>(?:[ .…`]{0,9}|(?P<both>[`"'*]{0,3}\ and\ [`"'*]{0,3}))</(?i:(?P=name))>)
       | (?=[`"'*)]{0,3},?\ (?P<clause>[^\W\d_]{2}[^,;:.\n<]{0,200})) )""",
     re.VERBOSE,
 )
@@ -75,7 +75,10 @@ def _without_mentions(tags: list[re.Match[str]], holds_steps: HoldsSteps) -> lis
     is_answered, passed = False, 0
     for tag, following in zip_longest(tags, tags[1:]):
         text = tag.string
-        mention = _MENTION.match(text, tag.start()) if is_answered else None
+        mention = _MENTION.match(text, tag.start())
+        if mention and not is_answered:  # only "<answer> and </answer>" can be no answer at all
+            passed = mention.end() if mention["both"] else passed
+            mention = None
         is_inside = mention and _SENTENCE_BEFORE.search(text, max(0, tag.start() - 8), tag.start())
         if mention and mention["pair"]:
             is_said = is_inside or _SENTENCE_AFTER.match(text, mention.end())
