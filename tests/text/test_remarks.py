@@ -250,3 +250,44 @@ def test_a_list_that_is_part_of_an_expression_is_not_the_answer(form):
 def test_a_sum_of_lists_over_two_lines_is_one_list():
     assert judge(f"{TRIPLES[:3]}\n+ {TRIPLES[3:]}").optimal
     assert verdict_and_fault(judge(f"{TRIPLES[:3]}\n+ {TRIPLES}")) == ("invalid", "not_on_top", 2)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["[{n}/7]", "({n} of 7)", "({n}0% done)", "(1 ms)", " 0.{n}s", "(from here on it is easy)"],
+)
+@pytest.mark.parametrize("wording", ["{s} -> {t} ", "Move disk {d} from {s} to {t} "])
+def test_an_amount_or_a_figure_of_speech_is_a_remark(wording, remark):
+    assert judge(worded(wording + remark)).optimal
+    assert judge(changed(worded(wording), 3, "@" + remark.format(n=4))).remarks == (4,)
+    wrong = judge(worded(wording + remark, MOVES[:2] + MOVES[3:]))
+    assert verdict_and_fault(wrong) == ("invalid", "larger_on_smaller", 3)
+
+
+def test_a_count_beside_coordinates_is_no_cell():
+    assert validate_tour(visits("({x}, {y}) [{n}/25]"), 5).tour == TOUR
+
+
+@pytest.mark.parametrize("wording", ["{s} -> {t} (depth {d})", "INFO 42: {s} -> {t}"])
+def test_numbers_that_do_not_behave_as_disks_are_ambiguous(wording):
+    text = worded(wording, [(2 - disk, source, target) for disk, source, target in MOVES])
+    assert verdict_and_fault(judge(text)) == ("unreadable", "unreadable", 1)
+    assert judge(text, layout="pairs").optimal
+    assert judge(text, layout="triples").verdict == "invalid"
+
+
+@pytest.mark.parametrize("margin", ["main.py:42: ", "[src/tour.rs:7:5] ", "-- ", ";; "])
+def test_a_place_in_a_program_or_a_comment_sign_is_a_margin(margin):
+    grid, moves = ("\n".join(margin + line for line in text.split("\n")) for text in (GRID, ARROWS))
+    assert validate_tour(grid, 5).tour == TOUR and judge(moves).optimal
+    commented = judge(changed(ARROWS, 3, margin + "@"))
+    assert commented.verdict == ("valid" if ":" in margin else "unreadable")
+
+
+def test_the_index_that_r_prints_is_no_disk():
+    assert judge(worded('[1] "move {s} to {t}"')).optimal
+
+
+def test_a_count_after_every_step_is_a_remark():
+    report = validate_tour(visits("Visiting ({x}, {y})\ndepth {n}"), 5)
+    assert (report.tour, report.remarks[0]) == (TOUR, 2)

@@ -115,7 +115,7 @@ def _is_constant(values: Iterator[Any]) -> bool:
     return first == second and all(value == first for value in values)
 
 
-def _may_be_footer(last: Step, distinct: Iterable[Step]) -> bool:
+def _may_be_footer(last: Step, distinct: Iterable[Any]) -> bool:
     """Whether the last row begins with a word that is no other row's tower, as "Total" is."""
     towers = {end for step in distinct if step != last for end in (step.source, step.target)}
     is_word = not last.damage and WORD.search(str(last.source))

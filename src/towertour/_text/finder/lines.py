@@ -13,7 +13,7 @@ from towertour._text.finder.table import rewrite_table
 
 _OUTLINE = re.compile(
     r"""(?P<indent>(?:[ ]*>(?![>=]))*[ ]*)
-    (?P<bullet>(?:[-*+•·]|\#+|//|%)(?:[ ]+|$))?(?:[-=]>[ ])?
+    (?P<bullet>(?:[-*+•·]|\#+|//|%|(?:--|;;;?)(?=[ ][^;]+$))(?:[ ]+|$))?(?:[-=]>[ ])?
     (?:
         (?P<range>(?i:(?:step|move|jump)s?)[ ]*\d+[ ]*(?:[-–]|to)[ ]*\d+[ ]*:)
       | (?i:(?:step|move|jump)[ ]*(?:\#|n[or]\.?|number)?)[ ]*(?P<labelled>\d{1,18})[ ]*
@@ -36,7 +36,7 @@ _OPENING = re.compile(r"""["']?[\w ]*+["']? *+[:=]? *+[\w.]*+[\[({][\[({ ]*""") 
 _BOLD = re.compile(r"[-#>\d. ]*\*\*.*\*\*[: ]*")
 _SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
-_COMMENT_BULLETS = ("#", "//", "%")
+_COMMENT_BULLETS = ("#", "//", "%", "--", ";;", ";;;")
 _COMMENT_START = re.compile(r"--(?![->])|;+ *+(?![(\[])|/\*|<!--")
 
 

@@ -17,6 +17,7 @@ Fields = dict[str, Any]  # of a Line
 
 _CALL = re.compile(r"\b([^\W\d]\w*+\()[^()]*,[^()]*\)")
 _ARGUMENT = re.compile(r"[^\d=]*\w ?=(?= ?\d)")  # "Calling hanoi with n=", before a number
+_COUNT = re.compile(r"[^\W\d]+:? \d+\.*")  # "depth 3"
 _AFTER_STEP = re.compile(
     r"""\((?=(?:[^()]|\([^()]*\))*+\)[.,;!]?$) | [\[{](?=[^\[\]{}]*+[\]}][.,;!]?$)  # in brackets
     | \ [-–—]+\ | — | \# | // | \ [%;]                                       # a dash or a comment
@@ -25,6 +26,7 @@ _AFTER_STEP = re.compile(
 )
 _LABEL = re.compile(r"\[[^\[\]]{1,60}\] |[^:]{1,60}: ")
 _WORDS_IN_BRACKETS = re.compile(r" ?[(\[{][^()\[\]{}]{0,80}?[^\W\d_]{2}[^()\[\]{}]{0,80}[)\]}]")
+_MEASURE = re.compile(r"\d+ ?(?:/|of) ?\d+|\d+\.\d+ ?[^\W\d]+")  # 1 of 7, 0.2s
 _LONGEST = 400  # characters at the end of a line, in which a remark may begin
 
 
@@ -59,7 +61,8 @@ def _trace_name(run: Run) -> str:
     if call := _ARGUMENT.match(line.text[:_LONGEST]):
         return call[0]
     is_plan = content.weight is Weight.FRAGMENT and not content.steps
-    is_loose = (is_plan or content.weight is Weight.VALUES) and line.number is None
+    is_count = not content.steps and _COUNT.fullmatch(line.text)
+    is_loose = (is_plan or is_count or content.weight is Weight.VALUES) and line.number is None
     return line.text.partition(" ")[0] if is_loose and not line.is_title else ""
 
 
@@ -154,9 +157,12 @@ def _is_remark(text: str, beside: Content, dialect: Dialect) -> bool:
     words = text.strip(" \t-–—#/%;:.,()[]{}")
     if not words or dialect.completes(words, beside.steps[-1]):
         return False
+    if _MEASURE.fullmatch(words):
+        return "/" not in words or "/" not in beside.step_text  # as cells may be written
     content = dialect.read("", words)
     is_worded = WORD.search(words) or not re.search(r"[\w?…]|\.\.", words)
-    return bool(is_worded) and not (content.holds_step or content.stacks)
+    holds_step = content.holds_step and {"#", "@"} & {*dialect.shape(words, beside.steps[-2:])}
+    return bool(is_worded) and not (holds_step or content.stacks)
 
 
 def _groups(runs: Sequence[Run]) -> Iterator[list[int]]:

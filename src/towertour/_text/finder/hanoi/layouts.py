@@ -24,7 +24,15 @@ from towertour._text.exact.roles import MOVE_ROLES, any_of
 from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
-from towertour._text.finder.hanoi.columns import Written, are_disks, is_table, moves_of, written
+from towertour._text.finder.hanoi.columns import (
+    Written,
+    are_disks,
+    are_labels_disks,
+    is_label,
+    is_table,
+    moves_of,
+    written,
+)
 from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move, several_moves
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
@@ -32,6 +40,9 @@ from towertour._text.finder.page import Kind, Page
 from towertour._text.finder.stages import last_list, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
+
+# "Scheibe 2", "2. Scheibe" and "2号盘" may name a disk, but "2 left" and "2 ms" are amounts.
+_NUMBERED = re.compile(r"[^\W\d]*\W*\d+|\d+(?:\. ?[^\W\d]+|[^\W\da-zA-Z]+)")
 
 
 def _read(bullet: str, text: str) -> Content:
@@ -150,7 +161,7 @@ def _balance(moves: Sequence[Written]) -> tuple[Counter[str], Counter[str]]:
 
 def _completes(text: str, step: Any) -> bool:
     """As a size does, or a number with one word, where no disk is named; or a tower's role."""
-    is_disk = text.lower() in SIZES or re.fullmatch(r"[^\W\d]*\W*\d+|\d+\W*[^\W\d]*", text)
+    is_disk = text.lower() in SIZES or _NUMBERED.fullmatch(text)
     return bool(is_disk and not getattr(step, "disk", None)) or phrases.is_known_name(text)
 
 
@@ -259,6 +270,9 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         number_of = {phrase: move.number for phrase, move in sound.items()}.get
         spare = [number for number in map(number_of, listing.steps) if number is not None]
         is_disk = bool(listing.numbers) or are_disks(spare, first, layout, listing.lines[0])
+        if is_disk and is_label(first):
+            rows = [sound[step] for step in listing.steps if step in sound]
+            is_disk = are_labels_disks(rows, first, layout, listing.lines[0])
     disks = _disk_numbers({move.disk for move in sound.values()})
 
     def step(move: Written | Damage) -> Step:

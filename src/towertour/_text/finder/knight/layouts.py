@@ -104,7 +104,9 @@ def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
 
 
 def _completes(text: str, step: Any) -> bool:
-    """A row may end in marks."""
+    """A row may end in marks, and a square have its coordinates beside it."""
+    if isinstance(step, Visit):
+        return step.kind == "square" and bool(CELL.fullmatch(text))
     return isinstance(step, Row) and all(map(MARK.fullmatch, re.split(r"[\s\d]+", text)))
 
 

@@ -32,7 +32,7 @@ def read_rows(bullet: str, text: str) -> Content:
         return Content()
     if 2 * sum(len(row.cells) == 2 and row.is_bracketed for row in rows) >= len(rows):
         return Content()  # coordinates
-    if bullet in tuple("-*+#•·") and len(rows) == 1 and not rows[0].is_bracketed:
+    if bullet in (*"-*+#•·", "--") and len(rows) == 1 and not rows[0].is_bracketed:
         rows = [rows[0]._replace(bullet=bullet)]
     lead = label[0] if label and not re.match(r"(?i)\W*(?:row|rank)", label[0]) else ""
     # A few numbers may be a program's input or count.
