@@ -2,6 +2,7 @@ import json
 import pickle
 import re
 from itertools import permutations, product
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -315,3 +316,24 @@ def test_version_1_of_a_stored_puzzle_opens():
     )
     assert from_dict(json.loads(head + hanoi)).distance == 2
     assert from_dict(json.loads(head + tour)).solution() == "<answer>\nc3 a2 c1 b3 a1 c2\n</answer>"
+
+
+@pytest.mark.parametrize("puzzle", [HanoiPuzzle.random(3), TourPuzzle.random(5)])
+def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
+    right, wrong = puzzle.solution(), "<answer>impossible</answer>"
+
+    def said(content, role="assistant"):
+        return {"role": role, "content": content}
+
+    halves = [{"type": "text", "text": half} for half in (right[:14], right[14:])]
+    for reply in [
+        [said(right)],
+        said(right),
+        [said(wrong), said("Try again.", "user"), said(right), said(wrong, "tool")],
+        [said([{"type": "image"}, *halves, {"type": "reasoning", "text": wrong}])],
+        [said([right])],
+        (SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)]),),
+    ]:
+        assert puzzle.grade(reply).score == 1, reply
+    for reply in [[], [said(right, "user")], [said(right), said(None)], [said(right), said(wrong)]]:
+        assert puzzle.grade(reply).score == 0, reply

@@ -199,3 +199,12 @@ def test_generate_writes_the_same_puzzles_as_a_sheet(run, tmp_path):
     assert run(f"{line} -o sheet.html") == (0, "", "")
     puzzles = [from_dict(record["puzzle"]) for record in records(run(line)[1])]
     assert (tmp_path / "sheet.html").read_text() == worksheet(puzzles)
+
+
+def test_grade_takes_chat_messages_but_no_other_list(run, tmp_path):
+    (record,) = records(run("generate hanoi 3")[1])
+    replies = [[{"role": "assistant", "content": record["solution"]}], [[0, 1]]]
+    (tmp_path / "r").write_text("\n".join(json.dumps(record | {"reply": r}) for r in replies))
+    status, out, err = run("grade r --json")
+    assert (status, [line["grade"]["score"] for line in records(out)]) == (2, [1])
+    assert 'line 2: a "reply" is text, a list of chat messages or null' in err

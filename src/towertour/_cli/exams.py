@@ -26,6 +26,7 @@ from towertour._cli.output import (
 )
 from towertour._knight.board import show_size
 from towertour._puzzles.levels import NoLevelError
+from towertour._puzzles.reply import messages_of
 from towertour._text.source import lines_of
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, from_dict, worksheet
 
@@ -172,8 +173,8 @@ def _record(line: str) -> dict[str, Any]:
         raise ValueError('this is not a record with a "puzzle"')
     if "reply" not in record:
         raise ValueError('this record has no "reply"')
-    if not isinstance(record["reply"], str | None):
-        raise ValueError(f'a "reply" is text or null, not {quoted(record["reply"])}')
+    if not (isinstance(reply := record["reply"], str | None) or reply == [] or messages_of(reply)):
+        raise ValueError(f'a "reply" is text, a list of chat messages or null, not {quoted(reply)}')
     return record
 
 

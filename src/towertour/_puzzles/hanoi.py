@@ -31,13 +31,12 @@ from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import (
-    Reply,
     asking_for,
     document,
     opening,
-    reply_text,
     tagged,
 )
+from towertour._puzzles.reply import Reply, reply_text
 from towertour._puzzles.scatter import scattered
 from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
@@ -136,7 +135,10 @@ class HanoiPuzzle(Posed):
         return tagged("\n".join(format_moves(moves, "letters")))
 
     def grade(self, reply: Reply) -> Grade:
-        """Judge a reply strictly, by the conventions of the prompt. No reply is an error."""
+        """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
+
+        A reply is text, or a list of chat messages, of which the last assistant's is judged.
+        """
         text = reply_text(reply)
         try:
             if is_claim(text, HANOI):

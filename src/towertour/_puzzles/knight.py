@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import count, islice
 from typing import Any, SupportsIndex
 
 import attrs
@@ -40,12 +40,11 @@ from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
 from towertour._puzzles.numbered import LEVELS, level_of, numbered_level
 from towertour._puzzles.puzzle import (
-    Reply,
     document,
     opening,
-    reply_text,
     tagged,
 )
+from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.numbered import numbered_board
 from towertour._text.region import CLAIM
 from towertour._text.source import Text
@@ -112,15 +111,15 @@ class TourPuzzle(Posed):
         >>> puzzle.board.size, len(puzzle.beginning)
         (32, 22)
         """
-        wanted, count = _to_dig(n, m, holes, type)
-        cells = wanted.board.size - count
+        wanted, dug = _to_dig(n, m, holes, type)
+        cells = wanted.board.size - dug
         left = cells - 1 if remaining is None else integer("remaining", remaining, 1)
         if left >= cells:
             raise ValueError(
                 f"remaining must be less than the board's {cells:,} cells, not {left:,}"
             )
         chance = random_numbers(integer("seed", seed))
-        level = random_level(wanted, count, cells - left, flag("solvable", solvable), chance)
+        level = random_level(wanted, dug, cells - left, flag("solvable", solvable), chance)
         if remaining is None:
             return cls(level.board, type=type, start=level.start)
         return cls(level.board, type=type, beginning=level.beginning)
@@ -142,12 +141,12 @@ class TourPuzzle(Posed):
         >>> puzzle.unique, puzzle.level
         (True, 'easy')
         """
-        wanted, count = _to_dig(n, m, holes, type)
+        wanted, dug = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
         level = choice("level", level, LEVELS)
         # Or one seed would give each level the same tour, and the easy one would betray the hard.
         chance = random_numbers(len(LEVELS) * integer("seed", seed) + LEVELS.index(level))
-        problem = numbered_level(wanted, count, level, chance)
+        problem = numbered_level(wanted, dug, level, chance)
         return cls(problem.board, type=type, clues=problem.clues)
 
     @classmethod
@@ -189,12 +188,11 @@ class TourPuzzle(Posed):
     def grade(self, reply: Reply) -> Grade:
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
 
-        The reply may repeat the beginning, repeat only its last cell, or just go on from it.
+        A reply is text, or a list of chat messages, of which the last assistant's is judged.
+        It may repeat the beginning, repeat only its last cell, or just go on from it.
         """
         text, shown = reply_text(reply), set(problem_in(self).shown.values())
-        given = (
-            min(set(range(1, len(shown) + 2)) - shown) - 1
-        )  # steps that the board shows in a row
+        given = next(made for made in count() if made + 1 not in shown)  # steps in a row from 1
         try:
             if is_claim(text, KNIGHT):
                 return of_claim(self.solvable)
@@ -269,15 +267,15 @@ def problem_in(puzzle: TourPuzzle) -> Problem:
 
 def _to_dig(n: object, m: object, holes: object, type: object) -> tuple[Problem, int]:
     """The problem on a whole board, and the number of holes that it is to get."""
-    whole, count = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
+    whole, dug = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
     check_limit("a random puzzle", whole.size, MAX_SEARCHED_CELLS, "cells")
-    wanted, cells = Problem(whole, type_argument(type)), whole.size - count
+    wanted, cells = Problem(whole, type_argument(type)), whole.size - dug
     if cells < 2:
-        raise ValueError(f"{counted(count, 'hole')} leave the board fewer than 2 cells")
+        raise ValueError(f"{counted(dug, 'hole')} leave the board fewer than 2 cells")
     if wanted.type is CLOSED and cells % 2:
         raise ValueError(
             "a knight changes colour at every move, so a closed tour needs an even number of "
-            f"cells, and {show_board(whole)} with {counted(count, 'hole')} has {cells:,}; "
+            f"cells, and {show_board(whole)} with {counted(dug, 'hole')} has {cells:,}; "
             "try one hole more"
         )
-    return wanted, count
+    return wanted, dug

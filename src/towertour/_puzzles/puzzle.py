@@ -9,8 +9,6 @@ from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._text.region import CLAIM
 
-Reply = str | bytes | None
-
 _NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
 
 
@@ -24,11 +22,6 @@ def asking_for(answer: str) -> str:
 
 def tagged(answer: str) -> str:
     return f"<answer>\n{answer}\n</answer>"
-
-
-def reply_text(reply: object) -> str | bytes:
-    """Whatever is not text is an empty reply, as None is."""
-    return reply if isinstance(reply, str | bytes) else ""
 
 
 def document(kind: str, version: int = 1, **fields: object) -> dict[str, Any]:
