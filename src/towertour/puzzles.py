@@ -5,23 +5,21 @@
 (1.0, 0.0)
 """
 
-from collections.abc import Mapping
-from typing import Any
-
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle
-from towertour._puzzles.puzzle import kind_of
+from towertour._puzzles.puzzle import Stored, stored_fields
 from towertour._puzzles.worksheet import worksheet
 
 __all__ = ["Grade", "HanoiPuzzle", "TourPuzzle", "from_dict", "worksheet"]
 
 
-def from_dict(data: Mapping[str, Any]) -> HanoiPuzzle | TourPuzzle:
-    """The puzzle that `as_dict` wrote, or ValueError with the cause.
+def from_dict(data: Stored) -> HanoiPuzzle | TourPuzzle:
+    """The puzzle that `as_dict` wrote, given as that or as its JSON text, or else ValueError.
 
     >>> puzzle = TourPuzzle.random(5, holes=2)
     >>> from_dict(puzzle.as_dict()) == puzzle
     True
     """
-    return HanoiPuzzle.from_dict(data) if kind_of(data) == "hanoi" else TourPuzzle.from_dict(data)
+    fields = stored_fields(data)
+    return (HanoiPuzzle if fields["kind"] == "hanoi" else TourPuzzle).from_dict(fields)

@@ -208,3 +208,29 @@ def test_grade_takes_chat_messages_but_no_other_list(run, tmp_path):
     status, out, err = run("grade r --json")
     assert (status, [line["grade"]["score"] for line in records(out)]) == (2, [1])
     assert 'line 2: a "reply" is text, a list of chat messages or null' in err
+
+
+MIXED = [
+    "hanoi 3",
+    "hanoi 3 --variant cyclic",
+    "hanoi 2 --variant 0-1,1-2,2-1",
+    "tour 5 --level easy",
+    "tour 5 --remaining 4",
+]
+
+
+def test_flat_records_hold_the_same_puzzles_and_are_graded_by_outcome(run, tmp_path):
+    flat = [records(run(f"generate {line} --flat")[1])[0] for line in MIXED]
+    for line, record in zip(MIXED, flat, strict=True):
+        (nested,) = records(run(f"generate {line}")[1])
+        assert record == nested | {"puzzle": json.dumps(nested["puzzle"])}
+        assert from_dict(record["puzzle"]) == from_dict(nested["puzzle"])
+    (tmp_path / "r").write_text("\n".join(json.dumps(r | {"reply": r["solution"]}) for r in flat))
+    rows = [row.split()[:2] for row in run("grade r --by outcome")[1].splitlines()]
+    assert rows == [["outcome", "count"], ["optimal", "3"], ["solved", "2"], ["all", "5"]]
+
+
+def test_flat_records_of_every_kind_have_one_arrow_schema(run):
+    arrow = pytest.importorskip("pyarrow.json")
+    files = [run(f"generate {line} --flat")[1].encode() for line in MIXED]
+    assert len({str(arrow.read_json(io.BytesIO(file)).schema) for file in files}) == 1

@@ -80,13 +80,15 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
             f"generate writes JSON Lines or a sheet to print, and {args.output} would be a "
             "picture; end it in .jsonl or .html"
         )
+    if args.flat and suffix in PAGE_SUFFIXES:
+        raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
     seen: set[str] = set()
     named = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
         write_picture(worksheet(puzzle for _, puzzle in named), args.output)
     else:
-        write_lines((json.dumps(_record_of(*each)) for each in named), args.output)
+        write_lines((json.dumps(_record_of(*each, args.flat)) for each in named), args.output)
     if len(seen) < args.count:
         found = counted(len(seen), "distinct puzzle")
         complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
@@ -111,9 +113,10 @@ def _distinct(
         yield name, puzzle
 
 
-def _record_of(name: str, puzzle: Puzzle) -> dict[str, Any]:
+def _record_of(name: str, puzzle: Puzzle, is_flat: bool) -> dict[str, Any]:
     texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
-    return {"id": name, "puzzle": puzzle.as_dict(), **texts}
+    stored = puzzle.as_dict()
+    return {"id": name, "puzzle": json.dumps(stored) if is_flat else stored, **texts}
 
 
 def grade(args: Namespace) -> int:
@@ -161,7 +164,9 @@ def _take(line: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]
     if args.json:
         print(json.dumps(record | {"grade": earned.as_dict()}))
     else:
-        groups[_by_field(record, args.by) if args.by else _by_size(puzzle)].update(_tally(earned))
+        fields = {"outcome": earned.outcome, "correct": earned.correct, "score": earned.score}
+        group = _by_field(fields | record, args.by) if args.by else _by_size(puzzle)
+        groups[group].update(_tally(earned))
 
 
 def _record(line: str) -> dict[str, Any]:

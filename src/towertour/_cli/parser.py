@@ -166,7 +166,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
         "files", nargs="+", metavar="FILE", help="lines of generate, each with a reply"
     )
     grade.add_argument("--json", action="store_true", help="print each line again with its grade")
-    grade.add_argument("--by", metavar="FIELD", help="group by this field, such as model")
+    grade.add_argument(
+        "--by", metavar="FIELD", help="group by this field, such as model or outcome"
+    )
 
     for drawing in (tour, check_tour):
         drawing.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
@@ -219,6 +221,7 @@ def _add_generating(parser: ArgumentParser) -> None:
         "--count", type=values.as_count, default=1, metavar="N", help="how many (default 1)"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="pick other puzzles")
+    parser.add_argument("--flat", action="store_true", help="write each puzzle as JSON text")
     parser.add_argument(
         "-o",
         "--output",

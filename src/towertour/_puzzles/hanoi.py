@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import attrs
@@ -31,6 +30,7 @@ from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import (
+    Stored,
     asking_for,
     document,
     opening,
@@ -169,10 +169,10 @@ class HanoiPuzzle(Posed):
         return document("hanoi", start=start, goal=goal, variant=json_variant(self.variant))
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> HanoiPuzzle:
-        """The puzzle that `as_dict` wrote."""
-        with opening(data, "hanoi"):
-            return cls(data["start"], data["goal"], variant=data["variant"])
+    def from_dict(cls, data: Stored) -> HanoiPuzzle:
+        """The puzzle that `as_dict` wrote, given as that or as its JSON text."""
+        with opening(data, "hanoi") as fields:
+            return cls(fields["start"], fields["goal"], variant=fields["variant"])
 
     def _names(self) -> list[str]:
         return list(map(tower_letter, range(len(self.start))))

@@ -40,6 +40,7 @@ from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
 from towertour._puzzles.numbered import LEVELS, level_of, numbered_level
 from towertour._puzzles.puzzle import (
+    Stored,
     document,
     opening,
     tagged,
@@ -249,12 +250,16 @@ class TourPuzzle(Posed):
         )
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> TourPuzzle:
-        """The puzzle that `as_dict` wrote."""
-        with opening(data, "tour"):
-            board = moved(Board.from_rows(data["rows"]), cell_argument("origin", data["origin"]))
-            demands = {name: data[name] for name in ("type", "start", "end", "beginning")}
-            stored = data.get("clues") if str(data["version"]).startswith("1") else data["clues"]
+    def from_dict(cls, data: Stored) -> TourPuzzle:
+        """The puzzle that `as_dict` wrote, given as that or as its JSON text."""
+        with opening(data, "tour") as fields:
+            board = moved(
+                Board.from_rows(fields["rows"]), cell_argument("origin", fields["origin"])
+            )
+            demands = {name: fields[name] for name in ("type", "start", "end", "beginning")}
+            stored = (
+                fields.get("clues") if str(fields["version"]).startswith("1") else fields["clues"]
+            )
             given = (((x, y), integer("a clue", step, 1)) for x, y, step in stored or ())
             return cls(board, **demands, clues=clues_on(board, given))
 

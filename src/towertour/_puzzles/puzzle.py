@@ -1,13 +1,16 @@
 """What the puzzles of both kinds share."""
 
+import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._text.region import CLAIM
+
+Stored = Mapping[str, Any] | str  # what `as_dict` wrote, or that as JSON text
 
 _NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
 
@@ -28,23 +31,26 @@ def document(kind: str, version: int = 1, **fields: object) -> dict[str, Any]:
     return {"format": PUZZLE_FORMAT, "version": version, "kind": kind, **fields}
 
 
-def kind_of(data: object) -> str:
+def stored_fields(data: object) -> Mapping[str, Any]:
+    """Of a stored puzzle or its JSON text, if its format, version and kind are known."""
+    with suppress(ValueError, RecursionError):  # other text gets the refusal below
+        data = json.loads(data) if isinstance(data, str) else data
     if not isinstance(data, Mapping) or data.get("format") != PUZZLE_FORMAT:
         raise ValueError(f"a stored puzzle has the format {PUZZLE_FORMAT!r}, unlike {quoted(data)}")
     if refusal := unknown_version(data):
         raise ValueError(refusal)
     if data.get("kind") not in ("hanoi", "tour"):
         raise ValueError(f"a puzzle's kind is 'hanoi' or 'tour', not {quoted(data.get('kind'))}")
-    return str(data["kind"])
+    return data
 
 
 @contextmanager
-def opening(data: Mapping[str, Any], kind: str) -> Iterator[None]:
+def opening(stored: Stored, kind: str) -> Iterator[Mapping[str, Any]]:
     """Make a ValueError of whatever is wrong with a stored puzzle."""
-    if kind_of(data) != kind:
+    if (data := stored_fields(stored))["kind"] != kind:
         raise ValueError(f"this is a puzzle of the kind {data['kind']!r}, not {kind!r}")
     try:
-        yield
+        yield data
     except LimitError:
         raise
     except KeyError as error:
