@@ -36,11 +36,15 @@ def as_row(value: Any) -> tuple[Any, ...] | None:
 
 
 def as_record(value: Any, role_of: Callable[[object], str | None]) -> dict[str, Any] | None:
-    """The fields of a mapping or a named tuple by their roles, if it names any."""
+    """The fields of a mapping, a named tuple or a table's row by their roles, if it names any."""
     if isinstance(value, Mapping):
         fields: Iterable[tuple[object, object]] = value.items()
     elif isinstance(value, tuple) and hasattr(value, "_fields"):
         fields = zip(value._fields, value, strict=False)
+    elif names := getattr(getattr(value, "dtype", None), "names", None):
+        fields = ((name, value[name]) for name in names)
+    elif hasattr(value, "keys") and hasattr(value, "__getitem__") and not isinstance(value, type):
+        fields = ((name, value[name]) for name in value.keys())  # noqa: SIM118
     else:
         return None
     record: dict[str, Any] = {}

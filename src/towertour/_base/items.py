@@ -16,9 +16,29 @@ _ADVICE = "only hanoi_violations goes further, given an iterator and the whole p
 
 
 def column_names(answer: Any) -> list[Any]:
-    """Of a data frame or a structured array."""
-    names = getattr(getattr(answer, "dtype", None), "names", None) or getattr(answer, "columns", ())
-    return list(names) if hasattr(answer, "__array__") and isinstance(names, Iterable) else []
+    """Of a structured array, an Arrow table or a data frame."""
+    if not hasattr(answer, "__array__"):
+        return []
+    fields = getattr(getattr(answer, "dtype", None), "names", None)
+    # An Arrow table's `columns` are their values.
+    names = fields or getattr(answer, "column_names", getattr(answer, "columns", ()))
+    return list(names) if isinstance(names, Iterable) else []
+
+
+def _table_rows(table: Any, names: list[Any]) -> list[tuple[Any, ...]]:
+    """Column by column, since one array would give all columns one type."""
+    if len(set(names)) < len(names):
+        raise ReadError("two columns of this table have the same name")
+    if getattr(table, "ndim", 1) == 0:
+        raise ReadError("this is one record, not a table")
+    check_limit("validation", len(table), MAX_ITEMS + 1, "items")
+    return list(zip(*(_values(table[name]) for name in names), strict=True))
+
+
+def _values(column: Any) -> Any:
+    ways = (getattr(column, way, None) for way in ("to_pylist", "tolist", "to_list"))
+    to_list = next(filter(None, ways), None)
+    return to_list() if to_list else column
 
 
 def as_array(answer: Any) -> Any:
@@ -38,13 +58,12 @@ def as_array(answer: Any) -> Any:
 def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> Iterable[Any]:
     """The answer's items. Those of a table whose columns name roles are records."""
     names = column_names(answer)
-    if (array := as_array(answer)) is not None and not any(map(role_of, names)):
+    if any(map(role_of, names)):
+        answer = [dict(zip(names, row, strict=True)) for row in _table_rows(answer, names)]
+    elif (array := as_array(answer)) is not None:
         answer = array.tolist()
-    elif array is not None:  # column by column, since one array would give all columns one type
-        if len(set(names)) < len(names):
-            raise ReadError("two columns of this table have the same name")
-        columns = [as_array(answer[name]).tolist() for name in names]
-        answer = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    elif names:  # iterating a table may give its columns
+        answer = _table_rows(answer, names)
     elif isinstance(answer, memoryview):
         try:
             answer = answer.tolist()
