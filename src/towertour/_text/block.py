@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from math import isqrt
 from typing import NamedTuple
 
@@ -120,9 +120,10 @@ def _spaced_out(rows: list[Row], plan: Sequence[str], strict: bool) -> list[Row]
     for edge in (1, 2):  # numbers are flush left, or flush right
         columns = sorted({(span[0], span[edge]) for span in spans})
         if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(columns)):
-            source = iter(own)
-            placed = ((xs, next(source) if xs else own[0]._replace(cells=[])) for xs in wanted)
-            steps = ((dict(zip(xs, row.cells, strict=True)), row.line) for xs, row in placed)
+            # A blank row has no line of its own, and takes that of the row above.
+            above = (own[max(count - 1, 0)] for count in accumulate(map(bool, wanted)))
+            placed = zip(wanted, above, strict=True)
+            steps = ((dict(zip(xs, row.cells, strict=False)), row.line) for xs, row in placed)
             return [Row([at.get(x, "#") for x in range(len(plan[0]))], line=n) for at, n in steps]
     return []
 

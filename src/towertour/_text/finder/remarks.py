@@ -54,7 +54,8 @@ def without_traces(page: Page) -> Page:
 
 def _trace_name(run: Run) -> str:
     line, content = run.line, run.line.content
-    if run.kind is not Kind.PROSE or content.weight >= Weight.BARE:
+    is_empty_row = not re.search(r"\w", line.text) and content.steps
+    if run.kind is not Kind.PROSE or content.weight >= Weight.BARE or is_empty_row:
         return ""
     if call := _CALL.search(line.text[:_LONGEST]):
         return call[1]

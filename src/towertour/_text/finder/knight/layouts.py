@@ -27,6 +27,7 @@ from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_wo
 from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
+from towertour._text.finder.page import Kind
 from towertour._text.finder.stages import last_list, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
@@ -124,9 +125,8 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         raise no_list(page, region)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
-        indents = {
-            at: line.indent for run in page.runs for at, line in enumerate(run.lines, run.first)
-        }
+        written = (run for run in page.runs if run.kind is not Kind.BLANK)
+        indents = {at: ln.indent for run in written for at, ln in enumerate(run.lines, run.first)}
         placed = zip(listing.steps, listing.lines, listing.numbers or repeat(None), strict=False)
         rows = [
             _as_row(step)._replace(line=at, number=n, indent=indents[at]) for step, at, n in placed
