@@ -1,6 +1,6 @@
 import json
 import pickle
-from itertools import chain, cycle
+from itertools import chain, cycle, pairwise
 
 import numpy
 import pytest
@@ -190,11 +190,13 @@ def test_words_have_no_numbers_until_the_towers_are_named():
     assert "towers" in validate_hanoi("left -> right", start=Towers.stacked(1)).inferred
 
 
-def test_an_unstated_target_is_any_other_tower_for_every_figure():
+def test_an_unstated_target_is_where_the_stack_ends_or_else_any_other_tower():
     start = Towers([[2], [1], [0]])
     report = validate_hanoi(solve_between(start, Towers.stacked(3, 1)), start=start)
-    assert (report.valid, report.shortest, report.optimal, report.target) == (True, 2, False, "1")
-    assert validate_hanoi([(0, 1), (1, 2)], 1).first_detour == 1
+    assert (report.valid, report.shortest, report.optimal, report.target) == (True, 7, True, "1")
+    assert validate_hanoi([(0, 1), (1, 2)], 1).first_detour == 0
+    unfinished = validate_hanoi([(1, 0)], start=start)
+    assert (unfinished.shortest, unfinished.target) == (2, None)
 
 
 def test_an_unfinished_text_from_a_start_may_count_towers_from_1():
@@ -345,3 +347,17 @@ def test_words_match_letters_once_towers_lists_them(disks):
     assert (report.verdict, "words have no order" in str(report)) == ("unreadable", True)
     assert validate_hanoi(text, disks, towers=["left", "mid", "right"], **ends)
     assert not validate_hanoi(text, disks, towers=["left", "right", "mid"], **ends)
+
+
+@pytest.mark.parametrize("variant", ["adjacent", "cyclic", None])
+@pytest.mark.parametrize("by_way_of", [[], [1]])
+def test_without_a_target_the_figures_are_for_the_one_that_the_report_names(variant, by_way_of):
+    names, legs = ["left", "mid", "right"], pairwise([0, *by_way_of, 2])
+    moves = [move for leg in legs for move in solve_hanoi(2, *leg, variant=variant)]
+    text = "\n".join(f"Move {d + 1} from {names[a]} to {names[b]}" for d, a, b in moves)
+    inferred, stated = (
+        validate_hanoi(text, towers=names, variant=variant, **more).as_dict()
+        for more in ({}, {"target": "right"})
+    )
+    assert inferred | {"inferred": []} == stated | {"inferred": []}
+    assert inferred["shortest"] == {"adjacent": 8, "cyclic": 7, None: 3}[variant]

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, SupportsIndex
 
+import attrs
+
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import advice_of, remarks_of, unreadable
@@ -84,6 +86,8 @@ def validate_hanoi(
     outcome, spelled = replay(answer, setting), setting.notation.spelled
     violations = (outcome.violation,) if outcome.violation else ()
     ending = setting.problem.goal if violations else outcome.final
+    if ending != setting.problem.goal:  # the report names where the stack ended, as the target
+        outcome = attrs.evolve(outcome, problem=attrs.evolve(setting.problem, goal=ending))
     goal_tower = stacked_on(ending) if ending else setting.target
     return HanoiReport(
         violations=violations,
