@@ -48,10 +48,11 @@ def test_three_towers_have_no_limit():
 
 def test_the_search_reaches_10_disks_on_4_towers_and_refuses_12():
     start, goal = (Towers.stacked(10, on, towers=4) for on in (0, 3))
-    assert hanoi_distance(start, goal) == 49
+    assert hanoi_distance(start.apply((0, 1)), goal) == 48
     for disks in (12, 5000):
         with pytest.raises(LimitError, match="4,194,304"):
-            solve_between(*(Towers.stacked(disks, on, towers=4) for on in (0, 3)))
+            start, goal = (Towers.stacked(disks, on, towers=4) for on in (0, 3))
+            solve_between(start.apply((0, 1)), goal)
 
 
 @pytest.mark.parametrize("function", [solve_between, hanoi_distance])
@@ -62,3 +63,16 @@ def test_an_impossible_request_raises_at_the_call(function):
         function(Towers.stacked(3), Towers.stacked(3, towers=4))
     with pytest.raises(ValueError, match="spare tower"):
         function([[1, 0], []], [[], [1, 0]])
+
+
+@pytest.mark.parametrize(
+    ("disks", "towers", "moves"), [(15, 4, 129), (64, 4, 18_433), (20, 5, 111)]
+)
+def test_two_full_stacks_take_no_search(disks, towers, moves):
+    start, goal = (naive.stacked(disks, on, towers) for on in (2, 0))
+    # A larger disk that is in place makes no difference.
+    for under in ([], [disks]):
+        first, last = ([under + stacks[0], *stacks[1:]] for stacks in (start, goal))
+        path = list(solve_between(first, last))
+        assert hanoi_distance(first, last) == len(path) == moves
+        assert naive.played(path, first) == last

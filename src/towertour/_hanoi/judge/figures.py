@@ -12,7 +12,6 @@ from towertour._hanoi.model import stacked_on
 from towertour._hanoi.problem import Places
 from towertour._hanoi.rules import play
 from towertour._hanoi.solve.between import solved
-from towertour._hanoi.solve.frame_stewart import fewest_moves
 
 
 class Figures:
@@ -94,8 +93,6 @@ class Figures:
         goals = self._goals(places)
         if places in goals:
             return 0
-        if self._is_stack_to_stack(places):
-            return fewest_moves(len(places), self._problem.towers)
         lengths = []
         for goal in goals:
             with suppress(NoSolutionError):

@@ -8,7 +8,7 @@ from towertour._base.errors import NoSolutionError
 from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
-from towertour._hanoi.solve.frame_stewart import Plan, Task
+from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
 from towertour._hanoi.solve.restricted import Way
 from towertour._hanoi.solve.search import ListedPlan, restricted_path, shortest_path
 from towertour._hanoi.variant import VariantLike, show_variant
@@ -19,9 +19,9 @@ def solve_between(
 ) -> Iterator[Move]:
     """Yield a shortest sequence of moves from one position to another.
 
-    Three towers take no search. More take an exact one, which raises LimitError past 2**22
-    positions. Where a `variant` allows no way, NoSolutionError is raised. A game's hint is the
-    first move:
+    Three towers take no search, and nor do two full stacks, which go as in `solve_hanoi`. All else
+    takes an exact one, which raises LimitError past 2**22 positions. Where a `variant` allows no
+    way, NoSolutionError is raised. A game's hint is the first move:
 
     >>> from towertour import Towers
     >>> next(solve_between(Towers([[2], [1], [0]]), Towers.stacked(3, on=1)), None)
@@ -53,6 +53,9 @@ def solved(problem: Problem) -> Solved:
     (start, goal), towers, variant = _unsettled(problem), problem.towers, problem.variant
     if not start:
         return Solved(0, Plan(), ())
+    if variant is None and len(set(start)) == len(set(goal)) == 1:
+        stacked, task = stack_plan(len(start), start[0], goal[0], towers)
+        return Solved(stacked.size(task), stacked, [task])
     if towers == 3 and variant is None:
         lengths = three_towers.lengths(start, goal)
         return Solved(min(lengths), Plan(), three_towers.tasks(start, goal, *lengths))

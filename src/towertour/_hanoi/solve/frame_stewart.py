@@ -179,3 +179,9 @@ class Plan:
             made -= self.size(task)
             put(task, task.target)
         return places
+
+
+def stack_plan(disks: int, source: int, target: int, towers: int) -> tuple[Plan, Task]:
+    """For a full stack, where every move is allowed."""
+    plan, used = Plan(source, target), max(3, min(towers, disks + 1))  # more would stay empty
+    return plan, Task(disks, 0, source, target, plan.spare(used - 3), used)

@@ -17,7 +17,7 @@ from towertour._hanoi.arguments import disks_argument, tower_argument, towers_ar
 from towertour._hanoi.model import Move, Towers, from_places
 from towertour._hanoi.problem import Problem
 from towertour._hanoi.solve.between import solved
-from towertour._hanoi.solve.frame_stewart import Block, Plan, Task, carry
+from towertour._hanoi.solve.frame_stewart import Block, Plan, Task, carry, stack_plan
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 if TYPE_CHECKING:
@@ -122,10 +122,8 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
     def _begin(self) -> tuple[Plan, Task]:
         if self.variant is not None and self.disks and self.source != self.target:
             return _restricted(self.disks, self.source, self.target, self.towers, self.variant)
-        plan = Plan(self.source, self.target)
         disks = self.disks if self.source != self.target else 0
-        towers = max(3, min(self.towers, disks + 1))  # more would stay empty
-        return plan, Task(disks, 0, self.source, self.target, plan.spare(towers - 3), towers)
+        return stack_plan(disks, self.source, self.target, self.towers)
 
     def _tasks_from(self, start: int) -> tuple[Plan, list[Task]]:
         """The tasks that remain after some moves, the next one last."""
