@@ -76,15 +76,6 @@ def test_a_giant_solution_streams_legally_from_anywhere(size, data):
     assert moves[-1] == solution[made + 49]
 
 
-def test_the_first_move_of_100_000_disks_takes_memory_in_proportion():
-    tracemalloc.start()
-    first = next(solve_hanoi(100_000))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert first == Move(0, 0, 2)
-    assert peak < 500 * 100_000
-
-
 def test_a_giant_solution_is_never_expanded():
     solution = HanoiSolution(20_000)
     assert solution
@@ -126,3 +117,15 @@ def test_the_classroom_styles_start_on_the_source():
     for style, message in (("towers", "needs start"), ("verse", "style must be")):
         with pytest.raises(ValueError, match=message):
             format_moves([], style)
+
+
+@pytest.mark.parametrize("index", [0, 10**9, -1])
+def test_a_move_of_a_million_disks_holds_no_task_for_each_disk(index):
+    solution = HanoiSolution(10**6)
+    tracemalloc.start()
+    moves = next(iter(solution[index:])), solution[index], next(solve_hanoi(10**6))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert moves[0] == moves[1]
+    assert moves[2] == Move(0, 0, 2)
+    assert peak < 5 * 10**6

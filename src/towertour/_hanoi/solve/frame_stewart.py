@@ -69,6 +69,29 @@ def carry(disks: int, source: int, target: int, smallest: int = 0) -> Task:
     return Task(disks, smallest, source, target, 3 - source - target, 3)
 
 
+def _classic_rest(task: Task, index: int) -> Iterator[Task]:
+    """The tasks that remain on three towers, from the smallest up.
+
+    The move with a number from 1 is of the disk that its trailing zeros count, and all smaller
+    disks follow it. Each stack of top disks always goes round the towers in one direction.
+    """
+    disks, smallest, source, target, spare, _ = task
+
+    def round_of(top: int, earlier: int) -> list[int]:
+        """The source, target and spare of some top disks, after so many earlier journeys."""
+        cycle = (source, spare, target) if (disks - top) % 2 else (source, target, spare)
+        turn = earlier % 3
+        return [*cycle[turn:], *cycle[:turn]]
+
+    number = index + 1
+    while number.bit_length() <= disks:
+        disk = (number & -number).bit_length() - 1
+        yield Task._make([1, smallest + disk, *round_of(disk + 1, number >> disk + 1), 3])
+        if disk:
+            yield Task._make([disk, smallest, *round_of(disk, number >> disk), 3])
+        number += 1 << disk
+
+
 class Plan:
     """The moves of tasks that all belong to one puzzle. A variant's plan has its own splits."""
 
@@ -98,20 +121,28 @@ class Plan:
             Task(top, smallest, spare, target, source, towers),
         )
 
+    def is_classic(self, task: Task) -> bool:
+        """Whether the digits of a move's number tell all about it."""
+        return task.towers == 3
+
     def blocks(self, tasks: Iterable[Task]) -> Iterator[Block]:
         """Yield the tasks' moves in shared tuples, so that no Python code runs for each move."""
-        for first in tasks:
-            stack = [first]
-            while stack:
-                task = stack.pop()
+        stack = [iter(tasks)]
+        while stack:
+            for task in stack[-1]:
                 if block := self._blocks.get(task):
                     yield block
                 elif task.disks > _BLOCK_DISKS or self.size(task) > self.block_moves:
-                    stack += self.split(task)[::-1]
+                    # Splitting would hold two tasks for each disk before the first move.
+                    is_tall = task.disks > _BLOCK_DISKS and self.is_classic(task)
+                    stack.append(_classic_rest(task, 0) if is_tall else iter(self.split(task)))
+                    break
                 elif task.disks:
                     if len(self._blocks) > _BLOCKS_KEPT:
                         self._blocks.clear()
                     yield self._block(task)
+            else:
+                stack.pop()
 
     def _block(self, task: Task) -> Block:
         block = self._blocks.get(task)
@@ -124,23 +155,34 @@ class Plan:
             self._blocks[task] = block
         return block
 
-    def descend_by_sizes(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
-        while self.size(task) > 1:
-            parts, which = self.split(task), 0
-            while index >= (size := self.size(parts[which])):
-                index -= size
-                which += 1
-            yield parts, which
+    def _holding(self, task: Task, index: int) -> tuple[Sequence[Task], int, int]:
+        """A task's parts, the one that holds a move, and the move's index in that."""
+        parts, which = self.split(task), 0
+        while index >= (size := self.size(parts[which])):
+            index -= size
+            which += 1
+        return parts, which, index
+
+    def rest(self, task: Task, index: int) -> Iterator[Task]:
+        """The tasks that remain after some of a task's moves. The first is a single move."""
+        later: list[Task] = []
+        while not self.is_classic(task) and self.size(task) > 1:
+            parts, which, index = self._holding(task, index)
+            later += parts[:which:-1]
             task = parts[which]
+        return chain(
+            _classic_rest(task, index) if self.is_classic(task) else [task], reversed(later)
+        )
 
     def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
         """Yield each split on the way down to one move, with the part that holds that move."""
-        for parts, which in self.descend_by_sizes(task, index) if task.towers > 3 else ():
+        while not self.is_classic(task):
+            if self.size(task) <= 1:
+                return
+            parts, which, index = self._holding(task, index)
             yield parts, which
-            task, index = parts[which], index - sum(map(self.size, parts[:which]))
-            if task.towers == 3:
-                break
-        # On three towers the digits of the move's number spell the way, without long subtractions.
+            task = parts[which]
+        # The digits spell the way, without long subtractions.
         digits = format(index + 1, f"0{task.disks}b")
         last = digits.rindex("1")
         for at in range(min(last + 1, task.disks - 1)):

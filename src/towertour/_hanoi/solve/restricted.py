@@ -4,7 +4,7 @@ The largest disk that has to move goes from a to b directly, with the smaller di
 of c, with the smaller disks first on b and then on a. The cheaper of the allowed ways is taken.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import permutations
 
@@ -41,8 +41,8 @@ class RestrictedPlan(Plan):
         parts = carry(smaller, a, first), *crossing, carry(smaller, last, b)
         return [part for part in parts if part.disks and part.source != part.target]
 
-    def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
-        return self.descend_by_sizes(task, index)
+    def is_classic(self, task: Task) -> bool:
+        return False
 
 
 def _cheapest(

@@ -113,9 +113,8 @@ class ListedPlan(Plan):
     def split(self, task: Task) -> Sequence[Task]:
         return self.moves
 
-    def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
-        if task.towers:
-            yield self.moves, index
+    def is_classic(self, task: Task) -> bool:
+        return False
 
     def calls(self, task: Task, index: int) -> Iterator[Task]:
         return iter(())

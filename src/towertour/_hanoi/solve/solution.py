@@ -125,18 +125,10 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         disks = self.disks if self.source != self.target else 0
         return stack_plan(disks, self.source, self.target, self.towers)
 
-    def _tasks_from(self, start: int) -> tuple[Plan, list[Task]]:
-        """The tasks that remain after some moves, the next one last."""
-        plan, task = self._begin()
-        stack = [task]
-        for parts, which in plan.descend(task, start):
-            stack[-1:] = parts[which:][::-1]
-        return plan, stack
-
     def _blocks(self, start: int, stop: int) -> Iterator[Block]:
         if start < stop:
-            plan, tasks = self._tasks_from(start)
-            blocks = plan.blocks(reversed(tasks))
+            plan, task = self._begin()
+            blocks = plan.blocks(plan.rest(task, start))
             if stop == self.size:  # spares each block a subtraction of thousands of digits
                 yield from blocks
                 return
@@ -147,7 +139,8 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
                 left -= len(block)
 
     def _at(self, index: int) -> Move:
-        task = self._tasks_from(index)[1][-1]
+        plan, whole = self._begin()
+        task = next(plan.rest(whole, index))
         return Move(task.smallest, task.source, task.target)
 
     def _run(self, start: int, stop: int) -> Iterator[Move]:
@@ -170,11 +163,11 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
             return None
         if window.step != 1:
             return super()._find(value, window)
-        plan, tasks = self._tasks_from(window.start)
-        index = window.start
+        (plan, whole), index = self._begin(), window.start
+        later, tasks = plan.rest(whole, index), list[Task]()
         tried = set()  # a task met again did not hold the move
-        while tasks and index < window.stop:
-            task = tasks.pop()
+        while index < window.stop:
+            task = tasks.pop() if tasks else next(later)
             size = plan.size(task)
             if size == 1 and task[1:4] == tuple(value):
                 return index
