@@ -3,7 +3,7 @@ from itertools import combinations, islice, permutations, product
 
 import numpy
 import pytest
-from hypothesis import find, given
+from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 from tests import naive
@@ -24,6 +24,7 @@ from towertour import (
     strategies,
     validate_hanoi,
 )
+from towertour._hanoi.solve.search import restricted_path
 
 EVERY_SET = [pairs for size in range(7) for pairs in combinations(permutations(range(3), 2), size)]
 
@@ -219,9 +220,39 @@ def test_conveniences_for_games_and_classes():
 
 
 def test_a_refusal_advises_only_what_works_with_a_variant():
-    with pytest.raises(LimitError, match="a variant needs fewer disks"):
+    with pytest.raises(LimitError, match="on three towers a variant takes up to 10,000 disks"):
         HanoiSolution(30, towers=4, variant="cyclic")
     with pytest.raises(ValueError, match=r"pairs, such as \[\(0, 1\)"):
         solve_hanoi(2, variant="0-1,1-2")
     with pytest.raises(NoSolutionError, match="with no move allowed"):
         solve_hanoi(2, variant=[])
+
+
+@st.composite
+def far_apart(draw):
+    disks = draw(st.integers(1, 3))
+    towers = draw(st.integers(4, [60, 40, 16][disks - 1]))
+    places = st.lists(
+        st.sampled_from([0, 1, towers // 2, towers - 2, towers - 1]), min_size=disks, max_size=disks
+    )
+    return tuple(draw(places)), tuple(draw(places)), towers
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(far_apart(), st.sampled_from(["cyclic", "adjacent"]))
+def test_leaving_out_long_runs_of_empty_towers_loses_no_shortcut(request, variant):
+    first, last, towers = request
+    pairs = {(a, a + 1) for a in range(towers - 1)}
+    pairs |= {(towers - 1, 0)} if variant == "cyclic" else {(b, a) for a, b in pairs}
+    start, goal = naive.position(first, towers), naive.position(last, towers)
+    path = list(solve_between(start, goal, variant=variant))
+    assert naive.played(path, start) == goal
+    assert {(move.source, move.target) for move in path} <= pairs
+    assert len(path) == len(restricted_path(first, last, towers, variant) or ())
+
+
+@pytest.mark.parametrize(("variant", "moves"), [("adjacent", 4002), ("cyclic", 5998)])
+def test_two_disks_cross_two_thousand_towers(variant, moves):
+    path = list(solve_hanoi(2, 0, 1999, towers=2000, variant=variant))
+    assert len(path) == moves
+    assert naive.played(path, naive.stacked(2, 0, 2000)) == naive.stacked(2, 1999, 2000)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, islice, repeat
+from itertools import accumulate, islice, product, repeat
 from typing import SupportsIndex, overload
 
 import attrs
@@ -17,7 +17,7 @@ from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import counted, letters, quoted, whole
 from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
 from towertour._hanoi.rules import Name, Step, describe, fault_of
-from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
+from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
 
 @attrs.frozen(init=False, repr=False)
@@ -139,9 +139,10 @@ class Towers(Sequence[Tower], DrawsItself):
         (Move(disk=0, source=1, target=2),)
         """
         stacks, allowed = self._stacks(), _allowed(variant, len(self))
-        tops = ((tower[-1], source) for source, tower in enumerate(self) if tower)
-        moves = (Move(disk, source, target) for disk, source in tops for target in range(len(self)))
-        return tuple(move for move in moves if not fault_of(move, stacks, allowed))
+        sources = (source for source, tower in enumerate(self) if tower)
+        ways = product(sources, range(len(self))) if allowed is None else sorted(allowed)
+        moves = (Move(self[a][-1], a, b) for a, b in ways if self[a])
+        return tuple(move for move in moves if not fault_of(move, stacks, None))
 
     def apply(self, move: Move | tuple[int, int], *, variant: VariantLike = None) -> Towers:
         """The position after a move or a (source, target) pair, or IllegalMoveError."""
@@ -180,7 +181,7 @@ class Towers(Sequence[Tower], DrawsItself):
         )
 
 
-def _allowed(variant: VariantLike, towers: int) -> Collection[tuple[Name, Name]] | None:
+def _allowed(variant: VariantLike, towers: int) -> Collection[Ends] | None:
     return allowed_pairs(variant_argument(variant, towers), towers)
 
 

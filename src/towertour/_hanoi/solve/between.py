@@ -9,9 +9,10 @@ from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
+from towertour._hanoi.solve.gaps import stretched_path
 from towertour._hanoi.solve.restricted import Way
 from towertour._hanoi.solve.search import ListedPlan, restricted_path, shortest_path
-from towertour._hanoi.variant import VariantLike, show_variant
+from towertour._hanoi.variant import Variant, VariantLike, show_variant
 
 
 def solve_between(
@@ -63,14 +64,18 @@ def solved(problem: Problem) -> Solved:
         way = Way(variant, start, goal)
         if way.length is not None:
             return Solved(way.length, way.plan, chain.from_iterable(map(Way.tasks, [way])))
-    elif path := (
-        shortest_path(start, goal, towers)
-        if variant is None
-        else restricted_path(start, goal, towers, variant)
-    ):
+    elif path := _searched(start, goal, towers, variant):
         plan = ListedPlan(path)
         return Solved(len(path), plan, plan.moves)
     raise NoSolutionError(f"no solution{show_variant(variant)}: {why_not(problem)}")
+
+
+def _searched(start: Places, goal: Places, towers: int, variant: Variant) -> list[Move] | None:
+    if variant is None:
+        return shortest_path(start, goal, towers)
+    if isinstance(variant, str):
+        return stretched_path(start, goal, towers, variant)
+    return restricted_path(start, goal, towers, variant)
 
 
 def why_not(problem: Problem, name: Callable[[int], str] = str, first_disk: int = 0) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, permutations
 
-from towertour._base.limits import MAX_SEARCHED_POSITIONS, check_limit
+from towertour._base.limits import MAX_RESTRICTED_DISKS, MAX_SEARCHED_POSITIONS, check_limit
 from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.frame_stewart import Plan, Task
@@ -26,7 +26,7 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
     empty = (tower for tower in range(towers) if tower not in occupied)
     used = sorted([*occupied, *islice(empty, disks - 1)])
     base = len(used)
-    _check_size(base, disks, towers, "solve_hanoi carries a full stack on any number")
+    _check_size(base, disks, towers, "three towers take no search, and nor do two full stacks")
     digits, wanted = ([used.index(tower) for tower in places] for places in (start, goal))
     here = _number(digits, base)
     path = []
@@ -44,14 +44,19 @@ def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> lis
     return path
 
 
-def _check_size(base: int, disks: int, towers: int, instead: str) -> None:
+def _check_size(base: int, disks: int, towers: int, advice: str) -> None:
     check_limit(
         f"an exact search with {disks:,} disks to move on {towers:,} towers",
         base ** min(disks, 64),
         MAX_SEARCHED_POSITIONS,
         "positions" if disks <= 64 else "positions and more",
-        f"three towers have no limit, and {instead}",
+        advice,
     )
+
+
+def check_restricted_size(disks: int, towers: int) -> None:
+    advice = f"on three towers a variant takes up to {MAX_RESTRICTED_DISKS:,} disks"
+    _check_size(towers, disks, towers, advice)
 
 
 def restricted_path(
@@ -62,7 +67,7 @@ def restricted_path(
     Such ways are long and their levels thin, so this search takes one position at a time.
     """
     disks = len(start)
-    _check_size(towers, disks, towers, "on more towers a variant needs fewer disks")
+    check_restricted_size(disks, towers)
     onward: dict[int, list[int]] = {}
     for source, target in sorted(allowed_pairs(variant, towers) or ()):
         onward.setdefault(source, []).append(target)
