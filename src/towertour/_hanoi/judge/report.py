@@ -39,6 +39,17 @@ class HanoiReport(Report):
     _assumptions: tuple[str, ...] = attrs.field(default=(), eq=False)
     _figures: Figures | None = attrs.field(default=None, eq=False)
 
+    _FINDINGS = (
+        "disks",
+        "tower_names",
+        "source",
+        "target",
+        "variant",
+        "move_count",
+        "legal",
+        "final",
+    )
+
     @property
     def shortest(self) -> int | None:
         """The fewest moves that solve the puzzle; None if none do, or past a limit."""
