@@ -14,6 +14,7 @@ from towertour import (
     Board,
     HanoiSolution,
     LimitError,
+    Svg,
     Towers,
     draw,
     knight_tour,
@@ -250,7 +251,7 @@ def test_the_largest_picture_becomes_a_png_within_2_gb():
         sys.stdout.buffer.write(towertour.draw(towertour.HanoiSolution(64, towers=16)).png()[:24])
     """
     width, height = struct.unpack(">II", subprocess.check_output([sys.executable, "-c", code])[16:])
-    assert 2**24 < width * height < 1.01 * 2**25
+    assert 2**24 < width * height <= 2**25
 
 
 def test_a_png_says_so_when_it_has_no_font(monkeypatch):
@@ -272,3 +273,15 @@ def test_the_onward_moves_can_be_left_out(thing):
     assert "onward" in draw(thing)
     assert "onward" not in draw(thing, hints=False)
     assert len(parts(ElementTree.fromstring(draw(thing, hints=False)), "step")) == 2
+
+
+@pytest.mark.parametrize("size", [(6000, 6000), (4097.5, 4096.5), (20_000, 61), (3001, 19_999.9)])
+def test_a_png_is_never_a_pixel_past_its_limits(size, monkeypatch):
+    monkeypatch.setattr("towertour._pictures.svg.MAX_PIXELS", 2**19)  # an eighth of each side
+    monkeypatch.setattr("towertour._pictures.svg.MAX_PIXELS_A_SIDE", 2**11)
+    frame = 'viewBox="0 0 {0} {1}" width="{0}" height="{1}"'.format(*size)
+    png = Svg(f'<svg xmlns="http://www.w3.org/2000/svg" {frame}/>').png()
+    width, height = struct.unpack(">II", png[16:24])
+    assert width * height <= 2**19
+    assert max(width, height) <= 2**11
+    assert max(width * height / 2**19, max(width, height) / 2**11) > 0.98

@@ -3,7 +3,7 @@
 import re
 import warnings
 from functools import cache
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any
 
 from towertour._base.limits import MAX_PIXELS, MAX_PIXELS_A_SIDE
@@ -44,8 +44,10 @@ class Svg(str):
                 stacklevel=2,
             )
         size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', self)
-        width, height = (max(float(side), 1) for side in size.groups()) if size else (1, 1)
-        zoom = min(2.0, MAX_PIXELS_A_SIDE / max(width, height), sqrt(MAX_PIXELS / (width * height)))
+        width, height = (ceil(float(side)) or 1 for side in size.groups()) if size else (1, 1)
+        # The renderer rounds each side up, by as much as a pixel.
+        for_area = sqrt(MAX_PIXELS / (width * height)) - 1 / min(width, height)
+        zoom = min(2.0, (MAX_PIXELS_A_SIDE - 1) / max(width, height), for_area)
         return bytes(resvg_py.svg_to_bytes(svg_string=str(self), zoom=zoom))
 
     def _repr_svg_(self) -> str:
