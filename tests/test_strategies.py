@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import find, given
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
 
 from tests import naive
-from towertour import Towers, strategies
+from towertour import Cell, LazySequence, Move, Reading, Towers, strategies
 
 
 @given(strategies.tours(max_side=6, type="closed", structured=True))
@@ -49,3 +50,15 @@ def test_holes_give_tours_to_boards_that_have_none(tour):
 def test_too_few_holes_for_any_tour_are_refused():
     with pytest.raises(ValueError, match="up to 1 hole"):
         strategies.tours(min_side=4, max_side=4, type="closed", max_holes=1)
+
+
+@pytest.mark.parametrize("model", [Reading, LazySequence])
+@pytest.mark.parametrize(
+    ("wanted", "item"), [(Move, Move), (Cell, Cell), (Move | tuple[int, int], Move)]
+)
+@settings(max_examples=10)
+@given(data=st.data())
+def test_from_type_draws_the_items_that_are_asked_for(model, wanted, item, data):
+    drawn = data.draw(st.from_type(model[wanted]))
+    assert isinstance(drawn, model)
+    assert all(type(each) is item for each in drawn)

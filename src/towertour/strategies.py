@@ -8,13 +8,15 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, combinations, islice, permutations
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 import attrs
 
 from towertour._base.arguments import flag, integer
 from towertour._base.errors import NoSolutionError
+from towertour._base.lazy import LazySequence
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted
 from towertour._hanoi.arguments import towers_argument
@@ -23,6 +25,7 @@ from towertour._hanoi.model import Move, Tower, Towers, from_places
 from towertour._hanoi.rules import Allowed, Name, fault_of
 from towertour._hanoi.solve.solution import HanoiSolution, solve_hanoi
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
+from towertour._hanoi.write import format_moves
 from towertour._knight.board import (
     JUMPS,
     Board,
@@ -37,7 +40,7 @@ from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import find_tour, has_tour, knight_tour
 from towertour._knight.tour import Tour
-from towertour._validate.hanoi import validate_hanoi
+from towertour._validate.hanoi import read_moves, validate_hanoi
 from towertour._validate.knight import read_tour, validate_tour
 from towertour._validate.reading import Reading
 from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle
@@ -350,6 +353,7 @@ def _register_types() -> None:
     seeds, written = st.integers(0, 2**16), tours(max_side=6).map(str)
     tour_reports = written.map(validate_tour) | walks.map(lambda walk: validate_tour(*walk))
     hanoi_puzzles = st.builds(HanoiPuzzle.random, st.integers(1, 5), seed=seeds)
+    solutions = st.builds(HanoiSolution, st.integers(0, 8), towers, towers)
     known: dict[type, st.SearchStrategy[object]] = {
         Board: boards(),
         Cell: cells,
@@ -358,8 +362,7 @@ def _register_types() -> None:
         Move: st.builds(Move, st.integers(0, 9), towers, towers),
         Tower: positions().map(lambda position: position[0]),
         Towers: positions(),
-        HanoiSolution: st.builds(HanoiSolution, st.integers(0, 8), towers, towers),
-        Reading: written.map(read_tour),
+        HanoiSolution: solutions,
         TourReport: tour_reports,
         HanoiReport: plays.map(lambda played: validate_hanoi(played.moves, start=played.start)),
         MoveList: plays,
@@ -378,15 +381,24 @@ def _register_types() -> None:
         Grade: hanoi_puzzles.map(lambda puzzle: puzzle.grade(puzzle.solution())),
     }
 
-    def register(model: type, strategy: st.SearchStrategy[object]) -> None:
-        def resolve(wanted: type) -> Any:
-            # A Tour is a Sequence, but whoever asks for any sequence does not expect one.
-            return strategy if (get_origin(wanted) or wanted) is model else NotImplemented
-
-        st.register_type_strategy(model, resolve)
-
+    move_texts = solutions.filter(bool).map(lambda moves: "\n".join(format_moves(moves)))
+    generic: dict[type, dict[type, st.SearchStrategy[object]]] = {
+        Reading: {Cell: written.map(read_tour), Move: move_texts.map(read_moves)},
+        LazySequence: {Cell: tours(), Move: solutions},
+    }
     for model, strategy in known.items():
-        register(model, strategy)
+        st.register_type_strategy(model, partial(_resolved, model, {object: strategy}))
+    for model, by_item in generic.items():
+        st.register_type_strategy(model, partial(_resolved, model, by_item))
+
+
+def _resolved(model: type, by_item: dict[type, st.SearchStrategy[object]], wanted: Any) -> Any:
+    """The strategies whose items are of the type that is wanted, as in `Reading[Move]`."""
+    # A Tour is a Sequence, but whoever asks for any sequence does not expect one.
+    if (get_origin(wanted) or wanted) is not model:
+        return NotImplemented
+    items = [kind for item in get_args(wanted) for kind in (item, *get_args(item))]
+    return st.one_of([by_item[item] for item in by_item if item in items] or [*by_item.values()])
 
 
 _register_types()
