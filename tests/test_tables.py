@@ -54,3 +54,15 @@ def test_the_columns_of_moves_go_by_their_names(kind):
 def test_a_gap_in_an_arrow_column_is_a_fault_of_its_own_row():
     table = TABLES["arrow table"]({"x": [0, 1, None], "y": [0, 2, 4]})
     assert [fault.index for fault in validate_tour(table, 5).violations] == [2]
+
+
+def test_an_array_with_a_structured_type_has_one_record_for_each_item():
+    for names in (("x", "y"), ("y", "x"), ("across", "down")):
+        records = numpy.asarray(TOUR[:], dtype=[(name, "i4") for name in names])
+        assert records[sorted(names)].tolist() == list(TOUR)
+    moves = numpy.asarray(HanoiSolution(3), dtype="i1,i1,f4")
+    assert moves.tolist() == list(map(tuple, HanoiSolution(3)))
+    with pytest.raises(ValueError, match="a field for each of x and y"):
+        numpy.asarray(TOUR, dtype="i4,i4,i4")
+    with pytest.raises(OverflowError):
+        numpy.asarray(TOUR.shifted(0, 200), dtype="i1,i1")

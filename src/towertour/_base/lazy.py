@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from towertour._base.arguments import integer
 from towertour._base.limits import check_expansion
-from towertour._base.wording import counted, quoted, show_number
+from towertour._base.wording import counted, listed, quoted, show_number
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -56,6 +56,10 @@ class LazySequence(Sequence[T]):
     @abstractmethod
     def _rows(self, start: int, stop: int) -> NDArray[Any]:
         """Consecutive items, maybe none, as the rows of an array."""
+
+    @abstractmethod
+    def _columns(self) -> Sequence[str]:
+        """The names of that array's columns."""
 
     def _walk(self, window: range) -> Iterator[T]:
         if not window or abs(window.step) > _WIDEST_SKIP:
@@ -140,14 +144,33 @@ class LazySequence(Sequence[T]):
             raise ValueError("a lazy sequence holds no array to share, so copy=False cannot work")
         check_expansion("an array", self.size)
         rows = self._array(range(self.size))
-        if dtype is None:
-            return rows
-        cast = rows.astype(dtype, copy=False)
-        if cast.dtype.kind in "iu" and rows.size:  # astype wraps round, where a list would raise
-            for extreme in (int(rows.min()), int(rows.max())):
-                if extreme != int(rows.dtype.type(extreme).astype(cast.dtype)):
-                    raise OverflowError(f"the number {extreme} is out of bounds for {cast.dtype}")
-        return cast
+        return rows if dtype is None else _converted(rows, dtype, self._columns())
+
+
+def _converted(rows: NDArray[Any], dtype: DTypeLike, columns: Sequence[str]) -> NDArray[Any]:
+    """With a structured type each row is a record: by the columns' names, or else in order."""
+    import numpy
+
+    fields = numpy.dtype(dtype).names
+    if fields is None:
+        return _cast(rows, dtype)
+    if len(fields) != len(columns):
+        raise ValueError(f"a structured type needs a field for each of {listed(columns)}")
+    records = numpy.empty(len(rows), dtype)
+    for field, column in zip(
+        columns if set(fields) == set(columns) else fields, rows.T, strict=True
+    ):
+        records[field] = _cast(column, records.dtype[field])
+    return records
+
+
+def _cast(numbers: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+    cast = numbers.astype(dtype, copy=False)
+    if cast.dtype.kind in "iu" and numbers.size:  # astype wraps round, where a list would raise
+        for extreme in (int(numbers.min()), int(numbers.max())):
+            if extreme != int(numbers.dtype.type(extreme).astype(cast.dtype)):
+                raise OverflowError(f"the number {extreme} is out of bounds for {cast.dtype}")
+    return cast
 
 
 def _batches(window: range) -> Iterator[tuple[int, int]]:
@@ -182,6 +205,9 @@ class Slice(LazySequence[T]):
 
     def _rows(self, start: int, stop: int) -> NDArray[Any]:
         return self._array(range(start, stop))
+
+    def _columns(self) -> Sequence[str]:
+        return self._whole._columns()
 
     def _walk(self, window: range) -> Iterator[T]:
         return self._whole._walk(self._outer(window))

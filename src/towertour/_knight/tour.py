@@ -187,6 +187,9 @@ class Tour(LazySequence[Cell], DrawsItself):
         rows[0] = first
         return rows.cumsum(axis=0, out=rows)
 
+    def _columns(self) -> Sequence[str]:
+        return Cell._fields
+
     def _find(self, value: object, window: range) -> int | None:
         cell = as_place(value, self.board)
         step = None if cell is None else self._step_of(cell)
