@@ -80,3 +80,16 @@ def test_replay_checks_its_arguments_at_the_call_and_its_moves_as_they_come():
     assert next(positions) == Towers([[1], [0], []])
     with pytest.raises(IllegalMoveError, match="puts disk 1 on the smaller disk 0"):
         next(positions)
+
+
+def test_letters_serve_wherever_a_tower_is_given():
+    start = Towers.stacked(3, on="C")
+    for move in [("C", "A"), ("c", 0), (0, "C", "A"), Move(0, "C", "A")]:
+        assert start.apply(move) == next(replay([move], start)) == Towers([[0], [], [2, 1]])
+    assert start["C"] == start[2]
+    with pytest.raises(IllegalMoveError, match="empty"):
+        start.apply(("A", "C"))
+    with pytest.raises(IllegalMoveError, match="the towers are"):
+        start.apply(("C", "D"))
+    with pytest.raises(TypeError):
+        start.apply(("A", "C", "B"))

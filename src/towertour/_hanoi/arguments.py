@@ -1,10 +1,13 @@
 """Checks of the numbers that state a puzzle."""
 
 import re
+from typing import TypeGuard, TypeVar
 
 from towertour._base.arguments import integer
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import letters, letters_number, quoted, show_number
+
+T = TypeVar("T")
 
 
 def disks_argument(value: object) -> int:
@@ -24,14 +27,21 @@ def towers_argument(value: object) -> int:
     return towers
 
 
+def is_lettered(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and bool(re.fullmatch("[A-Za-z]{1,5}", value))
+
+
+def numbered(tower: T) -> T | int:
+    """A tower's place if it is given as a letter. Anything else stays as it is."""
+    return letters_number(tower) if is_lettered(tower) else tower
+
+
 def tower_argument(name: str, value: object, towers: int) -> int:
     """A tower's place, given as that number or as a letter."""
-    if isinstance(value, str) and re.fullmatch("[A-Za-z]{1,5}", value):
-        if letters_number(value) >= towers:
-            last = letters(towers - 1).upper()
-            raise ValueError(f"{name} must be a tower from A to {last}, not {quoted(value)}")
-        return letters_number(value)
-    tower = integer(name, value)
-    if not 0 <= tower < towers:
-        raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
-    return tower
+    tower = integer(name, numbered(value))
+    if 0 <= tower < towers:
+        return tower
+    if is_lettered(value):
+        last = letters(towers - 1).upper()
+        raise ValueError(f"{name} must be a tower from A to {last}, not {quoted(value)}")
+    raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")

@@ -10,12 +10,12 @@ from typing import SupportsIndex, overload
 
 import attrs
 
-from towertour._base.arguments import as_integers, integer, iterator, unchecked
+from towertour._base.arguments import as_integers, as_row, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import counted, letters, quoted, whole
-from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
+from towertour._hanoi.arguments import disks_argument, numbered, tower_argument, towers_argument
 from towertour._hanoi.rules import Name, Step, describe, fault_of
 from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
@@ -24,7 +24,9 @@ from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_a
 class Move:
     """One disk goes from one tower to another. Both count from 0, and disk 0 is the smallest.
 
-    >>> disk, source, target = move = Move(0, 2, 1)
+    A tower may be given by its letter.
+
+    >>> disk, source, target = move = Move(0, "C", "B")
     >>> print(move)
     Move disk 0 from tower 2 to tower 1
     """
@@ -33,10 +35,12 @@ class Move:
     source: int
     target: int
 
-    def __init__(self, disk: SupportsIndex, source: SupportsIndex, target: SupportsIndex) -> None:
+    def __init__(
+        self, disk: SupportsIndex, source: SupportsIndex | str, target: SupportsIndex | str
+    ) -> None:
         object.__setattr__(self, "disk", integer("disk", disk, 0))
-        object.__setattr__(self, "source", integer("source", source, 0))
-        object.__setattr__(self, "target", integer("target", target, 0))
+        object.__setattr__(self, "source", integer("source", numbered(source), 0))
+        object.__setattr__(self, "target", integer("target", numbered(target), 0))
 
     def __iter__(self) -> Iterator[int]:
         return iter((self.disk, self.source, self.target))
@@ -48,10 +52,14 @@ class Move:
         return "Move(disk={}, source={}, target={})".format(*map(whole, self))
 
 
+MoveLike = Move | tuple[SupportsIndex | str, SupportsIndex | str]
+
+
 def step_argument(value: object) -> Move | Step:
     if isinstance(value, Move):
         return value
-    match as_integers(value):
+    row = as_row(value) or ()
+    match as_integers((*row[:-2], *map(numbered, row[-2:]))):
         case (source, target):
             return Step(None, source, target)
         case (disk, source, target):
@@ -144,7 +152,7 @@ class Towers(Sequence[Tower], DrawsItself):
         moves = (Move(self[a][-1], a, b) for a, b in ways if self[a])
         return tuple(move for move in moves if not fault_of(move, stacks, None))
 
-    def apply(self, move: Move | tuple[int, int], *, variant: VariantLike = None) -> Towers:
+    def apply(self, move: MoveLike, *, variant: VariantLike = None) -> Towers:
         """The position after a move or a (source, target) pair, or IllegalMoveError."""
         step, stacks = step_argument(move), self._stacks()
         if fault := fault_of(step, stacks, _allowed(variant, len(self))):
@@ -160,11 +168,13 @@ class Towers(Sequence[Tower], DrawsItself):
         return dict(enumerate(tower.disks for tower in self._towers))
 
     @overload
-    def __getitem__(self, index: int) -> Tower: ...
+    def __getitem__(self, index: int | str) -> Tower: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Tower]: ...
-    def __getitem__(self, index: int | slice) -> Tower | Sequence[Tower]:
-        return self._towers[index]
+    def __getitem__(self, index: int | str | slice) -> Tower | Sequence[Tower]:
+        return self._towers[
+            tower_argument("a tower", index, len(self)) if isinstance(index, str) else index
+        ]
 
     def __iter__(self) -> Iterator[Tower]:
         return iter(self._towers)
@@ -241,7 +251,7 @@ def position_argument(name: str, value: Position, first_disk: int = 0) -> Towers
 
 
 def replay(
-    moves: Iterable[Move | tuple[int, int]], start: Position, *, variant: VariantLike = None
+    moves: Iterable[MoveLike], start: Position, *, variant: VariantLike = None
 ) -> Iterator[Towers]:
     """Yield the position after each move. An illegal one raises IllegalMoveError.
 
