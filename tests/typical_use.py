@@ -14,6 +14,7 @@ from towertour import (
     draw,
     format_moves,
     knight_tour,
+    player,
     read_moves,
     replay,
     solve_between,
@@ -21,6 +22,7 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
+from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, worksheet
 
 
 def main(folder: Path) -> None:
@@ -47,6 +49,21 @@ def main(folder: Path) -> None:
     graded = validate_hanoi(reading, 4, source="A", target="B", towers=["A", "B", "C", "D"])
     assert graded.optimal
     assert draw(graded).startswith("<svg")
+    assert player(graded).startswith("<!DOCTYPE")
+
+    assert "a1" in tour and (0, 0) in tour and "zz1" not in half
+    assert now.apply(("C", "A"))["A"][-1] == 0
+    hanoi, knight = HanoiPuzzle.random(3), TourPuzzle.numbered(5)
+    of_moves, of_cells = (
+        hanoi.grade(hanoi.solution()).report,
+        knight.grade(knight.solution()).report,
+    )
+    assert of_moves is not None and of_moves.first_detour is None
+    assert of_cells is not None and of_cells.dead_end is None
+    grades: list[Grade] = [hanoi.grade([{"role": "assistant", "content": ""}]), knight.grade(None)]
+    assert not any(grade.correct for grade in grades)
+    assert knight_tour(knight.board, clues=knight.clues).size == 25
+    assert worksheet([hanoi, knight]).startswith("<!DOCTYPE")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import sys
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
@@ -27,7 +27,13 @@ def span(window: range) -> int:
     return max(0, -((window.start - window.stop) // window.step))
 
 
-class LazySequence(Sequence[T]):
+class _Searchable(Container[object]):
+    """Tells a type checker that `in` takes more than items, as a tour takes a square's name."""
+
+    __slots__ = ()
+
+
+class LazySequence(_Searchable, Sequence[T]):
     """A sequence whose items are never all in memory. Slices and `reversed` are lazy too.
 
     `.size` is the length, and works where `len` overflows.

@@ -1,17 +1,28 @@
 """The one number for a reply."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._knight.judge.report import TourReport
 
+if TYPE_CHECKING:
+    import typing_extensions  # which type checkers bring; with a default, a bare Grade is whole
+
+    R = typing_extensions.TypeVar(
+        "R", bound=HanoiReport | TourReport, default=HanoiReport | TourReport, covariant=True
+    )
+else:
+    R = TypeVar("R", covariant=True)
+
+_Own = TypeVar("_Own", HanoiReport, TourReport)
+
 _MOST_FOR_PROGRESS = 0.4  # below the least that a solution gets
 
 
 @attrs.frozen
-class Grade:
+class Grade(Generic[R]):
     """What a reply earned: a `score` from 0 to 1, and its `outcome`.
 
     The outcome is `optimal`, `solved`, `impossible` for a right claim of that, `gave_up` for a
@@ -24,7 +35,7 @@ class Grade:
 
     score: float
     outcome: str
-    report: HanoiReport | TourReport | None = None
+    report: R | None = None
 
     @property
     def correct(self) -> bool:
@@ -42,11 +53,11 @@ class Grade:
         }
 
 
-def of_claim(is_solvable: bool) -> Grade:
+def of_claim(is_solvable: bool) -> Grade[Any]:
     return Grade(0.0, "gave_up") if is_solvable else Grade(1.0, "impossible")
 
 
-def of_failure(report: HanoiReport | TourReport, done: int = 0, total: int = 1) -> Grade:
+def of_failure(report: _Own, done: int = 0, total: int = 1) -> Grade[_Own]:
     """Credit for the share of the way that a wrong answer went."""
     return Grade(
         _MOST_FOR_PROGRESS * (max(done, 0) / total), report.violations[0].kind.value, report

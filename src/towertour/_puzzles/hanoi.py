@@ -134,7 +134,7 @@ class HanoiPuzzle(Posed):
         moves = solve_between(self.start, self.goal, variant=self.variant)
         return tagged("\n".join(format_moves(moves, "letters")))
 
-    def grade(self, reply: Reply) -> Grade:
+    def grade(self, reply: Reply) -> Grade[HanoiReport]:
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
 
         A reply is text, or a list of chat messages, of which the last assistant's is judged.

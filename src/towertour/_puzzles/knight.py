@@ -186,7 +186,7 @@ class TourPuzzle(Posed):
         played = len(problem.beginning) if len(problem.beginning) > 1 else 0
         return tagged(" ".join(square_name(self.board, cell) for cell in tour[played:]))
 
-    def grade(self, reply: Reply) -> Grade:
+    def grade(self, reply: Reply) -> Grade[TourReport]:
         """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
 
         A reply is text, or a list of chat messages, of which the last assistant's is judged.
