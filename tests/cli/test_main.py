@@ -219,17 +219,20 @@ def test_output_respects_read_only_files_folders_and_loops(run, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="there is no SIGHUP")
-def test_the_draft_is_a_file_beside_the_target_and_goes_on_a_hang_up(tmp_path):
-    def heed_hang_ups():  # the tests themselves may run under nohup
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+@pytest.mark.parametrize(("name", "status"), [("SIGHUP", 129), ("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_gives_its_own_status_and_removes_the_draft_beside_the_target(
+    tmp_path, name, status
+):
+    def heed_it():  # the tests themselves may run under nohup
+        signal.signal(signal.Signals[name], signal.SIG_DFL)
 
     command = [*COMMAND, "hanoi", "60", "-o", "moves.txt"]
-    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed_hang_ups) as process:
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed_it) as process:
         while not (drafts := list(tmp_path.iterdir())) and process.poll() is None:
             time.sleep(0.01)
         is_file = drafts[0].is_file()
-        process.send_signal(signal.SIGHUP)
-    assert (is_file, list(tmp_path.iterdir())) == (True, [])
+        process.send_signal(signal.Signals[name])
+    assert (is_file, list(tmp_path.iterdir()), process.returncode) == (True, [], status)
 
 
 @pytest.mark.parametrize(
@@ -298,3 +301,24 @@ def test_a_name_that_ends_in_html_gets_the_player(run, tmp_path):
     assert "Move 2 of 2: from A to B" in (tmp_path / "c.html").read_text()
     assert run("tour 5 --bare -o d.html")[0] == run("hanoi 11 -o d.html")[0] == 2
     assert not (tmp_path / "d.html").exists()
+
+
+@pytest.mark.parametrize("line", ["tour 5 -- -x", "tour 5 5 -- -x", "hanoi -- -x"])
+def test_an_argument_after_the_options_is_quoted_as_it_was_typed(run, line):
+    status, _, err = run(line)
+    assert status == 2
+    assert err.rstrip("'\n").endswith((" -x", "'-x"))
+
+
+@pytest.mark.parametrize("line", ["grade -", "check-tour -", "check-hanoi -", "tour --clues -"])
+def test_closed_standard_input_is_one_line(run, monkeypatch, line):
+    monkeypatch.setattr("sys.stdin", None)
+    status, out, err = run(line)
+    assert (status, (out + err).count("\n")) == (2, 1)
+    assert "standard input is closed" in out + err
+
+
+def test_closed_standard_error_does_not_stop_the_work(run, monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    assert run("hanoi 1 --format letters")[:2] == (0, "Move disk 1 from A to B\n")
+    assert run("tour 3")[:2] == (1, "")

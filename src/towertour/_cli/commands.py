@@ -1,7 +1,6 @@
 """What each command does. Each returns the exit status."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -36,7 +35,7 @@ from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._pages.player import Playable, player
 from towertour._pictures.draw import draw
-from towertour._text.source import read_file, read_stream, text_of
+from towertour._text.source import read_file, read_stream, standard_input, text_of
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
 
@@ -220,9 +219,7 @@ def _draw(thing: Playable, args: Namespace) -> None:
 
 
 def _read(name: str) -> bytes:
-    if name != "-":
-        return read_file(name)
-    return read_stream(sys.stdin.buffer) if sys.stdin else b""  # None if it is closed
+    return read_stream(standard_input()) if name == "-" else read_file(name)
 
 
 def _suffix(args: Namespace) -> str:

@@ -42,11 +42,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _stop_on_signals() -> None:
-    """As on an interrupt, so that drafts are removed. Under nohup, a hang-up stays ignored."""
+    """By an exception, so that drafts are removed. Under nohup, a hang-up stays ignored."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _fail(message: str, status: int) -> int:

@@ -31,7 +31,8 @@ def printable(text: str, keep: str = "") -> str:
 
 
 def complain(message: object) -> None:
-    print(f"towertour: {printable(str(message))}", file=sys.stderr)
+    if sys.stderr:  # if it is closed, print would mix this into the results
+        print(f"towertour: {printable(str(message))}", file=sys.stderr)
 
 
 def write_lines(lines: Iterable[str], path: Path | None) -> None:
@@ -51,7 +52,9 @@ def with_progress(
     items: Iterable[T], total: int | None, unit: str, path: Path | None, *, is_printed: bool = True
 ) -> Iterable[T]:
     """Show a bar during long work, on a terminal that the results are not filling."""
-    if not sys.stderr.isatty() or (is_printed and path is None and sys.stdout.isatty()):
+    if not (sys.stderr and sys.stderr.isatty()) or (
+        is_printed and path is None and sys.stdout.isatty()
+    ):
         return items
     try:
         from tqdm import tqdm

@@ -49,6 +49,7 @@ EXAMPLES = {
     "grade": ["grade replies.jsonl", "grade replies.jsonl --by model"],
 }
 _TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
+_DISGUISE = "\0"  # which no real argument can hold
 _STATUS = "exit status: 0 done or valid, 1 invalid or no solution, 2 unreadable or wrongly called"
 
 
@@ -60,7 +61,7 @@ def _epilog(examples: Sequence[str]) -> str:
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
+        super().error(printable(message).replace(printable(_DISGUISE), ""))
 
 
 def _runner(name: str) -> Callable[[Namespace], int]:
@@ -183,10 +184,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
 def _parse_intermixed(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
     """argparse forgets a "--" when arguments and options mix, so what follows it goes disguised."""
     end = arguments.index("--") if "--" in arguments else len(arguments)
-    plain = [f"\0{text}" if re.match(r"-\D", text) else text for text in arguments[end + 1 :]]
+    plain = [_DISGUISE + text if re.match(r"-\D", text) else text for text in arguments[end + 1 :]]
     args = parser.parse_intermixed_args([*_with_negative_pairs_attached(arguments[:end]), *plain])
     if hasattr(args, "files"):
-        args.files = [name.removeprefix("\0") for name in args.files]
+        args.files = [name.removeprefix(_DISGUISE) for name in args.files]
     return args
 
 

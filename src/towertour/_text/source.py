@@ -1,5 +1,6 @@
 """From a file, bytes or lines to one text. This is the only place that reads a file."""
 
+import errno
 import io
 import json
 import os
@@ -7,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, BinaryIO
 
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_TEXT, check_limit
@@ -53,9 +54,15 @@ def read_stream(stream: Any) -> bytes:
     return b"".join(pieces)
 
 
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, "standard input is closed")
+    return sys.stdin.buffer
+
+
 def lines_of(name: str) -> Iterator[str]:
     """Stream the lines of a file, or for - of standard input, in any Unicode encoding."""
-    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+    with nullcontext(standard_input()) if name == "-" else open(name, "rb") as file:
         buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
         text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "replace")
         try:
