@@ -291,3 +291,9 @@ def test_the_index_that_r_prints_is_no_disk():
 def test_a_count_after_every_step_is_a_remark():
     report = validate_tour(visits("Visiting ({x}, {y})\ndepth {n}"), 5)
     assert (report.tour, report.remarks[0]) == (TOUR, 2)
+
+
+def test_a_remarked_first_move_in_another_language_joins_the_list_below_a_title():
+    moves = worded(MOVE_WORDINGS[-1], solve_hanoi(2, 0, 2)).split("\n")
+    text = "{} (um)\n\nAgora:\n{}\n{} (fim)".format(*moves)
+    assert validate_hanoi(text, 2, source="A", target="C").valid

@@ -78,13 +78,13 @@ def without_remarks(page: Page) -> Page:
     if all(map(is_, cut, runs)):
         return page
     result = [new if new.kind is Kind.STEPS else old for old, new in zip(runs, cut, strict=True)]
-    usual = _usual_wording(cut)
-    last = max((at for at, run in enumerate(runs) if run.kind is Kind.STEPS), default=-1)
-    for group in _groups(cut):
+    usual, groups = _usual_wording(cut), list(_groups(cut))
+    sure = {group[0]: group[-1] for group in groups if _is_list(group, cut, dialect)}
+    last = max(sure.values(), default=-1)
+    for group in groups:
         steps, first = list(steps_of(cut, group)), group[0]
         is_alone = all(runs[at].kind is Kind.PROSE for at in group)
-        is_list = not is_alone or (len(group) > 1 and dialect.is_table(steps))
-        is_list &= any(cut[at].line.remark for at in group)
+        is_list = first in sure and any(cut[at].line.remark for at in group)
         if is_alone and not is_list and cut[first].line.content.wording == usual:
             before = [
                 at for at in range(max(0, first - 64), first) if result[at].kind is Kind.STEPS
@@ -96,6 +96,11 @@ def without_remarks(page: Page) -> Page:
             result[at] = cut[at]._replace(kind=Kind.STEPS, lines=lines)
     said = ((at, line.remark) for run in result for at, line in enumerate(run.lines, run.first))
     return page._replace(runs=result, remarks={**page.remarks, **dict(filter(itemgetter(1), said))})
+
+
+def _is_list(group: list[int], runs: list[Run], dialect: Dialect) -> bool:
+    is_sure = any(runs[at].kind is Kind.STEPS for at in group)
+    return is_sure or (len(group) > 1 and dialect.is_table(list(steps_of(runs, group))))
 
 
 def _cut(run: Run, step_in: Callable[[str, str, bool], Fields]) -> Run:
