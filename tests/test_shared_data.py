@@ -45,8 +45,9 @@ def check_request(width, height, kind, structured, start, exists):
     assert not structured or is_structured(cells, width, height)
 
 
-def test_existence_agrees_with_the_constraint_solver_in_both_orientations():
-    for board in json_lines("existence.jsonl"):
+@pytest.mark.parametrize("stride", [5, pytest.param(1, marks=pytest.mark.slow)])
+def test_existence_agrees_with_the_constraint_solver_in_both_orientations(stride):
+    for board in list(json_lines("existence.jsonl"))[::stride]:
         width, height, structured = board["width"], board["height"], board["structured"]
         for y, row in enumerate(board["open_from"]):
             for x, mark in enumerate(row):

@@ -47,8 +47,9 @@ def check(start, goal, towers, allowed, distance):
 
 
 @pytest.mark.parametrize("allowed", EVERY_SET, ids=str)
-def test_every_pair_of_positions_of_3_disks_agrees_with_a_naive_search(allowed):
-    for start in product(range(3), repeat=3):
+@pytest.mark.parametrize("stride", [5, pytest.param(1, marks=pytest.mark.slow)])
+def test_pairs_of_positions_of_3_disks_agree_with_a_naive_search(allowed, stride):
+    for start in islice(product(range(3), repeat=3), 0, None, stride):
         distances = naive.distances_from(start, 3, allowed)
         for goal in product(range(3), repeat=3):
             check(start, goal, 3, allowed, distances.get(goal))
