@@ -2,13 +2,11 @@
 
 import gc
 import statistics
-import subprocess
 import time
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from random import Random
-from tempfile import TemporaryDirectory
 
 import numpy
 
@@ -24,9 +22,11 @@ from towertour import (
     HanoiSolution,
     LimitError,
     NoTourError,
+    Towers,
     count_tours,
     iter_tours,
     knight_tour,
+    solve_between,
     solve_hanoi,
     tour_exists,
     validate_hanoi,
@@ -247,25 +247,22 @@ def importing():
     yield Row("`import towertour`", ours, "`import attrs`", theirs, 2)
 
 
-COUNTS = """from towertour import *
-t = now()
-for size in [(5, 5), *((3, m) for m in range(4, 11)), *((4, m) for m in range(5, 8))]:
-    sum(1 for _ in iter_tours(*size))
-for size in [(3, 10), (3, 12), (3, 14), (6, 6)]:
-    sum(1 for _ in iter_tours(*size, type=CLOSED, start=(0, 0)))
-print(now() - t)"""
-
-
 def every_tour():
     (taken,) = best(lambda: loop(iter_tours(6, type=CLOSED, start=(0, 0))), runs=1)
     yield Row("every closed tour of 6x6 from a corner", taken, "the allowance", 15, 1)
-    with TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", "194a91e", "src"], capture_output=True)
-        if archive.returncode == 0:  # outside a clone, there is no earlier release to run
-            subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-            released = f"import sys; sys.path.insert(0, {folder + '/src'!r})\n{COUNTS}"
-            ours, theirs = in_new_process(COUNTS, runs=2), in_new_process(released, runs=2)
-            yield Row("the published counts, by `iter_tours`", ours, "release 0.1.0", theirs, 1)
+
+
+def small_jobs():
+    """A job that is small in a giant puzzle, beside one of its own size."""
+    first, few = best(lambda: next(solve_hanoi(10**6)), lambda: loop(solve_hanoi(20)))
+    yield Row("the first move of a million disks", first, "all moves of 20 disks", few, 1)
+    far, near = best(*(partial(across, towers) for towers in (2000, 200)))
+    yield Row("two disks over 2,000 adjacent towers", far, "over 200", near, 15)
+
+
+def across(towers):
+    ends = (Towers.stacked(2, on, towers=towers) for on in (0, towers - 1))
+    loop(solve_between(*ends, variant="adjacent"))
 
 
 TARGETS = [
@@ -283,4 +280,5 @@ TARGETS = [
     variants,
     importing,
     every_tour,
+    small_jobs,
 ]
