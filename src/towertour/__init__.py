@@ -31,7 +31,7 @@ from towertour._validate.hanoi import hanoi_violations, read_moves, validate_han
 from towertour._validate.knight import read_tour, tour_violations, validate_tour
 from towertour._validate.reading import Reading
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CLOSED",
