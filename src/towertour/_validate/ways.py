@@ -15,9 +15,11 @@ from towertour._hanoi.judge import values as hanoi_values
 from towertour._knight.judge import transcript as knight_transcript
 from towertour._knight.judge import values as knight_values
 from towertour._text.exact import hanoi, knight
+from towertour._text.exact.csv_table import csv_of
 from towertour._text.exact.document import Answer, answer_in
+from towertour._text.exact.fields import NotExactError
 from towertour._text.exact.syntax import Parsed
-from towertour._text.exact.table import NotExactError, Table, csv_of
+from towertour._text.exact.table import Table
 from towertour._text.exact.template import Matches, has_match, matches_of
 from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.hanoi.layouts import MOVES, find_moves

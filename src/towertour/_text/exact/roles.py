@@ -8,7 +8,8 @@ from typing import Any
 from towertour._base.errors import ReadError
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS
-from towertour._text.exact.table import NotExactError, Table, header_words, whole_number
+from towertour._text.exact.fields import NotExactError, header_words, whole_number
+from towertour._text.exact.table import Table
 
 DISK_WORDS = "disk disc ring plate diskid"
 PLACE_WORDS = "left middle mid center centre right"

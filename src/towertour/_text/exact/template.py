@@ -2,46 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
-from itertools import accumulate, islice, pairwise
+from functools import cache, partial
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.template import Template
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._text.exact.table import Lines, Row, damaged
+from towertour._text.exact.fields import Lines, Row, damaged
+from towertour._text.exact.patterns import near_misses, pattern_of
 from towertour._text.refusals import excess_in
 from towertour._text.region import Region
 
-# A minus sign that follows a value is a hyphen.
-_NUMBER = r"(?:(?<![\w)\]])-)?\d{1,1000}+"
-_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # scripts that put no spaces between their words
-_LETTER = rf"[^\W{_UNSPACED}]"
-_TOWER = rf"(?:{_LETTER}{{1,40}}|[{_UNSPACED}]{{1,4}}?)"
-_VALUES = {"source": _TOWER, "target": _TOWER, "square": r"[a-z]{1,9}\d{1,9}+"}
-_TOUCHING = {"source": r"[^\W_]", "target": r"[^\W_]", "square": r"[a-z]\d"}
-_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
-_BEGIN, _END = rf"{_EDGE}(?!(?<=\d\.)\d)", rf"{_EDGE}(?!(?<=\d)\.\d)"  # nor inside 1.5
-_SPACE, _MARKS = r"[^\S\n]", r"[^\w\n]"
-_ANY_VALUE = r"(?:[\w?-]{1,40}+(?:\.\d++)?)?"
-_REMARK = r"[^\w\s]*+(?:\ *+(?:[(\[#—]|//)|\ [-–]+\ |\ \ |\t)"  # how one begins after a step
 _LONGEST_DAMAGE = 2000
-_MOST_CUT = 40  # parts of a template, each of which nests the pattern of a cut one deeper
 _FENCE = re.compile(r"\s*```[\w+#-]*\s*")
-
-
-class _Part(NamedTuple):
-    """A word, a mark, a line's end or a field of a template."""
-
-    pattern: str
-    field: str | None = None
-    text: str = ""
-    is_spaced: bool = False  # from the part before it
-
-    @property
-    def is_mark(self) -> bool:
-        return self.field is None and not self.text.isalnum()
 
 
 class Matches(NamedTuple):
@@ -73,14 +48,14 @@ class Matches(NamedTuple):
 
 
 def has_match(template: Template, text: str, least: int = 1) -> bool:
-    found = (m for m in _pattern(template).finditer(text) if m.groupdict().get("miss") is None)
+    found = (m for m in pattern_of(template).finditer(text) if m.groupdict().get("miss") is None)
     return any(islice(found, least - 1, None))
 
 
 def matches_of(template: Template, region: Region, strict: bool) -> Matches:
     if excess := excess_in(region.text):
         raise excess
-    pattern, names = _pattern(template), [field for field in template.fields if field]
+    pattern, names = pattern_of(template), [field for field in template.fields if field]
     parts = pattern.split(region.text)
     stride = pattern.groups + 1
     gaps = parts[::stride]
@@ -122,7 +97,7 @@ def _with_other_text(found: Matches, template: Template, strict: bool) -> Matche
     gaps, count = found.gaps, len(found.lines)
     if not (said := {gap for gap in set(gaps) if re.search(r"[\w?]", gap)}):
         return found
-    is_near_miss = cache(_near_misses(template, found).match)
+    is_near_miss = cache(near_misses(template, found.fields, found.gaps[0]).match)
     skips_before, skips_after = (
         not template.fields[at] and not template.texts[at] for at in (0, -1)
     )
@@ -143,118 +118,3 @@ def _with_other_text(found: Matches, template: Template, strict: bool) -> Matche
                 remarks[line] = piece
     lines = [*found.span, *(line for _, line, _ in damage)]
     return found._replace(span=(min(lines), max(lines)), damage=damage, remarks=remarks)
-
-
-def _near_misses(template: Template, found: Matches) -> re.Pattern[str]:
-    """What differs from a match in its marks, one word or its values, or is a match cut short."""
-    seen = {name for end in ("source", "target") for name in set(found.fields.get(end, ()))}
-    tower = "|".join([*map(re.escape, sorted(seen)[:100]), r"[^\W\d]", r"\d++"])
-    parts = [
-        part._replace(pattern=f"(?:{tower})") if part.pattern == _TOWER else part
-        for part in _parts(template)
-    ]
-    parts = [part for at, part in enumerate(parts) if part.field != "" or 0 < at < len(parts) - 1]
-    # Other lines may begin as the first match's does, or else with a number or a bullet.
-    lead = re.sub(r"\d+", r"\\d+", re.escape(found.gaps[0].rpartition("\n")[2][:100]))
-    lead = rf"(?:{lead}|[\W\d_]{{0,24}}?){_EDGE}"
-    first_line = parts[: next((at for at, p in enumerate(parts) if p.text == "\n"), None)]
-    words = [part for part in first_line if not part.is_mark]
-    unmarked, no_count = _sequence(words, _any_marks), r"(?!\W*\d+\W*\Z)"
-    wholes = "|".join([unmarked, *_slips(first_line[:_MOST_CUT])])
-    misses = [
-        rf"{lead}(?:{wholes})(?:\W*\Z|{_REMARK})",
-        rf"{no_count}{lead}{_cut_short(first_line[:_MOST_CUT])}[ .…?]*\Z",
-    ]
-    if any(part.field is None for part in words) and "" not in template.fields:
-        misses.append(f".*?{_EDGE}{unmarked}{_EDGE}")
-    return re.compile("|".join(misses), re.IGNORECASE)
-
-
-def _slips(parts: Sequence[_Part]) -> Iterator[str]:
-    """A match with one word wrong, a word and its value missing, or other things for values."""
-    words = [part for part in parts if not part.is_mark]
-    if sum(part.field is None for part in parts) > 1:  # one word or mark is in any sentence
-        hollow = [part._replace(pattern=_ANY_VALUE) if part.field else part for part in parts]
-        yield _sequence(hollow, lambda *_: f"{_SPACE}*+")
-    for at in range(len(words)) if len(words) > 3 else ():
-        before, after = (_sequence(own, _any_marks) for own in (words[:at], words[at + 1 :]))
-        yield rf"{before}{_EDGE}{_MARKS}*+(?:\w++{_MARKS}*+)?{after}"
-        if len(words) > 4 and at + 1 < len(words) and words[at + 1].field and not words[at].field:
-            yield _sequence([*words[:at], *words[at + 2 :]], _any_marks)
-
-
-def _cut_short(parts: Sequence[_Part]) -> str:
-    cut = ""
-    for at, part in reversed(list(enumerate(parts))):
-        begun = (re.escape(part.text[:size]) for size in range(1 + (not at), len(part.text)))
-        cut = f"(?:{'|'.join([part.pattern + cut, *begun])})"
-        cut = f"(?:{_joint(parts[at - 1], part)}{cut})?" if at else cut
-    return cut
-
-
-def _any_marks(before: _Part, after: _Part) -> str:
-    return f"{_MARKS}{'+' if _needs_space(before, after) else '*'}+"
-
-
-def _sequence(
-    parts: Sequence[_Part], joint: Callable[[_Part, _Part], str], group: str = "{1}"
-) -> str:
-    joints = ["", *(joint(*pair) for pair in pairwise(parts))]
-    return "".join(
-        before + (group.format(part.field, part.pattern) if part.field else part.pattern)
-        for before, part in zip(joints, parts, strict=False)
-    )
-
-
-@lru_cache(maxsize=16)
-def _pattern(template: Template) -> re.Pattern[str]:
-    """What follows a skip is taken where it first matches, which keeps the time linear."""
-    stretches: list[list[_Part]] = [[]]
-    for part in _parts(template):
-        if part.field == "":
-            stretches.append([])
-        else:
-            stretches[-1].append(part)
-    first, *rest = (
-        _BEGIN + _sequence(own, _joint, "(?P<{}>{})") + _END for own in stretches if own
-    )
-    if "" in template.fields:  # where the rest is missing, no later start on the line has it
-        first += f"(?:{''.join(f'(?>.*?{stretch})' for stretch in rest)}|(?P<miss>.*))"
-    is_long = "" in template.fields or "\n" in "".join(template.texts)
-    return re.compile(f"(?P<whole>{first})" if is_long else first, re.IGNORECASE)
-
-
-def _parts(template: Template) -> list[_Part]:
-    parts: list[_Part] = []
-    texts, fields = template
-    for at, text in enumerate(texts):
-        for found in re.finditer(r"([^\S\n]*)(\n\s*|[^\W_]+|\S)", text):
-            own = found[2][0] if found[2].isspace() else found[2]
-            pattern = r"\n\s{0,200}+" if own == "\n" else re.escape(own)
-            parts.append(_Part(pattern, None, own, bool(found[1])))
-        if at < len(fields):
-            beside = [
-                (text, fields[at - 1] if at else ""),
-                (texts[at + 1], *fields[at + 1 : at + 2]),
-            ]
-            touches = any(not between and any(other) for between, *other in beside)
-            values, number = (_TOUCHING, r"\d") if touches else (_VALUES, _NUMBER)
-            pattern = values.get(fields[at], number) if fields[at] else ".{0,80}?"
-            parts.append(_Part(pattern, fields[at], is_spaced=text[-1:].isspace()))
-    return parts
-
-
-def _needs_space(before: _Part, after: _Part) -> bool:
-    """Between two values, or between a word and a name, which would else run together."""
-    if before.is_mark or after.is_mark or "" in (before.field, after.field):
-        return False
-    is_number_by_word = {before.pattern, after.pattern} & {_NUMBER} and not (
-        before.field and after.field
-    )
-    return after.is_spaced and not is_number_by_word
-
-
-def _joint(before: _Part, after: _Part) -> str:
-    if before.field and after.field and not after.is_spaced:
-        return ""
-    return f"{_SPACE}{'+' if _needs_space(before, after) else '*'}+"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from towertour._text.exact.table import WORD
+from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.page import Line, counts_on
 

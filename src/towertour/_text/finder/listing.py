@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._text.exact.table import WORD
+from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Weight
 from towertour._text.finder.edges import EndStep
 from towertour._text.finder.lists import Choice, checks, is_title

@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import is_, itemgetter
 from typing import Any
 
-from towertour._text.exact.table import WORD
+from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Content, Dialect, Weight
 from towertour._text.finder.lines import is_literal
 from towertour._text.finder.page import Kind, Page, Run, counts_on, steps_of

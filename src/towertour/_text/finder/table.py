@@ -5,7 +5,8 @@ import json
 import re
 from collections.abc import Sequence
 
-from towertour._text.exact.table import LONGEST_HEADER, WORD, header_words
+from towertour._text.exact.fields import WORD, header_words
+from towertour._text.exact.table import LONGEST_HEADER
 from towertour._text.finder.dialect import Column, Dialect, Weight
 
 _DECORATION = re.compile(r"^\s*(?:> ?)*(?:[-*+•] )?|\*\*|(?<=\w)\.(?=\**\s*$)")

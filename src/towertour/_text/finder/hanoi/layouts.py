@@ -19,9 +19,9 @@ from towertour._hanoi.judge.transcript import (
 )
 from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
-from towertour._text.exact.hanoi import grouped, split_position
+from towertour._text.exact.fields import NUMBER
+from towertour._text.exact.positions import grouped, split_position
 from towertour._text.exact.roles import MOVE_ROLES, any_of
-from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
 from towertour._text.finder.hanoi.columns import (

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS
+from towertour._text.exact.fields import NUMBER, whole_number
 from towertour._text.exact.roles import DISK_WORDS, PLACE_WORDS, SOURCE_WORDS, TARGET_WORDS
-from towertour._text.exact.table import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 

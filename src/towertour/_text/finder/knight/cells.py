@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._text.exact.table import NUMBER, whole_number
+from towertour._text.exact.fields import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW
 

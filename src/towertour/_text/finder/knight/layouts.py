@@ -20,8 +20,8 @@ from towertour._knight.judge.steps import (
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
 from towertour._text.block import Row, block_transcript, is_whole
+from towertour._text.exact.fields import NUMBER
 from towertour._text.exact.roles import CELL_ROLES
-from towertour._text.exact.table import NUMBER
 from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from towertour._knight.board import is_knight_move
 from towertour._text.block import Row
-from towertour._text.exact.table import NUMBER, WORD, whole_number
+from towertour._text.exact.fields import NUMBER, WORD, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW
 

@@ -1,0 +1,67 @@
+"""The values in the fields of exact formats, and what every reader of them shares."""
+
+import re
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from towertour._base.violations import Damage
+from towertour._base.wording import quoted
+
+T = TypeVar("T")
+Row = tuple[Any, ...]  # of numbers and strings
+NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
+WORD = re.compile(r"[^\W\d_]{2}")
+
+
+class NotExactError(Exception):
+    """The text is not what it first seemed to be, so it is left to the finder."""
+
+
+class Lines(Sequence[int]):
+    """The line of each step, which is worked out only when a fault needs it."""
+
+    def __init__(self, count: int, find: Callable[[], Iterable[int]]) -> None:
+        self._count, self._find = count, find
+
+    @cached_property
+    def _found(self) -> Sequence[int]:
+        return array("i", self._find())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._found[index]
+
+    def __len__(self) -> int:
+        return self._count
+
+
+class Memo(dict[Any, T]):
+    """A function's results. A long answer repeats a few values, and shares what they become."""
+
+    def __init__(self, function: Callable[[Any], T]) -> None:
+        self._function = function
+
+    def __missing__(self, key: Any) -> T:
+        value = self[key] = self._function(key)
+        return value
+
+
+def whole_number(value: object) -> int | None:
+    """The integer that a field holds, as 3, "3" and "3.0" do."""
+    text = str(value).strip()
+    if not re.fullmatch(f"-?{NUMBER}", text):
+        return None
+    if text.lstrip("-").isdecimal():
+        return int(text)
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else None
+
+
+def header_words(name: object) -> str:
+    """A column's name as plain words: "fromPeg" and "From_Peg" are "from peg"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", str(name)).lower().strip()
+
+
+def damaged(row: Row) -> Damage:
+    return Damage(f"cannot read {quoted(', '.join(map(str, row)).strip(', '))}")
