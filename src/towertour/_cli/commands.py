@@ -1,4 +1,4 @@
-"""What each command does. Each returns the exit status."""
+"""The commands that solve, count and check. Each returns the exit status."""
 
 import json
 from argparse import Namespace

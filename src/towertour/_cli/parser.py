@@ -67,9 +67,7 @@ class _Parser(ArgumentParser):
 def _runner(name: str) -> Callable[[Namespace], int]:
     """The puzzles load only for the commands that need them."""
     function = re.sub("[- ]", "_", name)
-    module = (
-        "commands" if name in ("hanoi", "tour", "count", "check-tour", "check-hanoi") else "exams"
-    )
+    module = next((own for own in ("generate", "grade") if name.startswith(own)), "commands")
     return lambda args: int(getattr(import_module(f"towertour._cli.{module}"), function)(args))
 
 

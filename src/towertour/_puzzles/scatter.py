@@ -141,7 +141,7 @@ def _stretch(
     problem: Problem, found: Solved, distance: int | None, chance: Chance
 ) -> tuple[Places, Places]:
     assert problem.goal is not None
-    if distance in (None, found.length) or distance is None:
+    if distance is None or distance == found.length:
         return problem.start, problem.goal
     tasks, first = list(found.tasks), below(found.length - distance + 1, chance)
     start, goal = (

@@ -1,0 +1,110 @@
+"""The commands that set puzzles. Each returns the exit status."""
+
+import hashlib
+import json
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+from towertour._base.chance import random_numbers
+from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
+from towertour._base.wording import counted
+from towertour._cli.output import (
+    DONE,
+    OTHER_PICTURE_SUFFIXES,
+    PAGE_SUFFIXES,
+    PICTURE_SUFFIXES,
+    complain,
+    with_progress,
+    write_lines,
+    write_picture,
+)
+from towertour._puzzles.levels import NoLevelError
+from towertour._puzzles.worksheet import Puzzle
+from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
+
+_SEEDS_APART = 2**64  # so that two values of --seed share no seeds
+_REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
+
+
+def generate_hanoi(args: Namespace) -> int:
+    options = {name: getattr(args, name) for name in ("towers", "distance", "variant")}
+    return _generate(args, lambda _, seed: HanoiPuzzle.random(args.disks, **options, seed=seed))
+
+
+def generate_tour(args: Namespace) -> int:
+    if args.level:
+        if args.remaining is not None or args.unsolvable:
+            raise ValueError(
+                "--level sets puzzles that have clues and exactly one solution, "
+                "so it takes neither --remaining nor --unsolvable"
+            )
+        own = {name: getattr(args, name) for name in ("holes", "type", "level")}
+        return _generate(
+            args, lambda _, seed: TourPuzzle.numbered(args.n, args.m, **own, seed=seed)
+        )
+    options = {name: getattr(args, name) for name in ("holes", "type", "remaining")}
+    chance = random_numbers(args.seed)
+    shuffled = sorted(range(args.count), key=lambda _: chance())  # the order must give nothing away
+    lost = set(shuffled[: round(args.unsolvable * args.count)])
+
+    def make(place: int, seed: int) -> Puzzle:
+        solvable = place not in lost
+        try:
+            return TourPuzzle.random(args.n, args.m, **options, solvable=solvable, seed=seed)
+        except NoLevelError:
+            if solvable or args.holes or args.remaining:
+                raise
+            raise ValueError(
+                "--unsolvable needs --holes or --remaining on this board: with neither, it has a "
+                "tour from every start that a count of the colours allows"
+            ) from None
+
+    return _generate(args, make)
+
+
+def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
+    suffix = args.output.suffix.lower() if args.output else ""
+    if suffix in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES and suffix not in PAGE_SUFFIXES:
+        raise ValueError(
+            f"generate writes JSON Lines or a sheet to print, and {args.output} would be a "
+            "picture; end it in .jsonl or .html"
+        )
+    if args.flat and suffix in PAGE_SUFFIXES:
+        raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
+    seen: set[str] = set()
+    named = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
+    if suffix in PAGE_SUFFIXES:
+        check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
+        write_picture(worksheet(puzzle for _, puzzle in named), args.output)
+    else:
+        write_lines((json.dumps(_record_of(*each, args.flat)) for each in named), args.output)
+    if len(seen) < args.count:
+        found = counted(len(seen), "distinct puzzle")
+        complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
+    return DONE
+
+
+def _distinct(
+    args: Namespace, make: Callable[[int, int], Puzzle], seen: set[str]
+) -> Iterator[tuple[str, Puzzle]]:
+    """Puzzles with their ids, which are added to those seen."""
+    seeds = count(args.seed, _SEEDS_APART)
+    for place in range(args.count):
+        for _ in range(_REPEATS * (len(seen) + 3)):
+            puzzle = make(place, next(seeds))
+            stored = puzzle.as_dict()
+            digest = hashlib.sha256(json.dumps(stored).encode()).hexdigest()
+            if (name := f"{stored['kind']}-{digest[:16]}") not in seen:
+                break
+        else:
+            return
+        seen.add(name)
+        yield name, puzzle
+
+
+def _record_of(name: str, puzzle: Puzzle, is_flat: bool) -> dict[str, Any]:
+    texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
+    stored = puzzle.as_dict()
+    return {"id": name, "puzzle": json.dumps(stored) if is_flat else stored, **texts}
