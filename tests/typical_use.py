@@ -63,7 +63,8 @@ def main(folder: Path) -> None:
     grades: list[Grade] = [hanoi.grade([{"role": "assistant", "content": ""}]), knight.grade(None)]
     assert not any(grade.correct for grade in grades)
     assert knight_tour(knight.board, clues=knight.clues).size == 25
-    assert worksheet([hanoi, knight]).startswith("<!DOCTYPE")
+    exam = [hanoi, knight]
+    assert worksheet(exam).startswith("<!DOCTYPE")
 
 
 if __name__ == "__main__":

@@ -196,7 +196,9 @@ def test_any_solution_or_report_plays_to_its_end(show, thing):
     page.keyboard.press("End")
     assert caption(page) == page.get_by_role("slider").get_attribute("aria-valuetext") != ""
     for fault in getattr(thing, "violations", ())[:1]:
-        assert fault.message in page.inner_text("main")
+        assert fault.message in page.inner_text(
+            "#ending" if page.locator("#picture svg").count() else "h1"
+        )
 
 
 def test_a_user_s_names_stay_text(show):
@@ -239,3 +241,20 @@ def test_the_limits_are_those_of_the_animation():
 
 def test_the_script_is_short():
     assert len((files("towertour._pages") / "player.js").read_text().splitlines()) <= 200
+
+
+@pytest.mark.parametrize(
+    ("report", "letters", "words", "labels"),
+    [
+        (validate_tour([[1, 0, 0], [0, 0, 2], [3, 0, 0]]), False, "to row 3 column 1", "123123"),
+        (validate_tour([1, 6, 7], 3), False, "6 to 7", "+0+1+2036"),
+        (validate_tour([(0, 0), (50, 50)], 3), True, "a3 to (50, 50)", "abc321"),
+        (validate_tour("10. a1\n11. b3\n12. c1", 3), False, "Step 12 of 12", "abc321"),
+    ],
+)
+def test_the_board_and_the_caption_share_one_notation(show, report, letters, words, labels):
+    page = show(player(report, letters=letters))
+    page.keyboard.press("End")
+    assert words in caption(page)
+    assert seen(page, "axes")[0]["text"] == labels
+    assert caption(page).startswith(f"Step {seen(page, 'step')[0]['text']} ")

@@ -25,6 +25,7 @@ TOUR_RULES = (
     "may jump over anything. It visits every square once, but never one that is blacked out."
 )
 
+MOST_LINES = 84  # to write moves on, which fit a page below the towers
 _NARROW = 8  # cells of a board that fits half of a page
 _SIDE_BY_SIDE = 5  # towers
 
@@ -47,6 +48,7 @@ def hanoi_task(problem: HanoiProblem, room: int) -> Part:
             if ways
             else " No move is allowed."
         )
+    words += " If you need more lines, go on overleaf." * (room == MOST_LINES)
     figures = (
         tag("figure", tag("figcaption", name), draw_position(from_places(at, problem.towers), True))
         for name, at in (("Start", problem.start), ("Goal", problem.goal or ()))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from towertour._base.report import Report, lines_of
 from towertour._pictures.svg import Svg
 
 Mark = tuple[str, str, str]  # the transform, fill and text of one copy of the picture's stamp
@@ -30,3 +31,9 @@ def without_picture(verdict: Sequence[str], is_faulty: bool) -> Film:
     """Of an answer that has no step to show."""
     frames = [Frame(0, "There is no step to show.")]
     return Film(verdict[0], None, frames, ending=verdict[1:], is_faulty=is_faulty)
+
+
+def ending_of(report: Report) -> list[str]:
+    """What a report says below its verdict. Its first fault leads, even if the verdict has it."""
+    _, *details = lines_of(report)
+    return [str(report.violations[0]), *details] if report.verdict == "unreadable" else details

@@ -8,7 +8,7 @@ from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Towers, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends
-from towertour._pages.film import Film, Frame, without_picture
+from towertour._pages.film import Film, Frame, ending_of, without_picture
 from towertour._pictures import canvas
 from towertour._pictures.hanoi import check_animated, scene_of, solution_title
 from towertour._pictures.stage import Stage, plain_stage
@@ -41,7 +41,7 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
     picture = canvas.picture(verdict[0], body, stage.size, key)
-    return Film(verdict[0], picture, frames, ending=verdict[1:], is_faulty=not report)
+    return Film(verdict[0], picture, frames, ending=ending_of(report), is_faulty=not report)
 
 
 def _frames(

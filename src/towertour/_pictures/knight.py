@@ -71,11 +71,15 @@ def draw_task(problem: Problem, hints: bool) -> Svg:
 
 
 def report_sheet(report: TourReport, outcome: Outcome, animate: bool, letters: bool) -> Sheet:
-    board, first = outcome.notation.board, outcome.notation.first_step
+    notation, board = outcome.notation, outcome.notation.board
+    own = next(iter(notation.numbers), None)
     check_size(board, len(outcome.cells), animate)
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    layout = "squares" if letters else report.layout
-    return Sheet(board, list(outcome.cells), layout, animate, first, clues)
+    layout, first = (
+        "squares" if letters else notation.layout,
+        notation.first_step if own is None else own,
+    )
+    return Sheet(board, list(outcome.cells), layout, animate, first, clues, notation.base)
 
 
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:

@@ -66,6 +66,7 @@ class Sheet:
         animate: bool,
         first: int = 1,
         clues: Mapping[Cell, int] = NO_CLUES,
+        first_index: int = 0,
     ) -> None:
         check_size(board, len(cells), animate)
         self.board, self.cells, self.animate, self.first_step = board, cells, animate, first
@@ -78,17 +79,21 @@ class Sheet:
         self.seconds = self.pace * len(cells) + 2
         self.body = canvas.group()
         self.legend: dict[str, Callable[[Element, Point], object]] = {}
-        columns, rows = self._labels(layout)
+        columns, rows = self._labels(layout, first_index)
         strays = any(c not in board and c not in board.holes for c in sound_cells(cells))
         self.rim = max(self.unit, 14) if strays else 0  # where cells off the board are drawn
         self.left = self.rim + 20 + 7 * max(map(len, rows))
         self.top = self.rim + 16
         self._board(columns, rows)
 
-    def _labels(self, layout: str | None) -> tuple[list[str], list[str]]:
+    def _labels(self, layout: str | None, first_index: int) -> tuple[list[str], list[str]]:
         width, height = self.board.width, self.board.height
         if layout == "squares":
             return [letters(x) for x in range(width)], [str(height - y) for y in range(height)]
+        if layout == "indices":
+            return [f"+{x}" for x in range(width)], [
+                str(first_index + y * width) for y in range(height)
+            ]
         left, top = (1, 1) if layout == "grid" else self.board.origin
         return (
             [show_number(left + x) for x in range(width)],
@@ -214,7 +219,7 @@ class Sheet:
                 canvas.animate(line, "stroke-dashoffset", frames, self.seconds)
 
     def _numbers(self, steps: Sequence[tuple[int, Pair]]) -> None:
-        digits = len(str(len(self.cells)))
+        digits = len(show_number(len(self.cells) - 1 + max(self.first_step, 1)))
         radius = self.unit * 0.27
         for step, cell in reversed(steps):  # a cell visited twice shows its first number
             if self.clues.get(Cell(*cell)) == step + 1:
@@ -224,7 +229,13 @@ class Sheet:
             disc = self._group(step, "step")
             add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
             size = radius * min(1.0, 2.75 / digits)
-            write(disc, str(step + self.first_step), (x, y), size, canvas.ink_on_shade(fraction))
+            write(
+                disc,
+                show_number(step + self.first_step),
+                (x, y),
+                size,
+                canvas.ink_on_shade(fraction),
+            )
 
     def given(self) -> None:
         """A clue is a framed tile. Where a walk has another step, it stands in the corner."""
@@ -240,7 +251,13 @@ class Sheet:
         for cell, step in self.clues.items():
             (x, y), aside = self.centre(cell), 0.28 * self.unit * (walked.get(cell, step) != step)
             side = self.unit * (0.4 if aside else 0.62)
-            tile(self.body, (x - aside, y - aside), side, str(step - 1 + self.first_step), "clue")
+            tile(
+                self.body,
+                (x - aside, y - aside),
+                side,
+                show_number(step - 1 + self.first_step),
+                "clue",
+            )
             self.legend["clue"] = lambda parent, at: tile(parent, at, 14, "")
 
     def _ends(self, first: Pair, last: Pair, name: str) -> None:

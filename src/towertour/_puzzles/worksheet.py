@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from towertour._base.arguments import flag, iterator
+from towertour._base.drawing import Posed
 from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
 from towertour._base.wording import quoted
 from towertour._hanoi.problem import Problem, problem_between
@@ -17,10 +19,9 @@ from towertour._puzzles.knight import TourPuzzle, problem_in
 Puzzle = HanoiPuzzle | TourPuzzle
 
 _LINES = 12  # to write moves on, which come in whole rows of the page
-_MOST_LINES = 7 * _LINES
 
 
-def worksheet(puzzles: Iterable[Puzzle], *, key: bool = True) -> Html:
+def worksheet(puzzles: Iterable[Posed], *, key: bool = True) -> Html:
     """A page to print: the puzzles, numbered and without hints, and then a key on its own pages.
 
     >>> sheet = worksheet([HanoiPuzzle.random(3), TourPuzzle.numbered(5)])
@@ -52,7 +53,7 @@ def worksheet(puzzles: Iterable[Puzzle], *, key: bool = True) -> Html:
     return page("Puzzles", "worksheet.css", tag("main", *sections))
 
 
-def _puzzles_argument(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+def _puzzles_argument(puzzles: Iterable[Any]) -> list[Puzzle]:
     given = list(islice(iterator("puzzles", puzzles, "puzzles"), MAX_SHEET_PUZZLES + 1))
     check_limit("this worksheet", len(given), MAX_SHEET_PUZZLES, "puzzles or more")
     if not given:
@@ -76,7 +77,7 @@ def _tasks(puzzles: Sequence[Puzzle]) -> Iterator[Part]:
             yield exercise.tour_task(problem_in(puzzle))
         else:
             moves = longest[sum(map(len, puzzle.start))]
-            room = min(_MOST_LINES, _LINES * (1 + moves * 5 // (4 * _LINES)))
+            room = min(exercise.MOST_LINES, _LINES * (1 + moves * 5 // (4 * _LINES)))
             yield exercise.hanoi_task(_problem_in(puzzle), room)
 
 
