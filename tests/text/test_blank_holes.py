@@ -1,10 +1,15 @@
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests import naive
-from towertour import Board, validate_tour
+from towertour import Board, knight_tour, validate_tour
 
 WRITERS = {
+    **{
+        mark: lambda row, mark=mark: " ".join((text or mark).rjust(2) for text in row)
+        for mark in "#.-*"
+    },
     "flush right": lambda row: " ".join(text.rjust(2) for text in row),
     "flush left": lambda row: " ".join(text.ljust(3) for text in row),
     "trimmed": lambda row: " ".join(text.rjust(2) for text in row).rstrip(),
@@ -36,3 +41,18 @@ def test_on_a_stated_board_holes_may_be_blank_in_whole_rows_and_margins(walk, wr
     report = validate_tour("\n".join(map(WRITERS[writer], rows)), board, strict=strict)
     assert report, report
     assert list(report.tour) == walk
+
+
+@pytest.mark.parametrize("mark", "#.-*0x")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "#### .... .... ....",
+        ".... .... .... ####",
+        "........ " * 4 + "######## ........ ######## ........",
+    ],
+)
+def test_a_row_of_marked_holes_is_not_taken_for_a_row_of_steps(rows, mark):
+    board = Board.from_rows(rows.split())
+    tour = knight_tour(board)
+    assert validate_tour(str(tour).replace("#", mark), board).tour == tour

@@ -36,7 +36,8 @@ def block_transcript(rows: list[Row], stated: Stated, whole: bool) -> Transcript
     layout = stated.layout
     rows = _without_margin(_with_first_marks(rows, stated.size), stated.size)
     rows = rows if whole or not stated.size else _whole_grid(rows, stated.size) or rows
-    if stated.whole and stated.whole.holes and layout in (None, "grid"):
+    is_written_out = stated.size and is_whole(rows[-stated.size[1] :], stated.size)
+    if stated.whole and stated.whole.holes and layout in (None, "grid") and not is_written_out:
         rows = _spaced_out(rows, stated.whole.rows(), stated.strict) or rows
     width = usual_width(rows)
     if width > 1 and not stated.strict:

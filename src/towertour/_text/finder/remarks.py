@@ -54,7 +54,9 @@ def without_traces(page: Page) -> Page:
 
 def _trace_name(run: Run) -> str:
     line, content = run.line, run.line.content
-    is_empty_row = not re.search(r"\w", line.text) and content.steps
+    is_empty_row = content.steps and re.fullmatch(
+        r"\W*+(?:([^\W\d]++)(?:\W++\1)*+\W*+)?", line.text
+    )
     if run.kind is not Kind.PROSE or content.weight >= Weight.BARE or is_empty_row:
         return ""
     if call := _CALL.search(line.text[:_LONGEST]):
