@@ -1,9 +1,11 @@
 import json
 import pickle
 import re
+from collections import deque
 from itertools import permutations, product
 from types import SimpleNamespace
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -332,6 +334,8 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         [said(wrong), said("Try again.", "user"), said(right), said(wrong, "tool")],
         [said([{"type": "image"}, *halves, {"type": "reasoning", "text": wrong}])],
         [said([right])],
+        numpy.array([said(numpy.array(halves))]),
+        deque([said(right)]),
         (SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)]),),
     ]:
         assert puzzle.grade(reply).score == 1, reply

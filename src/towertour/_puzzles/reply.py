@@ -1,9 +1,9 @@
 """The text of a reply, which may come as the messages of a chat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-Reply = str | bytes | Sequence[Any] | Mapping[str, Any] | None
+Reply = str | bytes | Collection[Any] | None
 
 
 def reply_text(reply: object) -> str | bytes:
@@ -12,15 +12,18 @@ def reply_text(reply: object) -> str | bytes:
         return reply
     said = (m for m in reversed(messages_of(reply)) if _field(m, "role").lower() == "assistant")
     content = _field(next(said, None), "content")
-    if isinstance(content, list | tuple):
-        return "".join(map(_part_text, content))
-    return content if isinstance(content, str | bytes) else ""
+    return content if isinstance(content, bytes) else "".join(map(_part_text, _items(content)))
 
 
 def messages_of(reply: object) -> Sequence[object]:
     """Those items of a list, or the one thing given, that have a role."""
-    items = reply if isinstance(reply, list | tuple) else [reply]
-    return [item for item in items if isinstance(_field(item, "role"), str)]
+    return [item for item in _items(reply) if isinstance(_field(item, "role"), str)]
+
+
+def _items(value: object) -> Collection[object]:
+    """A list may come as an array or a series, once it has been through a table."""
+    is_one = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
+    return value if isinstance(value, Collection) and not is_one else [value]
 
 
 def _part_text(part: object) -> str:
