@@ -1,7 +1,7 @@
 """The items of an answer in order, whatever kind of object holds them."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -32,7 +32,10 @@ def _table_rows(table: Any, names: list[Any]) -> list[tuple[Any, ...]]:
     if getattr(table, "ndim", 1) == 0:
         raise ReadError("this is one record, not a table")
     check_limit("validation", len(table), MAX_ITEMS + 1, "items")
-    return list(zip(*(_values(table[name]) for name in names), strict=True))
+    columns = [_values(table[name]) for name in names]
+    if len(set(map(len, columns))) > 1:
+        raise ReadError("the columns of this table differ in length")
+    return list(zip(*columns, strict=True))
 
 
 def _values(column: Any) -> Any:
@@ -41,12 +44,18 @@ def _values(column: Any) -> Any:
     return to_list() if to_list else column
 
 
+def _holds_records(items: Collection[Any]) -> bool:
+    return getattr(items, "ndim", 1) == 1 and isinstance(next(iter(items), None), Mapping)
+
+
 def as_array(answer: Any) -> Any:
     """The answer as a numpy array if it is array-like, else None. numpy is never imported here."""
     numpy = sys.modules.get("numpy")
     if numpy is None or isinstance(answer, LazySequence) or not hasattr(answer, "__array__"):
         return None
     try:
+        if isinstance(answer, Collection) and _holds_records(answer):
+            return None  # an array of them could lose their names
         array = numpy.asanyarray(answer)
     except Exception as error:  # whatever the answer's own code raises
         raise ReadError(f"this {type(answer).__name__} gives no array: {error}") from None
@@ -55,15 +64,25 @@ def as_array(answer: Any) -> Any:
     return array
 
 
+def by_rows(value: Any, role_of: Callable[[object], str | None]) -> Any:
+    """A table as its rows, which are records if its columns name roles. All else stays as it is."""
+    names = column_names(value)
+    if isinstance(value, Mapping) and any(map(role_of, value)):
+        is_table = all(isinstance(c, Collection) and not isinstance(c, str) for c in value.values())
+        names = list(value) if is_table else []
+    if any(map(role_of, names)):
+        return [dict(zip(names, row, strict=True)) for row in _table_rows(value, names)]
+    if not names:
+        return value
+    array = as_array(value)  # iterating a table would give its columns, or their names
+    return _table_rows(value, names) if array is None else array
+
+
 def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> Iterable[Any]:
     """The answer's items. Those of a table whose columns name roles are records."""
-    names = column_names(answer)
-    if any(map(role_of, names)):
-        answer = [dict(zip(names, row, strict=True)) for row in _table_rows(answer, names)]
-    elif (array := as_array(answer)) is not None:
+    answer = by_rows(answer, role_of)
+    if (array := as_array(answer)) is not None:
         answer = array.tolist()
-    elif names:  # iterating a table may give its columns
-        answer = _table_rows(answer, names)
     elif isinstance(answer, memoryview):
         try:
             answer = answer.tolist()

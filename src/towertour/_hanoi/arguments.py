@@ -1,13 +1,18 @@
 """Checks of the numbers that state a puzzle."""
 
 import re
-from typing import TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
-from towertour._base.arguments import integer
+from towertour._base.arguments import as_record, as_row, integer
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import letters, letters_number, quoted, show_number
 
 T = TypeVar("T")
+
+_KEY = re.compile(
+    r"(?i)(?:(?P<disk>dis[ck])|(?P<source>source|from|src)|(?P<target>target|to|dst|dest(?:ination)?))"
+    r"(?:[ _]?(?:id|peg|rod|tower|pole))?"
+)
 
 
 def disks_argument(value: object) -> int:
@@ -45,3 +50,16 @@ def tower_argument(name: str, value: object, towers: int) -> int:
         last = letters(towers - 1).upper()
         raise ValueError(f"{name} must be a tower from A to {last}, not {quoted(value)}")
     raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
+
+
+def role_of(key: object) -> str | None:
+    found = _KEY.fullmatch(key) if isinstance(key, str) else None
+    return found and found.lastgroup
+
+
+def move_parts(value: object) -> tuple[Any, ...]:
+    """The disk, if it is given, the source and the target: by their names, or else in order."""
+    record = as_record(value, role_of)
+    if record is None:
+        return as_row(value) or ()
+    return tuple(record.get(role) for role in ("disk", "source", "target")["disk" not in record :])

@@ -10,12 +10,20 @@ from typing import SupportsIndex, overload
 
 import attrs
 
-from towertour._base.arguments import as_integers, as_row, integer, iterator, unchecked
+from towertour._base.arguments import as_integers, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
+from towertour._base.items import by_rows
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import counted, letters, quoted, whole
-from towertour._hanoi.arguments import disks_argument, numbered, tower_argument, towers_argument
+from towertour._hanoi.arguments import (
+    disks_argument,
+    move_parts,
+    numbered,
+    role_of,
+    tower_argument,
+    towers_argument,
+)
 from towertour._hanoi.rules import Name, Step, describe, fault_of
 from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
@@ -52,13 +60,14 @@ class Move:
         return "Move(disk={}, source={}, target={})".format(*map(whole, self))
 
 
-MoveLike = Move | tuple[SupportsIndex | str, SupportsIndex | str]
+_End = SupportsIndex | str
+MoveLike = Move | tuple[_End, _End] | tuple[SupportsIndex, _End, _End]
 
 
 def step_argument(value: object) -> Move | Step:
     if isinstance(value, Move):
         return value
-    row = as_row(value) or ()
+    row = move_parts(value)
     match as_integers((*row[:-2], *map(numbered, row[-2:]))):
         case (source, target):
             return Step(None, source, target)
@@ -260,4 +269,5 @@ def replay(
     """
     first = position_argument("start", start)
     apply = partial(Towers.apply, variant=variant_argument(variant, len(first)))
-    return islice(accumulate(iterator("moves", moves, "moves"), apply, initial=first), 1, None)
+    each = iterator("moves", by_rows(moves, role_of), "moves")
+    return islice(accumulate(each, apply, initial=first), 1, None)

@@ -11,6 +11,7 @@ import attrs
 from towertour._base.arguments import as_integers, as_record, choice, instance, integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
+from towertour._base.items import by_rows
 from towertour._base.limits import MAX_ITEMS, check_expansion, check_limit
 from towertour._base.wording import counted, letters, letters_number, quoted, show_number, whole
 
@@ -150,7 +151,9 @@ class Board(DrawsItself):
         object.__setattr__(self, "height", integer("height", height, 1))
         object.__setattr__(self, "origin", cell_argument("origin", origin))
         object.__setattr__(self, "holes", frozenset())
-        given = islice(iterator("holes", holes, "pairs or squares"), MAX_ITEMS + 1)
+        given = islice(
+            iterator("holes", by_rows(holes, axis_of), "pairs or squares"), MAX_ITEMS + 1
+        )
         cells = [cell_on(self, "each hole", hole) for hole in given]
         check_limit("this board", len(cells), MAX_ITEMS, "holes or more")
         object.__setattr__(self, "holes", frozenset(cells))

@@ -9,6 +9,7 @@ import attrs
 
 from towertour._base.arguments import flag, iterator
 from towertour._base.errors import IllegalMoveError
+from towertour._base.items import by_rows
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.wording import quoted
 from towertour._knight.board import (
@@ -17,6 +18,7 @@ from towertour._knight.board import (
     CellLike,
     Pair,
     TourType,
+    axis_of,
     cell_on,
     is_knight_move,
     place_argument,
@@ -79,7 +81,11 @@ def places_argument(beginning: Iterable[Any] | None) -> tuple[Any, ...]:
     if beginning is None:
         return ()
     _check_order(beginning)
-    places = tuple(islice(iterator("beginning", beginning, "pairs or squares"), MAX_ITEMS + 1))
+    places = tuple(
+        islice(
+            iterator("beginning", by_rows(beginning, axis_of), "pairs or squares"), MAX_ITEMS + 1
+        )
+    )
     check_limit("this beginning", len(places), MAX_ITEMS, "cells or more")
     return places
 

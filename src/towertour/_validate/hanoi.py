@@ -13,7 +13,7 @@ from towertour._base.report import advice_of, remarks_of, unreadable
 from towertour._base.template import MOVE_ADVICE
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._base.wording import letters_number
-from towertour._hanoi.arguments import tower_argument
+from towertour._hanoi.arguments import role_of, tower_argument
 from towertour._hanoi.judge.figures import Figures
 from towertour._hanoi.judge.naming import kind_of
 from towertour._hanoi.judge.replay import replay
@@ -25,7 +25,6 @@ from towertour._hanoi.judge.values import (
     is_position,
     one_of_each,
     positions_transcript,
-    role_of,
     step_of,
     steps_of,
     with_own_fields,

@@ -19,6 +19,7 @@ from towertour._knight.judge.values import (
     layout_of,
     mapping_transcript,
     object_transcript,
+    role_of,
     with_own_fields,
 )
 from towertour._knight.notation import Notation
@@ -163,7 +164,7 @@ def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
         return said, None
     if isinstance(answer, TEXT_TYPES):
         return transcribe(answer, stated), None
-    if isinstance(answer, Mapping):
+    if isinstance(answer, Mapping) and not any(map(role_of, answer)):
         return mapping_transcript(answer), None
     axes = list(map(axis_of, column_names(answer)))
     if layout in (None, "coordinates") and (axes in (["x", "y"], ["y", "x"]) or not any(axes)):
@@ -173,9 +174,9 @@ def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
             rows[..., ::-1] if is_swapped and rows is not None and rows.ndim else rows
         ):
             return Transcript(()), jumps
-    opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
+    opening, items = peek(ordered(answer, "cells", role_of), _OPENING)
     found = _layout(opening)
-    if found == "lines" or (found == "squares" and stated.template):
+    if found == "lines" or (stated.template and found == "squares" and isinstance(opening[0], str)):
         return transcribe(joined_lines(items), stated), None
     held, found = in_memory(items), layout or found
     is_swapped = stated.swapped and all(map(is_bare, opening))

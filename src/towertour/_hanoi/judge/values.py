@@ -1,40 +1,25 @@
 """Make a transcript of Python objects: moves, pairs, triples, records or positions."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
-from towertour._base.arguments import as_integer, as_record, as_row
+from towertour._base.arguments import as_integer
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
+from towertour._hanoi.arguments import move_parts
 from towertour._hanoi.judge.transcript import Names, Stack, Transcript, transcript_of_positions
 from towertour._hanoi.model import Move, Tower, Towers
 from towertour._hanoi.rules import Step, damaged_step
 
 T = TypeVar("T")
 
-_KEY = re.compile(
-    r"(?i)(?:(?P<disk>dis[ck])|(?P<source>source|from|src)|(?P<target>target|to|dst|dest(?:ination)?))"
-    r"(?:[ _]?(?:id|peg|rod|tower|pole))?"
-)
-
-
-def role_of(key: object) -> str | None:
-    found = _KEY.fullmatch(key) if isinstance(key, str) else None
-    return found and found.lastgroup
-
 
 def step_of(item: Any, names: Names) -> Move | Step:
     if isinstance(item, Move):
         return item
-    record = as_record(item, role_of)
-    if record is None:
-        parts = as_row(item) or ()
-    else:
-        roles = ("disk", "source", "target")["disk" not in record :]
-        parts = tuple(record.get(role) for role in roles)
+    parts = move_parts(item)
     if len(parts) in (2, 3):
         disk = as_integer(parts[0]) if len(parts) == 3 else None
         source, target = map(names.of, parts[-2:])

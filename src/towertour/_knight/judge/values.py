@@ -9,11 +9,16 @@ from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
 from towertour._base.violations import Damage, contradiction
 from towertour._base.wording import quoted
-from towertour._knight.board import Board, KnightMove, Pair, as_square, is_bare, show_cell
+from towertour._knight.board import Board, KnightMove, Pair, as_square, axis_of, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
 from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, as_items
+
+
+def role_of(key: object) -> str | None:
+    """What a field's name says of a cell."""
+    return "square" if isinstance(key, str) and key.lower() == "square" else axis_of(key)
 
 
 def layout_of(item: Any) -> str:
@@ -23,6 +28,8 @@ def layout_of(item: Any) -> str:
         return "squares" if is_square else "lines"
     if isinstance(item, KnightMove):
         return "moves"
+    if (as_record(item, role_of) or {}).keys() == {"square"}:
+        return "squares"
     if as_integer(item) is not None:
         return "indices"
     try:
@@ -38,11 +45,12 @@ def object_transcript(
         return grid_transcript([_row(row) for row in items], None, holes)
     if layout == "indices":
         return index_transcript([_integer(item) for item in items])
-    if layout == "squares":
-        return Transcript([_square(item) for item in items], "squares")
     if layout == "moves":
         return _of_moves(items)
-    transcript = Transcript(list(as_items(items)), is_bare=bool(items) and is_bare(items[0]))
+    if layout == "squares":
+        transcript = Transcript([_square(item) for item in items], "squares")
+    else:
+        transcript = Transcript(list(as_items(items)), is_bare=bool(items) and is_bare(items[0]))
     if transcript.is_bare:
         return transcript
     steps = [(as_record(item, _step_key) or {}).get("step") for item in items]
@@ -89,7 +97,8 @@ def _row(row: object) -> list[Value]:
 
 
 def _square(item: object) -> Item:
-    square = as_square(item) if isinstance(item, str) else None
+    name = item if isinstance(item, str) else (as_record(item, role_of) or {}).get("square")
+    square = as_square(name) if isinstance(name, str) else None
     return (square[0], -square[1]) if square else Damage(f"{quoted(item)} is not a chess square")
 
 

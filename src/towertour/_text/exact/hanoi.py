@@ -7,9 +7,10 @@ from itertools import chain, pairwise
 from typing import Any
 
 from towertour._base.violations import Damage, misnumbered
+from towertour._hanoi.arguments import role_of
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import Names, Stack, Transcript, bottom_first
-from towertour._hanoi.judge.values import is_position, position_of, positions_transcript, role_of
+from towertour._hanoi.judge.values import is_position, position_of, positions_transcript
 from towertour._hanoi.rules import Name, Step, damaged_step
 from towertour._text.exact.fields import (
     WORD,
