@@ -322,3 +322,9 @@ def test_closed_standard_error_does_not_stop_the_work(run, monkeypatch):
     monkeypatch.setattr("sys.stderr", None)
     assert run("hanoi 1 --format letters")[:2] == (0, "Move disk 1 from A to B\n")
     assert run("tour 3")[:2] == (1, "")
+
+
+def test_closed_standard_output_matters_only_if_the_result_goes_there(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.stdout", None)
+    assert (run("tour 5")[0], run("tour 5 -o t.txt")[0]) == (2, 0)
+    assert (tmp_path / "t.txt").read_text() == f"{knight_tour(5)}\n"

@@ -16,7 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = sys.argv[1:] if arguments is None else arguments
     args = parse(given)
     if sys.stdout is None:
-        return _fail("standard output is closed", UNUSABLE)
+        if hasattr(args, "files") or not getattr(args, "output", None):
+            return _fail("standard output is closed", UNUSABLE)
+        sys.stdout = io.StringIO()  # all goes to the file
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # reports quote any text
     if arguments is None:
