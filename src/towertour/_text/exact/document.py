@@ -68,7 +68,7 @@ def _closing_document(region: Region, strict: bool, holds_steps: HoldsSteps) -> 
 def _only_records(region: Region, strict: bool, holds_steps: HoldsSteps) -> Parsed | None:
     """A list of records on lines of its own, in prose that has no other steps."""
     text = region.text
-    start = None if strict or region.marked else _RECORDS.search(text)
+    start = None if strict or region.marked or "{" not in text else _RECORDS.search(text)
     if not (start and (end := _RECORDS_END.search(text, start.end()))):
         return None
     if holds_steps(text[: start.start()]) or holds_steps(text[end.end() :]):
