@@ -1,10 +1,8 @@
 """A finished page, and the markup that it is made of."""
 
 from html import escape
-from importlib.resources import files
 
-from towertour._pictures.canvas import printable
-from towertour._pictures.svg import Svg
+from towertour._pictures.svg import Svg, printable
 
 _VOID = ("input", "link", "meta")
 
@@ -49,6 +47,8 @@ def _escaped(text: str) -> str:
 
 def asset(name: str) -> Markup:
     """One of this package's style sheets or scripts."""
+    from importlib.resources import files  # late, to keep the import quick
+
     return Markup(files("towertour._pages").joinpath(name).read_text(encoding="utf-8"))
 
 

@@ -4,12 +4,11 @@ A picture has no ids, style sheets or scripts, so two on one page cannot disturb
 brings its own background, so it looks the same on light and dark pages.
 """
 
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from towertour._pictures.svg import FONTS, Svg
+from towertour._pictures.svg import FONTS, Svg, printable
 
 Point = tuple[float, float]
 
@@ -36,11 +35,6 @@ def _format(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".")
     return printable(str(value))
-
-
-def printable(text: str) -> str:
-    """ElementTree escapes markup, but not the characters that XML forbids."""
-    return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
 
 def points(path: Iterable[Point]) -> str:

@@ -64,3 +64,8 @@ def _has_font(renderer: Any) -> bool:
     return bool(
         renderer.svg_to_bytes(svg_string=blank) != renderer.svg_to_bytes(svg_string=lettered)
     )
+
+
+def printable(text: str) -> str:
+    """Without the characters that XML forbids, which no escaping can save."""
+    return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
