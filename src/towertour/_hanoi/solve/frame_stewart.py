@@ -18,6 +18,8 @@ Block = tuple[Move, ...]
 _BLOCK_DISKS = 48  # bounds the recursion that builds a block
 _BLOCKS_KEPT = 20_000
 
+_shared_move = lru_cache(maxsize=1024)(Move)  # small puzzles have most of theirs in common
+
 
 def _capacity(level: int, towers: int) -> int:
     """The most disks that can be carried with none moving more than 2**level times."""
@@ -148,7 +150,7 @@ class Plan:
         block = self._blocks.get(task)
         if block is None:
             if self.size(task) == 1:
-                block = (Move(task.smallest, task.source, task.target),)
+                block = (_shared_move(task.smallest, task.source, task.target),)
             else:
                 parts = list(map(self._block, self.split(task)))
                 block = sum(parts, ()) if len(parts) < 8 else tuple(chain(*parts))

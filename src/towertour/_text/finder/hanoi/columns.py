@@ -63,7 +63,7 @@ def _rows(phrases: Sequence[Phrase]) -> list[Written | None]:
         source, target = phrase.ends or (rest[ends[0]], rest[ends[1]])
         number = rest[spare[0]] if spare else None
         # Bare values have only their count to show that none is missing.
-        wording = *(rest[at].lower() for at in unplaced), *[str(len(rest))] * (not phrase.ends)
+        wording = *[rest[at].lower() for at in unplaced], *[str(len(rest))] * (not phrase.ends)
         if steps or number is None:
             return Written(None, number or phrase.disk, source, target, wording)
         return Written(int(number), None, source, target, wording)
