@@ -41,17 +41,24 @@ def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
     elif kinds == {str} and all(map(_SQUARE.fullmatch, items)):
         found = Transcript(list(map(square, items)), "squares", lines)
     elif kinds <= {list, tuple} and inner == {int} and set(map(len, items)) == {2}:
-        found = Transcript(list(map(tuple, items)), "coordinates", lines, is_bare=True)
+        found = Transcript(_as_tuples(items), "coordinates", lines, is_bare=True)
     elif kinds <= {list, tuple} and inner <= {int, type(None)} and _is_block(items):
         marked = (["null" if step is None else step for step in row] for row in items)
         rows = [
             Row(cells, is_bracketed=True, line=at) for cells, at in zip(marked, lines, strict=True)
         ]
         found = block_transcript(rows, stated, whole=True)
-
     else:
         raise NotExactError
     return found._replace(span=item_span(parsed.region))
+
+
+def _as_tuples(pairs: Sequence[Any]) -> list[Any]:
+    """In place, since a second copy would set the garbage collector going over both."""
+    cells = pairs if isinstance(pairs, list) else list(pairs)
+    for at, pair in enumerate(cells):
+        cells[at] = tuple(pair)
+    return cells
 
 
 def _is_block(rows: Sequence[Sequence[Any]]) -> bool:
