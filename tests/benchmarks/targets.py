@@ -240,10 +240,9 @@ def variants():
 
 
 def importing():
-    ours, theirs = (
-        in_new_process(f"t = now()\nimport {name}\nprint(now() - t)", runs=25)
-        for name in ("towertour", "attrs")
-    )
+    codes = [f"t = now()\nimport {name}\nprint(now() - t)" for name in ("towertour", "attrs")]
+    turns = [[in_new_process(code, runs=1) for code in codes] for _ in range(25)]
+    ours, theirs = map(min, zip(*turns, strict=True))
     yield Row("`import towertour`", ours, "`import attrs`", theirs, 2)
 
 
