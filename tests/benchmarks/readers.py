@@ -20,6 +20,8 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
+from towertour._text.finder import lines
+from towertour._text.finder.hanoi import phrases
 
 
 def judge(text, validators=(validate_tour, validate_hanoi)):
@@ -40,18 +42,25 @@ def sentences(disks):
     return "\n".join(format_moves(HanoiSolution(disks, 0, 2), "letters"))
 
 
+def afresh(validate, text, size):
+    lines._familiar.cache_clear()
+    phrases._parsed.cache_clear()
+    return validate(text, size)
+
+
 def plain_parsers():
     grid = str(knight_tour(1000))
     literal = f"moves = {[[d + 1, s, t] for d, s, t in HanoiSolution(12, 0, 2)]}"
     thinking = "Let me think about how the smaller disks get out of the way.\n" * 20
     reply = f"{thinking}<answer>\n{sentences(7)}\n</answer>"
     lettered = partial(validate_hanoi, source="A", target="C")
-    numbered = partial(validate_hanoi, source=0, target=2)
+    numbered, cold = partial(validate_hanoi, source=0, target=2), partial(afresh, lettered)
     for work, text, size, validate, plain, most, runs in [
         ("a 1000x1000 grid", grid, 1000, validate_tour, baselines.judge_grid, 2, 3),
         ("a million sentences", sentences(20), 20, lettered, baselines.judge_sentences, 3, 3),
         ("a literal of 4,095 triples", literal, 12, numbered, baselines.judge_literal, 4, 40),
         ("a tagged reply of 127 moves", reply, 7, lettered, baselines.judge_reply, 10, 100),
+        ("that reply with empty caches", reply, 7, cold, baselines.judge_reply, None, 100),
     ]:
         jobs = partial(validate, text, size), partial(plain, text, size)
         assert all(job() for job in jobs)
