@@ -1,6 +1,4 @@
-"""A page that steps through a solution or a report."""
-
-import json
+"""The way in to the player. The rest loads on first use, to keep the import quick."""
 
 from towertour._base.arguments import flag
 from towertour._base.wording import quoted
@@ -8,20 +6,9 @@ from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
-from towertour._pages.film import Film
-from towertour._pages.html import Html, Markup, asset, page, tag
+from towertour._pages.html import Html
 
 Playable = HanoiSolution | Tour | HanoiReport | TourReport
-
-_ICONS = {  # outlines on a square of 24
-    "first": "M5 5h3v14H5zM19 5v14L9 12z",
-    "back": "M15 4l2 2-6 6 6 6-2 2-8-8z",
-    "play": "M7 4v16l13-8z",
-    "pause": "M6 5h4v14H6zM14 5h4v14h-4z",
-    "forward": "M9 4L7 6l6 6-6 6 2 2 8-8z",
-    "last": "M16 5h3v14h-3zM5 5v14l10-7z",
-}
-_SPEEDS = (0.5, 1, 2, 4, 16, 64)  # steps a second
 
 
 def player(thing: Playable, *, letters: bool = False) -> Html:
@@ -33,74 +20,16 @@ def player(thing: Playable, *, letters: bool = False) -> Html:
     >>> "Move 1 of 7: disk 1 from A to B" in player(HanoiSolution(3), letters=True)
     True
     """
-    film = _film(thing, flag("letters", letters))
-    frames = [frame._replace(second=round(frame.second, 5))._asdict() for frame in film.frames]
-    panel = tag(
-        "section",
-        tag("h2", film.panel),
-        tag("ol", id="lines"),
-        id="panel",
-        class_="nested" * film.is_nested,
-        aria_label=film.panel,
-        tabindex=0,  # so that the keyboard can scroll it
-    )
-    ending = tag("div", *(tag("p", line) for line in film.ending), id="ending", class_="waiting")
-    main = tag(
-        "main",
-        tag("h1", film.title),
-        tag(
-            "div",
-            tag("div", film.picture or "", id="picture"),
-            *[panel] * bool(film.panel),
-            id="stage",
-        ),
-        tag("div", ending, role="status"),
-        tag("p", film.frames[0].caption, id="caption", aria_live="polite"),
-        _controls(len(frames) - 1),
-        class_="faulty" * film.is_faulty,
-    )
-    # No text in a script may hold a "<", which could end it.
-    data = Markup(json.dumps(frames, separators=(",", ":")).replace("<", r"\u003c"))
-    scripts = (
-        tag("script", data, type="application/json", id="frames"),
-        tag("script", asset("player.js")),
-    )
-    return page(film.title, "player.css", main, *scripts)
+    from towertour._pages import hanoi, knight, screen
 
-
-def _film(thing: Playable, letters: bool) -> Film:
-    from towertour._pages import hanoi, knight  # late, to keep the import quick
-
+    letters = flag("letters", letters)
     match thing:
         case HanoiSolution():
-            return hanoi.film_of_solution(thing, letters)
+            return screen.page_of(hanoi.film_of_solution(thing, letters))
         case HanoiReport():
-            return hanoi.film_of_report(thing, letters)
+            return screen.page_of(hanoi.film_of_report(thing, letters))
         case Tour():
-            return knight.film_of_tour(thing, letters)
+            return screen.page_of(knight.film_of_tour(thing, letters))
         case TourReport():
-            return knight.film_of_report(thing, letters)
+            return screen.page_of(knight.film_of_report(thing, letters))
     raise TypeError(f"thing must be a HanoiSolution, a Tour or a report, not {quoted(thing)}")
-
-
-def _controls(last: int) -> Markup:
-    def button(name: str, *others: str) -> Markup:
-        paths = (tag("path", d=_ICONS[icon], class_=icon) for icon in (name, *others))
-        icon = tag("svg", *paths, viewBox="0 0 24 24", aria_hidden="true")
-        return tag(
-            "button", icon, type="button", id=name, aria_label=name.title(), title=name.title()
-        )
-
-    buttons = (
-        button("first"),
-        button("back"),
-        button("play", "pause"),
-        button("forward"),
-        button("last"),
-    )
-    slider = tag("input", type="range", id="slider", min=0, max=last, value=0, aria_label="Step")
-    speeds = (
-        tag("option", f"{n}×", value=n, **{"selected": ""} if n == 1 else {}) for n in _SPEEDS
-    )
-    speed = tag("label", "Speed ", tag("select", *speeds, id="speed"))
-    return tag("div", *buttons, slider, speed, id="controls", role="group", aria_label="Controls")
