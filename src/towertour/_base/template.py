@@ -1,7 +1,6 @@
 """A template is a format string that shows one step, such as "to {target}, out of {source}"."""
 
 from collections.abc import Sequence
-from string import Formatter
 from typing import NamedTuple
 
 from towertour._base.arguments import instance
@@ -24,6 +23,8 @@ def template_argument(
     """`needed` has the sets of fields, one of which a template must have."""
     if value is None:
         return None
+    from string import Formatter  # late, to keep the import quick
+
     given = instance("template", value, str).strip()
     if len(given) > _LONGEST:
         raise ValueError(f"a template shows one step, in at most {_LONGEST:,} characters")

@@ -1,7 +1,5 @@
 """A finished page, and the markup that it is made of."""
 
-from html import escape
-
 from towertour._pictures.svg import Svg, printable
 
 _VOID = ("input", "link", "meta")
@@ -42,6 +40,8 @@ def tag(name: str, /, *children: str, **attributes: object) -> Markup:
 
 
 def _escaped(text: str) -> str:
+    from html import escape  # late, to keep the import quick
+
     return escape(printable(text))
 
 
