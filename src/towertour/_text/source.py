@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import os
 import re
 import sys
@@ -64,7 +63,7 @@ def lines_of(name: str) -> Iterator[str]:
     """Stream the lines of a file, or for - of standard input, in any Unicode encoding."""
     with nullcontext(standard_input()) if name == "-" else open(name, "rb") as file:
         buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-        text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "replace")
+        text = io.TextIOWrapper(buffered, _encoding_of(buffered.peek(4)), "replace")
         try:
             while line := text.readline(MAX_TEXT + 1):
                 check_limit("a line", len(line), MAX_TEXT, "characters or more")
@@ -102,8 +101,14 @@ def joined_lines(lines: Iterable[Any]) -> str | bytes:
     return b"\n".join(kept) if kept and isinstance(kept[0], bytes) else "\n".join(kept)
 
 
+def _encoding_of(data: bytes) -> str:
+    from json import detect_encoding  # late, to keep the import quick
+
+    return detect_encoding(data)
+
+
 def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+    encoding = _encoding_of(data)
     try:
         return data.decode(encoding, "strict" if encoding == "utf-8" else "replace")
     except UnicodeDecodeError:
