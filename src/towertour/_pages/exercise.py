@@ -14,7 +14,6 @@ from towertour._knight.board import CLOSED, Board, Cell, square_name
 from towertour._knight.problem import Problem as TourProblem
 from towertour._knight.solve.one import find_tour, reason
 from towertour._pages.html import Markup, tag
-from towertour._pictures.hanoi import draw_position
 
 HANOI_RULES = (
     "A move takes the top disk of one tower and puts it on another tower. A disk may never lie on "
@@ -40,6 +39,8 @@ class Part(NamedTuple):
 
 def hanoi_task(problem: HanoiProblem, room: int) -> Part:
     """It has so many lines to write moves on."""
+    from towertour._pictures.hanoi import draw_position  # late, to keep the import quick
+
     words = "Get from the start to the goal in as few moves as possible."
     if (pairs := problem.allowed()) is not None:
         ways = [f"from {tower_letter(a)} to {tower_letter(b)}" for a, b in sorted(pairs)]
