@@ -38,7 +38,6 @@ from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
-from towertour._puzzles.numbered import LEVELS, level_of, numbered_level
 from towertour._puzzles.puzzle import (
     Stored,
     document,
@@ -142,6 +141,8 @@ class TourPuzzle(Posed):
         >>> puzzle.unique, puzzle.level
         (True, 'easy')
         """
+        from towertour._puzzles.numbered import LEVELS, numbered_level  # late, as the searches are
+
         wanted, dug = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
         level = choice("level", level, LEVELS)
@@ -170,6 +171,8 @@ class TourPuzzle(Posed):
     @property
     def level(self) -> str | None:
         """How hard a unique puzzle is: "easy", "medium", or "hard" if it needs a guess."""
+        from towertour._puzzles.numbered import level_of
+
         return level_of(problem_in(self)) if self.unique else None
 
     def prompt(self) -> str:
