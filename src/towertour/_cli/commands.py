@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from functools import partial
 from typing import Any, TypeVar
 
@@ -74,6 +73,8 @@ def tour(args: Namespace) -> int:
 
 
 def count(args: Namespace) -> int:
+    from decimal import Decimal
+
     from towertour._knight.solve.count import number_of_tours
 
     stated = _demands(args, _size(args))
