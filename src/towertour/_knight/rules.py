@@ -65,8 +65,8 @@ def walk_faults(
     """Yield every fault of some cells, in order. `slips` are those that the text itself shows."""
     board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
-    demanded, holes = problem.beginning, board.holes
-    clued = {step: cell for cell, step in problem.clues.items()}
+    holes, numbering = board.holes, numbering_check(problem, notation)
+    played, has_clues = len(problem.beginning), bool(problem.clues)
     steps: dict[Pair, int] = {}
     first: Pair | None = None
     previous: Pair | None = None
@@ -83,11 +83,8 @@ def walk_faults(
             previous, damaged = None, True
         else:
             first = item if index == 0 else first
-            if index < len(demanded) and item != demanded[index]:
-                demanded = ()
-                yield _wrong_start(index, item, problem, notation)
-            if problem.clues and (fault := _wrong_clue(index, item, clued, problem, notation)):
-                yield fault
+            if has_clues or index < played:
+                yield from numbering(index, item)
             if not (left <= item[0] <= right and top <= item[1] <= bottom) or item in holes:
                 off = "a hole" if item in holes else f"off the {show_size(board)} board{advice}"
                 found.append((Kind.OFF_BOARD, f"{notation.step(index)}, {name(item)}, is {off}"))
@@ -121,17 +118,21 @@ def walk_faults(
         yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
 
 
-def numbering_faults(
-    cells: Iterable[Pair], problem: Problem, notation: Notation
-) -> Iterator[Violation]:
-    """Yield the first step that departs from the beginning, and each that contradicts a clue."""
+def numbering_check(
+    problem: Problem, notation: Notation
+) -> Callable[[int, Pair], Iterator[Violation]]:
+    """For one walk's steps in order: the first that leaves the beginning, and each wrong clue."""
     demanded, clued = problem.beginning, {step: cell for cell, step in problem.clues.items()}
-    for index, cell in enumerate(cells):
+
+    def faults(index: int, cell: Pair) -> Iterator[Violation]:
+        nonlocal demanded
         if index < len(demanded) and cell != demanded[index]:
             demanded = ()
             yield _wrong_start(index, cell, problem, notation)
         if fault := _wrong_clue(index, cell, clued, problem, notation):
             yield fault
+
+    return faults
 
 
 def _wrong_clue(

@@ -1,7 +1,7 @@
 """Walk a transcript on its board."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from towertour._base.violations import Damage, Violation, ViolationKind
@@ -12,7 +12,7 @@ from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
-from towertour._knight.rules import Item, numbering_faults, shape_faults, walk_faults
+from towertour._knight.rules import Item, numbering_check, shape_faults, walk_faults
 
 
 class Outcome(NamedTuple):
@@ -47,8 +47,9 @@ class Outcome(NamedTuple):
         if trace is None:
             return walk_faults(cells, problem, notation, slips)
         demanded = max([len(problem.beginning), *problem.clues.values()])
+        steps = starmap(numbering_check(problem, notation), enumerate(trace.opening(demanded)))
         return chain(
-            numbering_faults(trace.opening(demanded), problem, notation),
+            chain.from_iterable(steps),
             shape_faults(trace.first, trace.last, trace.follows, problem, notation),
         )
 
