@@ -64,10 +64,15 @@ def check_format(fields: Mapping[str, Any], wanted: str) -> None:
         raise ReadError(f"this document holds {holds}")
 
 
+def version_of(document: Mapping[str, Any]) -> str:
+    """The same for 2, 2.0 and "2", which other programs make of one another."""
+    return quoted(document.get("version")).strip("'").removesuffix(".0")
+
+
 def unknown_version(document: Mapping[str, Any]) -> str:
     """Why this release cannot read a document of one of our formats, if it cannot."""
     version, known = document.get("version"), list(map(str, _VERSIONS[document["format"]]))
-    if quoted(version).strip("'").removesuffix(".0") in known:
+    if version_of(document) in known:
         return ""
     return (
         f"this document has format version {quoted(version)}, and this towertour reads "

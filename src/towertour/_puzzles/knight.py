@@ -10,6 +10,7 @@ import attrs
 
 from towertour._base.arguments import choice, flag, instance, integer
 from towertour._base.chance import random_numbers
+from towertour._base.documents import version_of
 from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
@@ -260,9 +261,7 @@ class TourPuzzle(Posed):
                 Board.from_rows(fields["rows"]), cell_argument("origin", fields["origin"])
             )
             demands = {name: fields[name] for name in ("type", "start", "end", "beginning")}
-            stored = (
-                fields.get("clues") if str(fields["version"]).startswith("1") else fields["clues"]
-            )
+            stored = fields.get("clues") if version_of(fields) == "1" else fields["clues"]
             given = (((x, y), integer("a clue", step, 1)) for x, y, step in stored or ())
             return cls(board, **demands, clues=clues_on(board, given))
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from towertour._base.arguments import as_integer, as_record, as_row
+from towertour._base.documents import version_of
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
 from towertour._base.violations import Damage, contradiction
@@ -124,7 +125,7 @@ def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transc
     """A document in our own format holds (x, y), and states its board."""
     if not fields:
         return transcript
-    if float(fields["version"]) == 2 and not as_row(fields.get("holes")):
+    if version_of(fields) == "2" and not as_row(fields.get("holes")):
         raise ReadError("format version 2 is for boards with holes, and this document has none")
     board = transcript.board
     try:
