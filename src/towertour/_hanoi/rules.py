@@ -1,6 +1,6 @@
 """The rules of the Tower of Hanoi, played on plain lists in an answer's own names and numbers."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from towertour._base.violations import Damage, ViolationKind
@@ -33,6 +33,10 @@ class Step(NamedTuple):
 def damaged_step(damage: Damage) -> Step:
     """It names no tower, so `play` stops at it."""
     return Step(None, "", "", damage)
+
+
+def sound_steps(steps: Iterable[Playable]) -> Iterator[Playable]:
+    return (step for step in steps if step.source != "")
 
 
 class Fault(NamedTuple):

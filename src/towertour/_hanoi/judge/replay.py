@@ -14,7 +14,7 @@ from towertour._hanoi.judge.transcript import Stack, Transcript
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play
+from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play, sound_steps
 
 
 @attrs.frozen
@@ -75,7 +75,7 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
 
 def _unmatched(steps: Sequence[Playable], setting: Setting) -> str:
     """What to state, if the answer's names for the towers are not those of the puzzle at all."""
-    sound = (step for step in one_of_each(steps) if step.source != "")
+    sound = sound_steps(one_of_each(steps))
     names = [*dict.fromkeys(end for step in sound for end in (step.source, step.target))]
     if not names or isinstance(steps[0], Move):
         return ""

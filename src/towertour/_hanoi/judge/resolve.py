@@ -3,7 +3,7 @@
 Nothing is voted on. What the first moves settle stays settled, so a stream reads as a list does.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from towertour._hanoi.judge.transcript import Transcript
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on, stacks_of
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Allowed, Name, Playable, show_name
+from towertour._hanoi.rules import Allowed, Name, Playable, show_name, sound_steps
 
 Stacks = dict[Name, list[int]]
 
@@ -63,8 +63,8 @@ class Setting(NamedTuple):
 def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -> Setting:
     """`steps` are all of the transcript's, or of a stream those that have come so far."""
     distinct = cache(lambda: transcript.distinct or one_of_each(steps))
-    first = next(_sound(steps), None)
-    naming = naming_of(transcript, stated, first, lambda: _sound(distinct()))
+    first = next(sound_steps(steps), None)
+    naming = naming_of(transcript, stated, first, lambda: sound_steps(distinct()))
     _check_order(naming, stated, is_text=transcript.layout is not None)
     spelled = _spelled(naming, transcript, stated)
 
@@ -118,10 +118,6 @@ def _matching(naming: Naming, spelled: Sequence[str]) -> tuple[str, ...]:
     if not naming.is_matched:
         return ()
     return (f"towers {listed(list(map(show_name, naming.keys)))} read as {listed(spelled)}",)
-
-
-def _sound(steps: Sequence[Playable]) -> Iterator[Playable]:
-    return (step for step in steps if step.source != "")
 
 
 def _check_order(naming: Naming, stated: Stated, is_text: bool) -> None:
@@ -198,7 +194,7 @@ def _first_disk(
         return int(0 not in opening)
     # A 0 shows the one, and the number of disks the other. Once moves repeat, a 0 is a slip.
     named: dict[Playable, None] = {}
-    for step in _sound(steps):
+    for step in sound_steps(steps):
         if isinstance(step, Move):
             return 0
         if step.disk in (0, stated.disks) and step.disk is not None:

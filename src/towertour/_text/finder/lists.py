@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
@@ -129,7 +130,7 @@ def _starts_over(
             not goes_on and (same_start or after.content.is_minor)
         )
     # A fragment is more likely a damaged step than a break between two lists.
-    has_word = any(re.search(r"[^\W\d_]{2}", line.text) for line in words)
+    has_word = any(WORD.search(line.text) for line in words)
     is_whole = later.size >= earlier.size or before.content.is_minor != after.content.is_minor
     return has_word and is_whole and not goes_on
 
