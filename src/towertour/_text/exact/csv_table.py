@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
@@ -38,8 +39,12 @@ class Csv(Table):
                 yield self.region.first_line + before
             before = reader.line_num
 
+    @cached_property
+    def _has_excess(self) -> bool:
+        return excess_in(self.region.text) is not None
+
     def rows(self, names: Sequence[Any]) -> Iterator[Row]:
-        if excess_in(self.region.text):
+        if self._has_excess:
             raise NotExactError
         places, width = list(map(self.names.index, names)), len(self.names)
         pick = itemgetter(*places) if places[1:] else lambda row: (row[places[0]],)

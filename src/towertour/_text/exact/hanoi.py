@@ -36,10 +36,8 @@ def moves_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
     """Pairs, triples, positions or records."""
     items = parsed.value
     if isinstance(items, list | tuple) and items:
-        span, lines = (
-            item_span(parsed.region),
-            Lines(len(items), partial(item_lines, parsed.region)),
-        )
+        span = item_span(parsed.region)
+        lines = Lines(len(items), partial(item_lines, parsed.region))
         if _are_moves(items):
             return moves_of_rows(map(tuple, items), Names(), _refused)._replace(
                 lines=lines, span=span

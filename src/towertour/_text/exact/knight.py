@@ -134,7 +134,8 @@ def cells_of_matches(found: Matches) -> Transcript:
         walk = Transcript(list(map(square, found.fields["square"])), "squares")
     else:
         walk = cells_of_rows(found.rows(["x", "col", "y", "row"]), damaged)
-    numbers = found.numbers() and found.with_damage(found.numbers(), lambda *_: None)
+    written = found.numbers()
+    numbers = written and found.with_damage(written, lambda *_: None)
     steps = pairwise(enumerate(numbers))
     slips = {
         at: misnumbered(b, a) for (_, a), (at, b) in steps if None not in (a, b) and b != a + 1

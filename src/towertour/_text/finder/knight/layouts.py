@@ -125,11 +125,13 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
         raise no_list(page, region)
     rows = [step for step in listing.steps if isinstance(step, Row)]
     if 2 * _size(rows) > _size(listing.steps):
-        written = (run for run in page.runs if run.kind is not Kind.BLANK)
+        runs = page.runs if stated.holes else ()  # only blank holes need the indents
+        written = (run for run in runs if run.kind is not Kind.BLANK)
         indents = {at: ln.indent for run in written for at, ln in enumerate(run.lines, run.first)}
         placed = zip(listing.steps, listing.lines, listing.numbers or repeat(None), strict=False)
         rows = [
-            _as_row(step)._replace(line=at, number=n, indent=indents[at]) for step, at, n in placed
+            _as_row(step)._replace(line=at, number=n, indent=indents.get(at, 0))
+            for step, at, n in placed
         ]
         transcript = block_transcript(rows, stated, page.is_one_list)
         linked: Sequence[bool] = ()
