@@ -19,6 +19,7 @@ from towertour._cli.output import (
     PICTURE_SUFFIXES,
     UNUSABLE,
     printable,
+    suffix_of,
     with_progress,
     write_lines,
     write_picture,
@@ -151,10 +152,8 @@ def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
         return stated | sides | dict(zip(("shift_x", "shift_y"), args.shift or (), strict=False))
     if not (board := board or (size and Board(*size))):
         raise ValueError("--holes needs the board: give --board or --board-file")
-    board, is_swapped = (
-        moved(board, args.shift or (0, 0)),
-        getattr(args, "order", None) == "row,col",
-    )
+    board = moved(board, args.shift or (0, 0))
+    is_swapped = getattr(args, "order", None) == "row,col"
     holes: list[Any] = [*board.holes, *(in_order(hole, is_swapped) for hole in args.holes or ())]
     return stated | {"n": attrs.evolve(board, holes=holes)}
 
@@ -211,7 +210,7 @@ def _check(
 
 
 def _draw(thing: Playable, args: Namespace) -> None:
-    if _suffix(args) in PAGE_SUFFIXES:
+    if suffix_of(args.output) in PAGE_SUFFIXES:
         return write_picture(player(thing, letters=args.letters), args.output)
     bare = getattr(args, "bare", False)
     return write_picture(
@@ -223,27 +222,23 @@ def _read(name: str) -> bytes:
     return read_stream(standard_input()) if name == "-" else read_file(name)
 
 
-def _suffix(args: Namespace) -> str:
-    return args.output.suffix.lower() if args.output else ""
-
-
 def _wants_picture(args: Namespace) -> bool:
-    if args.animate and _suffix(args) != ".svg":
+    suffix = suffix_of(args.output)
+    if args.animate and suffix != ".svg":
         raise ValueError("--animate needs -o with a name that ends in .svg")
-    if args.letters and _suffix(args) not in PICTURE_SUFFIXES:
+    if args.letters and suffix not in PICTURE_SUFFIXES:
         raise ValueError("--letters needs -o with a name that ends in .svg, .png or .html")
-    if getattr(args, "bare", False) and _suffix(args) not in (".svg", ".png"):
+    if getattr(args, "bare", False) and suffix not in (".svg", ".png"):
         raise ValueError("--bare needs -o with a name that ends in .svg or .png")
-    if getattr(args, "format", None) and _suffix(args) in PICTURE_SUFFIXES:
+    if getattr(args, "format", None) and suffix in PICTURE_SUFFIXES:
         raise ValueError(f"--format is for text, and {args.output} would be a picture")
-    return _suffix(args) in PICTURE_SUFFIXES
+    return suffix in PICTURE_SUFFIXES
 
 
 def _style(args: Namespace, styles: Sequence[str]) -> str:
     """The style asked for, else the one that the file's suffix names, else the first."""
-    if _suffix(args) in OTHER_PICTURE_SUFFIXES:
-        raise ValueError(
-            f"cannot write {_suffix(args)} files; pictures are .svg or .png, and pages .html"
-        )
-    by_suffix = _suffix(args)[1:]
+    suffix = suffix_of(args.output)
+    if suffix in OTHER_PICTURE_SUFFIXES:
+        raise ValueError(f"cannot write {suffix} files; pictures are .svg or .png, and pages .html")
+    by_suffix = suffix[1:]
     return str(args.format or (by_suffix if by_suffix in styles else styles[0]))

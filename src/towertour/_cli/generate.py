@@ -16,6 +16,7 @@ from towertour._cli.output import (
     PAGE_SUFFIXES,
     PICTURE_SUFFIXES,
     complain,
+    suffix_of,
     with_progress,
     write_lines,
     write_picture,
@@ -65,7 +66,7 @@ def generate_tour(args: Namespace) -> int:
 
 
 def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
-    suffix = args.output.suffix.lower() if args.output else ""
+    suffix = suffix_of(args.output)
     if suffix in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES and suffix not in PAGE_SUFFIXES:
         raise ValueError(
             f"generate writes JSON Lines or a sheet to print, and {args.output} would be a "

@@ -23,6 +23,10 @@ OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 _BATCH = 1 << 16  # characters written at a time
 
 
+def suffix_of(path: Path | None) -> str:
+    return path.suffix.lower() if path else ""
+
+
 def printable(text: str, keep: str = "") -> str:
     """A text with its control characters spelled out, so that a terminal does not obey them."""
     if text.isprintable():
@@ -44,8 +48,10 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
 
 
 def write_picture(picture: Svg | Html, path: Path) -> None:
-    is_png = isinstance(picture, Svg) and path.suffix.lower() == ".png"
-    _write_file(path, [Svg(picture).png() if is_png else picture.encode()])
+    if isinstance(picture, Svg) and suffix_of(path) == ".png":
+        _write_file(path, [picture.png()])
+    else:
+        _write_file(path, [picture.encode()])
 
 
 def with_progress(

@@ -75,10 +75,8 @@ def report_sheet(report: TourReport, outcome: Outcome, animate: bool, letters: b
     own = next(iter(notation.numbers), None)
     check_size(board, len(outcome.cells), animate)
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    layout, first = (
-        "squares" if letters else notation.layout,
-        notation.first_step if own is None else own,
-    )
+    layout = "squares" if letters else notation.layout
+    first = notation.first_step if own is None else own
     return Sheet(board, list(outcome.cells), layout, animate, first, clues, notation.base)
 
 
