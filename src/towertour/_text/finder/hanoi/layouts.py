@@ -179,6 +179,10 @@ _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 
 def find_moves(region: Region, stated: Stated) -> Transcript:
+    """Run the stages, and give the values of the chosen list their roles.
+
+    Here: / 1 A B / 2 A C  =>  disk 1 from a to b, disk 2 from a to c; lines 2-3, as triples
+    """
     page, layout = page_of(region, MOVES, stated.strict), stated.layout
     if region.text.strip() == CSV_HEADER:
         return Transcript([], layout or "triples", [], (region.first_line,) * 2)

@@ -117,7 +117,10 @@ CELLS = Dialect(
 
 
 def find_cells(region: Region, stated: Stated) -> Transcript:
-    """The tour in a text, with its damage."""
+    """Run the stages, and put the chosen list's cells in the order of the tour.
+
+    Here: / 1 . . / . . 2 / 3 . .  =>  (0, 0), (2, 1), (0, 2); lines 2-4, as a grid
+    """
     dialect = CELLS._replace(is_whole=partial(is_whole, size=stated.size))
     page = page_of(region, dialect, stated.strict)
     listing = last_list(page, region)
