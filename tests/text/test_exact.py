@@ -109,7 +109,8 @@ def test_parsed_text_keeps_the_conventions_and_checks_of_text():
     assert validate_hanoi(json.dumps(shown), 1)
     wrong = json.dumps(shown).replace('"B": [], "C": [1]', '"B": [1], "C": []')
     assert "shows tower B as [1]" in str(validate_hanoi(wrong, 1))
-    assert not validate_hanoi('[{"from": "A", "to": "C", "ring": 2}]', 1, first_disk=1)
+    report = validate_hanoi('[{"from": "A", "to": "C", "ring": 2}]', 1, first_disk=1)
+    assert verdict_and_fault(report) == ("invalid", "not_on_top", 1)
 
 
 @pytest.mark.parametrize(
@@ -258,7 +259,8 @@ def test_a_footer_is_no_move(names, footer):
     assert validate_hanoi(f"{text}\n{footer}", 3, **ends).optimal
     report = validate_hanoi(f"{text}\n{footer}", 3, strict=True, **ends)
     assert verdict_and_fault(report) == ("unreadable", "malformed", 9)
-    assert not validate_hanoi(f"{text}\n{names[2]},oops", 3, **ends)
+    report = validate_hanoi(f"{text}\n{names[2]},oops", 3, **ends)
+    assert verdict_and_fault(report) == ("invalid", "no_such_tower", 9)
 
 
 def test_a_cell_s_own_index_is_no_step_number():

@@ -202,7 +202,7 @@ def test_numerals_that_are_not_digits_are_no_numbers(text):
 
 
 def test_a_step_number_with_only_an_unvisited_cell_is_a_report():
-    assert not validate_tour("22: to .,|[")
+    assert first_fault(validate_tour("22: to .,|[")) == ("unreadable", None, None)
 
 
 def test_a_reader_raises_with_line_and_cause():

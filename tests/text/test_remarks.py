@@ -102,7 +102,8 @@ def test_a_call_trace_is_judged_by_its_moves(call, move, names):
     lines, ends = list(trace(4, *names, call, move)), {"source": names[0], "target": names[1]}
     report = validate_hanoi("\n".join(lines), 4, **ends)
     assert report.optimal, str(report)
-    assert not validate_hanoi("\n".join(lines[:-1]), 4, **ends)
+    report = validate_hanoi("\n".join(lines[:-1]), 4, **ends)
+    assert verdict_and_fault(report) == ("invalid", "unsolved", None)
 
 
 @pytest.mark.parametrize(

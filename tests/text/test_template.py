@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.test_rules import CELLS, TOUR, judge, nonsense, visits, worded
+from tests.text.test_rules import CELLS, TOUR, judge, nonsense, verdict_and_fault, visits, worded
 from towertour import (
     hanoi_violations,
     read_moves,
@@ -16,10 +16,6 @@ from towertour import (
 )
 
 BACK, BACKWARDS = "{target} <- {source}", worded("{t} <- {s}")
-
-
-def fault(report):
-    return report.verdict, report.violations[0].kind, report.violations[0].line
 
 
 @pytest.mark.parametrize(
@@ -65,36 +61,44 @@ def test_a_tour_is_read_by_a_template(template, text):
 def test_a_line_with_other_marks_or_cut_short_is_damage(line, at):
     lines = BACKWARDS.splitlines()
     report = judge("\n".join([*lines[:at], line, *lines[at:]]), template=BACK)
-    assert fault(report) == ("unreadable", "malformed", at + 1)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", at + 1)
 
 
 def test_damage_is_found_beside_matches_and_behind_their_margin():
     report = judge(worded("{t} <- {s}", joint=", ") + ", A <= C", template=BACK)
-    assert fault(report) == ("unreadable", "malformed", 1)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 1)
     text = worded("log {n}: to {t}, out of {s}") + "\nlog 8: to A, ou"
-    assert fault(judge(text, template="to {target}, out of {source}"))[2] == 8
+    assert verdict_and_fault(judge(text, template="to {target}, out of {source}"))[2] == 8
     report = validate_tour(visits("{x},{y}").replace("0,0", "0.0,0"), 5, template="{x},{y}")
-    assert fault(report) == ("unreadable", "malformed", 1)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 1)
 
 
 def test_other_text_is_damage_when_reading_is_strict():
     text = BACKWARDS.replace("B <- C", "B <- C (easy)")
     assert judge(text, template=BACK)
-    assert fault(judge(text, template=BACK, strict=True)) == ("unreadable", "malformed", 3)
+    assert verdict_and_fault(judge(text, template=BACK, strict=True)) == (
+        "unreadable",
+        "malformed",
+        3,
+    )
     assert judge(text, template=BACK + " {}", strict=True)
 
 
 def test_step_numbers_have_to_count_on():
     text = worded("{n}: {t} <- {s}").replace("4:", "5:")
-    assert fault(judge(text, template="{step}: " + BACK)) == ("invalid", "bad_numbering", 4)
+    assert verdict_and_fault(judge(text, template="{step}: " + BACK)) == (
+        "invalid",
+        "bad_numbering",
+        4,
+    )
     text = visits("{n}: {s}").replace("\n4:", "\n5:")
     report = validate_tour(text, 5, template="{step}: {square}")
-    assert fault(report) == ("invalid", "bad_numbering", 4)
+    assert verdict_and_fault(report) == ("invalid", "bad_numbering", 4)
 
 
 def test_all_matches_are_one_list():
     report = judge(f"{BACKWARDS}\n\nOr again:\n\n{BACKWARDS}", template=BACK)
-    assert fault(report) == ("invalid", "empty_tower", 11)
+    assert verdict_and_fault(report) == ("invalid", "empty_tower", 11)
 
 
 @pytest.mark.parametrize(
@@ -172,13 +176,13 @@ SENTENCE = "Move disk {disk} from {source} to {target}"
 def test_a_line_that_nearly_matches_is_damage(template, line, at):
     lines = worded(template.format(disk="{d}", source="{s}", target="{t}")).splitlines()
     report = judge("\n".join([*lines[:at], line, *lines[at:]]), template=template)
-    assert fault(report) == ("unreadable", "malformed", at + 1)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", at + 1)
 
 
 @pytest.mark.parametrize("line", ["(2,)", "(,2)", "(None, None)", "(1.5, 2)"])
 def test_a_pair_without_its_numbers_is_damage(line):
     report = validate_tour(f"{visits('({x},{y})')}\n{line}", 5, template="({x},{y})")
-    assert fault(report) == ("unreadable", "malformed", 26)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 26)
 
 
 def test_a_sentence_about_the_moves_is_no_near_miss():
