@@ -225,3 +225,17 @@ def test_a_cell_or_a_hole_has_a_chess_name_wherever_the_board_lies():
     assert names == ["a1", "b2", "ad3", "c1"]
     with pytest.raises(ValueError, match="cell must be on the 30x3 board"):
         board.square((0, 0))
+
+
+def test_a_chess_name_gives_its_cell_or_hole_back():
+    board = Board(30, 3, origin=(-5, 7), holes=["b2"])
+    assert all(board.cell(board.square(cell)) == cell for cell in [*board, *board.holes])
+    assert (board.cell("A1"), board.cell("b2")) == ((-5, 9), (-4, 8))
+    with pytest.raises(ValueError, match="square must be on the 30x3 board, from a1 to ad3"):
+        board.cell("a4")
+    with pytest.raises(ValueError, match="a square such as 'e4', not 'corner'"):
+        board.cell("corner")
+
+
+def test_a_board_without_a_height_is_square():
+    assert Board(5, holes=["a1"]) == Board(5, 5, holes=[(0, 4)])

@@ -127,7 +127,8 @@ def show_place(place: object) -> str:
 class Board(DrawsItself):
     """A board `width` wide and `height` high, whose top left cell is `origin`.
 
-    `holes` are pairs or chess squares that the knight may jump over and never visit.
+    Without a `height` it is square. `holes` are pairs or chess squares that the knight may jump
+    over and never visit.
 
     >>> board = Board(3, 4, holes=["b2"])
     >>> board.size, (2, 3) in board, "b2" in board, board.neighbours((0, 0))
@@ -142,12 +143,13 @@ class Board(DrawsItself):
     def __init__(
         self,
         width: SupportsIndex,
-        height: SupportsIndex,
+        height: SupportsIndex | None = None,
         *,
         origin: CellLike = (0, 0),
         holes: Iterable[CellLike | str] = (),
     ) -> None:
         object.__setattr__(self, "width", integer("width", width, 1))
+        height = width if height is None else height
         object.__setattr__(self, "height", integer("height", height, 1))
         object.__setattr__(self, "origin", cell_argument("origin", origin))
         object.__setattr__(self, "holes", frozenset())
@@ -217,11 +219,22 @@ class Board(DrawsItself):
     def square(self, cell: CellLike | str) -> str:
         """The chess name of one of its cells or holes, with a1 at the bottom left.
 
-        >>> Board(8, 8).square((3, 6))
+        >>> Board(8).square((3, 6))
         'd2'
         """
-        place = place_argument("cell", cell, self)
-        return square_name(self, place if place in self.holes else cell_on(self, "cell", cell))
+        return square_name(self, self._cell_or_hole("cell", cell))
+
+    def cell(self, square: CellLike | str) -> Cell:
+        """The cell or hole that has a chess name. It is the inverse of `square`.
+
+        >>> Board(8).cell("d2")
+        Cell(x=3, y=6)
+        """
+        return self._cell_or_hole("square", square)
+
+    def _cell_or_hole(self, name: str, value: object) -> Cell:
+        place = place_argument(name, value, self)
+        return place if place in self.holes else cell_on(self, name, value)
 
     def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""
