@@ -1,6 +1,6 @@
 """How hard a numbered puzzle is, and how to set one that has a single solution."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -45,8 +45,8 @@ def _is_finished(layout: Layout, given: Sequence[tuple[int, Cell]], rules: Seque
 
 
 def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
-    has_ends = bool(steps) and (steps[0], steps[-1]) == (1, size)
-    return has_ends and all(b - a <= _EASY_GAP + 1 for a, b in pairwise(steps))
+    """Whether the given steps, in order, leave no more missing in a row than an easy puzzle may."""
+    return all(b - a - 1 <= _EASY_GAP for a, b in pairwise([0, *steps, size + 1]))
 
 
 def numbered_level(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
@@ -88,9 +88,9 @@ class _Setter:
     def fewest(self, level: str) -> list[int]:
         size = len(self.cells)
         if size < 3:
-            return []
+            return [1]
         if level == "easy":  # the plainest rules finish it, so that it is fit for a pencil
-            steps = self._enough(sorted({*range(1, size, _EASY_GAP + 1), size}), FIRST_RULES)
+            steps = self._enough(list(self._spread()), FIRST_RULES)
             return self._thinned(
                 steps,
                 lambda rest, _: _has_short_gaps(rest, size) and self._yields(rest, FIRST_RULES),
@@ -98,6 +98,13 @@ class _Setter:
         steps = self._enough([], PLAYERS_RULES)
         steps = self._thinned(steps, lambda rest, _: self._yields(rest, PLAYERS_RULES))
         return self._thinned(steps, self._is_implied) if level == "hard" else steps
+
+    def _spread(self) -> Iterator[int]:
+        """Yield steps with short gaps of random lengths between them."""
+        step = 1 + below(_EASY_GAP + 1, self.chance)
+        while step <= len(self.cells):
+            yield step
+            step += 2 + below(_EASY_GAP, self.chance)
 
     def _given(self, steps: Sequence[int]) -> list[tuple[int, Cell]]:
         return [(step, self.cells[step - 1]) for step in steps]
