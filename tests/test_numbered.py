@@ -1,7 +1,8 @@
 """Numbered puzzles: reading their grids, setting them, and grading replies."""
 
 import json
-from itertools import islice
+from collections import Counter
+from itertools import combinations, islice
 from xml.etree import ElementTree
 
 import attrs
@@ -101,7 +102,7 @@ def test_a_set_puzzle_has_one_solution_and_its_level(request, level, seed):
     assert len(list(islice((t for t in fitting if naive.meets(t, n, m, type)), 2))) == 1
     assert (len(puzzle.board.holes), puzzle.unique, puzzle.level) == (holes, True, level)
     steps = sorted(puzzle.clues.values())
-    is_dense = {1, puzzle.board.size} <= set(steps) and max(numpy.diff(steps)) <= 4
+    is_dense = all({*steps} & {*range(at, at + 4)} for at in range(1, puzzle.board.size - 2))
     is_deduced = naive.is_deduced(puzzle.board, puzzle.clues, closed=type == "closed")
     assert level == ("hard" if not is_deduced else "easy" if is_dense else "medium")
 
@@ -118,7 +119,24 @@ def test_a_puzzle_that_is_not_unique_has_no_level():
     assert (several.solvable, several.unique, several.level) == (True, False, None)
     assert (none.solvable, none.unique, none.level) == (False, False, None)
     begun = TourPuzzle(Board(5, 5), beginning=knight_tour(5)[:23])
-    assert (begun.clues, begun.unique, begun.level) == (None, True, "medium")
+    assert (begun.clues, begun.unique, begun.level) == (None, True, "easy")
+
+
+@pytest.mark.parametrize(
+    ("missing", "level"),
+    [({1}, "easy"), ({1, 2, 3, 34, 35, 36}, "easy"), ({1, 2, 3, 4}, "medium")]
+    + [(set(range(first, first + 4)), "medium") for first in (10, 33)],
+)
+def test_an_easy_puzzle_lacks_at_most_three_steps_in_a_row_wherever_they_are(missing, level):
+    tour = knight_tour(6, clues=TourPuzzle.numbered(6).clues)
+    clues = {cell: step for step, cell in enumerate(tour, 1) if step not in missing}
+    assert TourPuzzle(tour.board, clues=clues).level == level
+
+
+def test_easy_puzzles_vary_in_the_steps_that_they_give():
+    puzzles = [TourPuzzle.numbered(6, level="easy", seed=seed) for seed in range(20)]
+    often = Counter(step for puzzle in puzzles for step in puzzle.clues.values())
+    assert len(often) > 33 and max(often.values()) <= 13
 
 
 @pytest.mark.parametrize(
@@ -184,9 +202,18 @@ def test_pictures_tell_clues_from_the_other_numbers(side):
         assert numbers(draw(solved), "step") == list(range(3, side**2 + 1, 3))
 
 
-def test_the_levels_of_one_seed_do_not_share_their_solution():
-    puzzles = [TourPuzzle.numbered(6, level=level) for level in ("easy", "medium", "hard")]
-    assert len({puzzle.solution() for puzzle in puzzles}) == 3
+@pytest.mark.parametrize("seed", range(3))
+def test_with_one_seed_puzzles_of_other_arguments_are_unrelated(seed):
+    puzzles = [
+        *(TourPuzzle.random(6, holes=holes, remaining=12, seed=seed) for holes in (0, 2, 4)),
+        *(TourPuzzle.random(6, holes=holes, remaining=20, seed=seed) for holes in (0, 4)),
+        TourPuzzle.random(6, holes=4, remaining=12, solvable=False, seed=seed),
+        *(TourPuzzle.numbered(6, level=level, seed=seed) for level in ("easy", "medium")),
+        TourPuzzle.numbered(6, level="easy", type="open", seed=seed),
+    ]
+    walks = [puzzle.beginning or knight_tour(6, clues=puzzle.clues) for puzzle in puzzles]
+    for one, other in combinations(walks, 2):
+        assert sum(a == b for a, b in zip(one, other, strict=False)) < 8
 
 
 def test_an_empty_row_under_a_title_is_ambiguous_only_where_unknown_cells_are_empty():

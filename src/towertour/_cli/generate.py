@@ -1,10 +1,9 @@
 """The commands that set puzzles. Each returns the exit status."""
 
-import hashlib
 import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from towertour._base.chance import random_numbers
@@ -21,6 +20,9 @@ from towertour._cli.output import (
     write_lines,
     write_picture,
 )
+from towertour._knight.board import CLOSED
+from towertour._puzzles.fingerprint import fingerprint
+from towertour._puzzles.knight import solution_of
 from towertour._puzzles.levels import NoLevelError
 from towertour._puzzles.worksheet import Puzzle
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
@@ -75,12 +77,12 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
     if args.flat and suffix in PAGE_SUFFIXES:
         raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
     seen: set[str] = set()
-    named = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
+    puzzles = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
-        write_picture(worksheet(puzzle for _, puzzle in named), args.output)
+        write_picture(worksheet(puzzles), args.output)
     else:
-        write_lines((json.dumps(_record_of(*each, args.flat)) for each in named), args.output)
+        write_lines((json.dumps(_record_of(each, args)) for each in puzzles), args.output)
     if len(seen) < args.count:
         found = counted(len(seen), "distinct puzzle")
         complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
@@ -89,23 +91,33 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
 
 def _distinct(
     args: Namespace, make: Callable[[int, int], Puzzle], seen: set[str]
-) -> Iterator[tuple[str, Puzzle]]:
-    """Puzzles with their ids, which are added to those seen."""
+) -> Iterator[Puzzle]:
+    """Yield puzzles of which none gives another away, and add their fingerprints to those seen."""
     seeds = count(args.seed, _SEEDS_APART)
     for place in range(args.count):
         for _ in range(_REPEATS * (len(seen) + 3)):
             puzzle = make(place, next(seeds))
-            stored = puzzle.as_dict()
-            digest = hashlib.sha256(json.dumps(stored).encode()).hexdigest()
-            if (name := f"{stored['kind']}-{digest[:16]}") not in seen:
+            if (name := fingerprint(_essence(puzzle))) not in seen:
                 break
         else:
             return
         seen.add(name)
-        yield name, puzzle
+        yield puzzle
 
 
-def _record_of(name: str, puzzle: Puzzle, is_flat: bool) -> dict[str, Any]:
-    texts = {"prompt": puzzle.prompt(), "solution": puzzle.solution()}
+def _essence(puzzle: Puzzle) -> object:
+    """The moves of a tour's solution, whatever its first cell and direction, or else the puzzle."""
+    tour = solution_of(puzzle) if isinstance(puzzle, TourPuzzle) else None
+    if tour is None:
+        return puzzle.as_dict()
+    return sorted(map(sorted, pairwise([*tour, tour[0]] if tour.type is CLOSED else tour)))
+
+
+def _record_of(puzzle: Puzzle, args: Namespace) -> dict[str, Any]:
     stored = puzzle.as_dict()
-    return {"id": name, "puzzle": json.dumps(stored) if is_flat else stored, **texts}
+    return {
+        "id": f"{stored['kind']}-{fingerprint(stored)}",
+        "puzzle": json.dumps(stored) if args.flat else stored,
+        "prompt": puzzle.prompt(),
+        "solution": puzzle.solution(),
+    }

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import count, islice
 from typing import Any, SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import choice, flag, instance, integer
-from towertour._base.chance import random_numbers
 from towertour._base.documents import version_of
 from towertour._base.drawing import Posed
 from towertour._base.errors import LimitError, ReadError
@@ -25,6 +25,7 @@ from towertour._knight.board import (
     cell_argument,
     moved,
     show_board,
+    show_size,
     square_name,
     type_argument,
 )
@@ -34,8 +35,10 @@ from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.every import tours_of
 from towertour._knight.solve.one import find_tour, has_tour
+from towertour._knight.tour import Tour
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
+from towertour._puzzles.fingerprint import chance_for, fingerprint
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_prompt import tour_prompt
 from towertour._puzzles.levels import random_level
@@ -119,8 +122,9 @@ class TourPuzzle(Posed):
             raise ValueError(
                 f"remaining must be less than the board's {cells:,} cells, not {left:,}"
             )
-        chance = random_numbers(integer("seed", seed))
-        level = random_level(wanted, dug, cells - left, flag("solvable", solvable), chance)
+        solvable, sides = flag("solvable", solvable), show_size(wanted.board)
+        chance = chance_for(seed, sides, dug, wanted.type, left, solvable)
+        level = random_level(wanted, dug, cells - left, solvable, chance)
         if remaining is None:
             return cls(level.board, type=type, start=level.start)
         return cls(level.board, type=type, beginning=level.beginning)
@@ -147,8 +151,7 @@ class TourPuzzle(Posed):
         wanted, dug = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
         level = choice("level", level, LEVELS)
-        # Or one seed would give each level the same tour, and the easy one would betray the hard.
-        chance = random_numbers(len(LEVELS) * integer("seed", seed) + LEVELS.index(level))
+        chance = chance_for(seed, show_size(wanted.board), dug, wanted.type, level)
         problem = numbered_level(wanted, dug, level, chance)
         return cls(problem.board, type=type, clues=problem.clues)
 
@@ -182,8 +185,7 @@ class TourPuzzle(Posed):
 
     def solution(self) -> str:
         """A best reply."""
-        problem = problem_in(self)
-        tour = find_tour(problem) if self.solvable else None
+        problem, tour = problem_in(self), solution_of(self)
         if tour is None:
             return tagged(CLAIM)
         check_limit("writing this solution", tour.size, MAX_SEARCHED_CELLS, "cells")
@@ -270,6 +272,15 @@ def problem_in(puzzle: TourPuzzle) -> Problem:
     played = puzzle.beginning or ((puzzle.start,) if puzzle.start else ())
     clues = Clues((puzzle.clues or {}).items())
     return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
+
+
+@lru_cache(maxsize=1)  # `generate` asks twice in a row
+def solution_of(puzzle: TourPuzzle) -> Tour | None:
+    """The tour that a puzzle's key shows, or None if it has no solution."""
+    problem = problem_in(puzzle)
+    # With one seed, every start on a board without holes would get the same closed tour.
+    seed = int(fingerprint(problem.start), 16) if problem.is_plain else 0
+    return find_tour(problem, seed=seed) if puzzle.solvable else None
 
 
 def _to_dig(n: object, m: object, holes: object, type: object) -> tuple[Problem, int]:
