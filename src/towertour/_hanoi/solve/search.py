@@ -5,7 +5,8 @@ for each. Moving a disk is then a shift, and one level of the search is a few do
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from functools import cache
 from itertools import islice, permutations
 
@@ -14,6 +15,12 @@ from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.frame_stewart import Plan, Task
 from towertour._hanoi.variant import Variant, allowed_pairs
+
+# A long search takes an item, through this function, for each of its levels. The command sets one
+# that shows progress, and so covers the searches behind a report, a puzzle and a hint alike.
+search_watch: ContextVar[Callable[[Iterable[int]], Iterable[int]]] = ContextVar(
+    "search_watch", default=iter
+)
 
 _FEW_DISKS = 7
 
