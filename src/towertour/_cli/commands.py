@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from towertour._base.errors import LimitError, ReadError
-from towertour._base.limits import MAX_ITEMS
+from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, check_limit
 from towertour._base.report import unreadable
 from towertour._cli.output import (
     DONE,
@@ -24,7 +24,11 @@ from towertour._cli.output import (
     write_lines,
     write_picture,
 )
+from towertour._cli.positions import source_and_target, start_and_goal, stated_positions
 from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.model import Towers
+from towertour._hanoi.problem import problem_between
+from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
 from towertour._knight.board import Board, Pair, board_argument, moved, square_name
@@ -45,17 +49,25 @@ _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 
 
 def hanoi(args: Namespace) -> int:
-    solution = HanoiSolution(
-        args.disks, args.source, args.target, towers=args.towers, variant=args.variant
-    )
+    start, goal = start_and_goal(args)
     if _wants_picture(args):
-        _draw(solution, args)
+        _draw(_shown_solution(start, goal, args), args)
         return DONE
     style = _style(args, MOVE_STYLES)
-    start = solution.towers_after(0) if style == "towers" else None
-    moves = with_progress(solution, solution.size, "moves", args.output)
+    found = solved(problem_between(start, goal, args.variant))
+    moves = with_progress(found.moves(), found.length, "moves", args.output)
     write_lines(format_moves(moves, style, start=start), args.output)
     return DONE
+
+
+def _shown_solution(start: Towers, goal: Towers, args: Namespace) -> HanoiSolution | HanoiReport:
+    """The solution as something to draw. Between stated positions, that is its report."""
+    if args.start is None and args.goal is None:
+        ends = source_and_target(args)
+        return HanoiSolution(args.disks, *ends, towers=args.towers, variant=args.variant)
+    found = solved(problem_between(start, goal, args.variant))
+    check_limit("a picture of this solution", found.length, MAX_ANIMATED_MOVES, "moves")
+    return validate_hanoi(found.moves(), start=start, goal=goal, variant=args.variant)
 
 
 def tour(args: Namespace) -> int:
@@ -131,7 +143,8 @@ def check_hanoi(args: Namespace) -> int:
             "template",
         )
     }
-    return _check(args, partial(validate_hanoi, **stated), HanoiReport)
+    start, goal = stated_positions(args)
+    return _check(args, partial(validate_hanoi, **stated, start=start, goal=goal), HanoiReport)
 
 
 def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:

@@ -20,6 +20,7 @@ EXAMPLES = {
         "hanoi 3",
         "hanoi 10 --towers 4 --target 3 --format letters",
         "hanoi 3 --source A --target C --variant cyclic",
+        "hanoi --towers 4 --start BACDA --target D",
         "hanoi 4 -o hanoi.svg --animate",
         "hanoi 4 --letters -o lesson.html",
     ],
@@ -103,17 +104,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         return added
 
     hanoi = command("hanoi", "print the moves that solve the Tower of Hanoi")
-    _add_disks(hanoi)
-    hanoi.add_argument(
-        "--source",
-        type=values.as_tower,
-        default=0,
-        metavar="I",
-        help="first tower, as 0 or A (default 0)",
-    )
-    hanoi.add_argument(
-        "--target", type=values.as_tower, default=1, metavar="J", help="last tower (default 1)"
-    )
+    _add_hanoi(hanoi)
     _add_solving(hanoi, MOVE_STYLES)
 
     tour = command("tour", "print a knight's tour, or the reason that none exists")
@@ -151,6 +142,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_hanoi.add_argument(
         "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
     )
+    _add_positions(check_hanoi)
     _add_variant(check_hanoi)
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
@@ -190,7 +182,7 @@ def _parse_intermixed(parser: ArgumentParser, arguments: Sequence[str]) -> Names
 
 
 def _add_hanoi_puzzles(parser: ArgumentParser) -> None:
-    _add_disks(parser)
+    _add_disks(parser, None)
     parser.add_argument("--distance", type=int, metavar="D", help="the moves of a best solution")
     _add_generating(parser)
 
@@ -230,8 +222,24 @@ def _add_generating(parser: ArgumentParser) -> None:
     )
 
 
-def _add_disks(parser: ArgumentParser) -> None:
-    parser.add_argument("disks", type=int, metavar="DISKS", help="the number of disks")
+def _add_hanoi(parser: ArgumentParser) -> None:
+    _add_disks(parser, "?")
+    tower = values.as_tower
+    parser.add_argument(
+        "--source", type=tower, metavar="I", help="first tower, as 0 (default) or A"
+    )
+    parser.add_argument("--target", type=tower, metavar="J", help="last tower (default 1)")
+    _add_positions(parser)
+
+
+def _add_positions(parser: ArgumentParser) -> None:
+    summary = "the tower of each disk, smallest first, as in BACA"
+    parser.add_argument("--start", metavar="POSITION", help=summary)
+    parser.add_argument("--goal", metavar="POSITION", help="the same for the end")
+
+
+def _add_disks(parser: ArgumentParser, nargs: str | None) -> None:
+    parser.add_argument("disks", type=int, metavar="DISKS", nargs=nargs, help="the number of disks")
     parser.add_argument("--towers", type=int, default=3, metavar="K", help="how many (default 3)")
     _add_variant(parser)
 
