@@ -292,6 +292,18 @@ def test_a_grid_of_clues_stands_in_for_the_size(run, tmp_path):
     assert status == 2 and "give the board once" in error
 
 
+def test_clues_can_be_listed_beside_the_board(run):
+    holed = Board(5, 5, holes=["a5"])
+    clues = {holed.square(knight_tour(holed)[step - 1]): step for step in (3, 11)}
+    options = f"--holes a5 --clues {','.join(f'{at}={step}' for at, step in clues.items())}"
+    assert run(f"count 5 {options}")[1] == f"{count_tours(holed, clues=clues)}\n"
+    assert run(f"tour 5 {options} -o tour.txt")[0] == 0
+    assert run(f"check-tour tour.txt --board 5 {options}")[0] == 0
+    assert run(f"check-tour tour.txt --board 5 {options.replace('=3', '=5')}")[0] == 1
+    assert "needs the board" in run("tour --clues a1=1")[2]
+    assert "a1 has two clues" in run("tour 5 --clues a1=1,a1=3")[2]
+
+
 def test_a_name_that_ends_in_html_gets_the_player(run, tmp_path):
     (tmp_path / "moves.txt").write_text("A -> B, A -> B")
     assert run("hanoi 2 --letters -o a.html")[0] == run("tour 5 -o b.HTML")[0] == 0

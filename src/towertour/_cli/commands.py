@@ -1,6 +1,7 @@
 """The commands that solve, count and check. Each returns the exit status."""
 
 import json
+import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -45,6 +46,7 @@ from towertour._validate.knight import validate_tour
 
 T = TypeVar("T")
 
+_CLUE = r"([A-Za-z]+\d+)=(\d+)"
 _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 
 
@@ -152,11 +154,16 @@ def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
     stated = {
         name: getattr(args, name) for name in ("type", "structured", "start", "end", "beginning")
     }
-    if sum(map(bool, (size, args.board_file, args.clues))) > 1:
+    grid_file = args.clues
+    if re.fullmatch(rf"{_CLUE}(?:[, ]+{_CLUE})*", args.clues or ""):
+        stated["clues"], grid_file = _listed_clues(args.clues), None
+        if not (size or args.board_file):
+            raise ValueError("a list of --clues needs the board: give its size or --board-file")
+    if sum(map(bool, (size, args.board_file, grid_file))) > 1:
         raise ValueError("give the board once: by its size, with --board-file, or with --clues")
     board = _from_file(args.board_file, _plain_board) if args.board_file else None
-    if args.clues:
-        board, clues = _from_file(args.clues, _numbered_board)
+    if grid_file:
+        board, clues = _from_file(grid_file, _numbered_board)
         stated["clues"] = {square_name(board, cell): step for cell, step in clues.items()}
         # A stated Board has its origin, where a size lets an answer count from 1.
         board, size = (board, None) if board.holes else (None, (board.width, board.height))
@@ -169,6 +176,14 @@ def _demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any]:
     is_swapped = getattr(args, "order", None) == "row,col"
     holes: list[Any] = [*board.holes, *(in_order(hole, is_swapped) for hole in args.holes or ())]
     return stated | {"n": attrs.evolve(board, holes=holes)}
+
+
+def _listed_clues(text: str) -> dict[str, int]:
+    clues: dict[str, int] = {}
+    for square, step in re.findall(_CLUE, text):
+        if clues.setdefault(square, int(step)) != int(step):
+            raise ValueError(f"{square} has two clues, {clues[square]} and {step}")
+    return clues
 
 
 def _plain_board(text: bytes) -> Board:

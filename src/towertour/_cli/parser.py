@@ -212,6 +212,7 @@ def _add_generating(parser: ArgumentParser) -> None:
         "--count", type=values.as_count, default=1, metavar="N", help="how many (default 1)"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="pick other puzzles")
+    parser.add_argument("--no-key", action="store_true", help="leave out the solutions")
     parser.add_argument("--flat", action="store_true", help="write each puzzle as JSON text")
     parser.add_argument(
         "-o",
@@ -271,7 +272,11 @@ def _add_demands(parser: ArgumentParser) -> None:
     parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
     parser.add_argument("--holes", **cells, help="cells that are never visited")
     parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
-    parser.add_argument("--clues", metavar="FILE", help="the board, as a grid with some steps")
+    parser.add_argument(
+        "--clues",
+        metavar="FILE|STEPS",
+        help="the board as a grid with some steps, or those steps, as in a1=1,c3=7",
+    )
     parser.add_argument("--shift", type=values.as_pair, metavar="X,Y", help="the top left cell")
 
 
