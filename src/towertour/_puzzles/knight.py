@@ -205,7 +205,7 @@ class TourPuzzle(Posed):
                 return of_claim(self.solvable)
         except ReadError as error:
             return of_failure(TourReport(violations=(unreadable(error),)))
-        report = self._report(text)
+        report = report_on_reply(problem_in(self), text)
         if report.valid:
             return Grade(1.0, "solved", report)
         outcome = outcome_of(report)
@@ -216,18 +216,6 @@ class TourPuzzle(Posed):
         except LimitError:
             return of_failure(report)
         return of_failure(report, good - given, self.board.size - given)
-
-    def _report(self, text: str | bytes) -> TourReport:
-        stated = stated_as(problem_in(self))._replace(strict=True, continues=True)
-        try:
-            transcript = transcribe(text, stated)
-            if transcript.layout == "indices":  # or any stray number could be a lucky step
-                raise ReadError(
-                    "this is a list of numbers, not of squares", line=transcript.line(0)
-                )
-            return report_on(transcript, stated)
-        except ValueError as error:
-            return unreadable_report(error, stated)
 
     def draw(self, *, hints: bool = True) -> Svg:
         """A picture of the board and of what is given, in the notation of the prompt.
@@ -272,6 +260,18 @@ def problem_in(puzzle: TourPuzzle) -> Problem:
     played = puzzle.beginning or ((puzzle.start,) if puzzle.start else ())
     clues = Clues((puzzle.clues or {}).items())
     return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
+
+
+def report_on_reply(problem: Problem, text: str | bytes) -> TourReport:
+    """The strict verdict on a reply, which may go on from the problem's beginning."""
+    stated = stated_as(problem)._replace(strict=True, continues=True)
+    try:
+        transcript = transcribe(text, stated)
+        if transcript.layout == "indices":  # or any stray number could be a lucky step
+            raise ReadError("this is a list of numbers, not of squares", line=transcript.line(0))
+        return report_on(transcript, stated)
+    except ValueError as error:
+        return unreadable_report(error, stated)
 
 
 @lru_cache(maxsize=1)  # `generate` asks twice in a row

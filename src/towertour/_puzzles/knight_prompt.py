@@ -9,6 +9,12 @@ from towertour._puzzles.puzzle import asking_for
 
 
 def tour_prompt(problem: Problem) -> str:
+    """The task, and how to write the answer."""
+    return f"{tour_task(problem)}\n\n{asking_for(_answer(problem))}"
+
+
+def tour_task(problem: Problem) -> str:
+    """The task in words, with the board and the rules."""
     board = problem.board
     files = f"columns a to {letters(board.width - 1)}" if board.width > 1 else "column a"
     files += " (after z come aa, ab and so on)" * (board.width > 26)
@@ -16,9 +22,8 @@ def tour_prompt(problem: Problem) -> str:
         f"{'Finish the' if problem.beginning[1:] else 'Find a'} knight's tour of this board. "
         f"Squares are named as in chess: {files} from left to right, and rows 1 to "
         f"{board.height} from bottom to top. A dot is a square that is still to visit.",
-        _diagram(problem),
+        diagram(problem),
         "\n".join(["Rules:", *(f"- {rule}" for rule in _rules(problem))]),
-        asking_for(_answer(problem)),
     ]
     return "\n\n".join(paragraphs)
 
@@ -73,7 +78,8 @@ def _answer(problem: Problem) -> str:
     return f"Write the names of {wanted}, in the order visited and separated by spaces{grid}."
 
 
-def _diagram(problem: Problem) -> str:
+def diagram(problem: Problem) -> str:
+    """The board as text, with its given numbers and the names of its rows and columns."""
     board, rows = problem.board, list(map(list, problem.board.rows()))
     for (x, y), step in problem.shown.items():
         rows[y - board.origin.y][x - board.origin.x] = str(step)
