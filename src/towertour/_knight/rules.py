@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.violations import Damage, Violation
+from towertour._base.violations import Damage, Violation, contradiction
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, listed, quoted, show_number
 from towertour._knight.board import (
@@ -59,6 +59,12 @@ def missing_corner_moves(board: Board, follows: Follows) -> list[tuple[Cell, Cel
     return [(a, b) for a, b in corner_moves(board) if not (follows(a, b) or follows(b, a))]
 
 
+def wrong_departure(departure: Pair, knight: Pair, name: Callable[[Pair], str]) -> Damage:
+    """The slip of a move that leaves from another cell than the knight's. That is its place."""
+    reason = f"this move leaves from {name(departure)}, but the knight is on {name(knight)}"
+    return contradiction(reason, Kind.MALFORMED, departure)
+
+
 def walk_faults(
     items: Iterable[Item], problem: Problem, notation: Notation, slips: Mapping[int, Damage]
 ) -> Iterator[Violation]:
@@ -77,6 +83,12 @@ def walk_faults(
             check_limit("validation", index, MAX_ITEMS, "cells or more")
         assert item is not None
         found: list[tuple[Kind, str]] = []
+        slip = slips.get(index)
+        if slip and slip.places and previous:  # judge the move that was written
+            departure, sound = slip.places[0], False
+            reason = wrong_departure(departure, previous, name).reason
+            yield Violation(slip.kind, index, reason, notation.line(index))
+            previous, slip = departure, None
         if isinstance(item, Damage):
             prefix = "" if notation.layout == "grid" else f"{notation.step(index)}: "
             found.append((item.kind, prefix + item.reason))
@@ -99,8 +111,8 @@ def walk_faults(
                 again = f"{notation.step(index)} returns to {name(item)}"
                 found.append((Kind.REVISITED, f"{again}, visited at {notation.step(earlier)}"))
             previous = item
-        if index in slips:
-            found.append((slips[index].kind, slips[index].reason))
+        if slip:
+            found.append((slip.kind, slip.reason))
         for kind, message in found:
             sound = False
             yield Violation(kind, index, message, notation.line(index))

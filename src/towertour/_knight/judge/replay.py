@@ -12,7 +12,14 @@ from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
-from towertour._knight.rules import Item, numbering_check, shape_faults, walk_faults
+from towertour._knight.rules import (
+    Item,
+    extent,
+    numbering_check,
+    shape_faults,
+    sound_cells,
+    walk_faults,
+)
 
 
 class Outcome(NamedTuple):
@@ -60,6 +67,7 @@ def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -
     if jumps is None and is_as_written and not transcript.slips:
         jumps = list_jumps(transcript.cells)
     cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
+    transcript = transcript._replace(slips=_placed_slips(transcript, stated))
     if stated.continues and board:
         cells, transcript = _continued(cells, transcript, stated.problem(board).beginning)
     shown = stated.size or (transcript.board and transcript.layout != "grid")
@@ -80,6 +88,17 @@ def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -
     )
     problem = stated.problem(board) if board else None
     return Outcome(problem, notation, cells, transcript.slips, trace)
+
+
+def _placed_slips(transcript: Transcript, stated: Stated) -> Mapping[int, Damage]:
+    """The slips, with the cell that a move wrongly leaves from put on the board like the others."""
+    slips = dict(transcript.slips)
+    if written := {at: slip.places[0] for at, slip in slips.items() if slip.places}:
+        departures = transcript._replace(cells=list(written.values()))
+        placed = sound_cells(resolve(departures, stated, extent(transcript.cells)).cells)
+        for at, cell in zip(written, placed, strict=True):
+            slips[at] = slips[at]._replace(places=(cell,))
+    return slips
 
 
 def _continued(

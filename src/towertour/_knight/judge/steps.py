@@ -9,7 +9,7 @@ from towertour._base.violations import Damage, contradiction, misnumbered
 from towertour._knight.board import Board, Pair, show_cell
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
-from towertour._knight.rules import Item
+from towertour._knight.rules import Item, wrong_departure
 
 
 def from_to_pairs(transcript: Transcript, linked: Sequence[bool]) -> Transcript:
@@ -49,10 +49,7 @@ def _wrong_departure(transcript: Transcript, departure: Item, arrival: Item) -> 
     if isinstance(arrival, Damage):
         return arrival
     ranks_from_zero = Board(1, 1, origin=(0, -1))
-    here, there = (
-        Notation(ranks_from_zero, transcript.layout).name(cell) for cell in (departure, arrival)
-    )
-    return contradiction(f"this move leaves from {here}, but the knight is on {there}")
+    return wrong_departure(departure, arrival, Notation(ranks_from_zero, transcript.layout).name)
 
 
 def with_coordinates_checked(squares: Sequence[Any], beside: Mapping[int, Pair]) -> list[Item]:

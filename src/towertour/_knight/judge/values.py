@@ -8,13 +8,13 @@ from towertour._base.arguments import as_integer, as_record, as_row
 from towertour._base.documents import version_of
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
-from towertour._base.violations import Damage, contradiction
+from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._knight.board import Board, KnightMove, Pair, as_square, axis_of, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
 from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
 from towertour._knight.judge.transcript import Transcript
-from towertour._knight.rules import Item, as_items
+from towertour._knight.rules import Item, as_items, wrong_departure
 
 
 def role_of(key: object) -> str | None:
@@ -109,10 +109,7 @@ def _of_moves(moves: Sequence[Any]) -> Transcript:
         return getattr(move, which) if is_move else Damage(f"{quoted(move)} is not a KnightMove")
 
     slips = {
-        index: contradiction(
-            f"this move leaves from {show_cell(move.start)}, "
-            f"but the knight is on {show_cell(before.end)}"
-        )
+        index: wrong_departure(move.start, before.end, show_cell)
         for index, (before, move) in enumerate(pairwise(moves), 2)
         if isinstance(before, KnightMove)
         and isinstance(move, KnightMove)
