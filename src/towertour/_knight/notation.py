@@ -15,6 +15,7 @@ class Notation(NamedTuple):
     lines: Sequence[int] | None = None  # of each step, in a text
     swapped: bool = False  # a pair is (row, column)
     advice: str = ""  # for the first cell that is off the board
+    as_squares: bool = False  # whatever the layout, the board's own cells go by their squares
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None
@@ -31,7 +32,9 @@ class Notation(NamedTuple):
     def name(self, cell: Pair) -> str:
         board = self.board
         x, y = cell[0] - board.origin.x, cell[1] - board.origin.y
-        if self.layout == "squares":
+        if (self.layout == "squares" and x >= 0 and y <= board.height) or (
+            self.as_squares and (cell in board or cell in board.holes)
+        ):
             return f"{letters(x)}{show_number(board.height - y)}"
         if self.layout == "grid":
             return f"row {show_number(y + 1)} column {show_number(x + 1)}"

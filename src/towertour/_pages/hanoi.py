@@ -10,7 +10,7 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends
 from towertour._pages.film import Film, Frame, ending_of, without_picture
 from towertour._pictures import canvas
-from towertour._pictures.hanoi import check_animated, scene_of, solution_title
+from towertour._pictures.hanoi import as_shown, check_animated, scene_of, solution_title
 from towertour._pictures.stage import Stage, plain_stage
 
 
@@ -28,11 +28,12 @@ def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
 
 
 def film_of_report(report: HanoiReport, letters: bool) -> Film:
+    report, key = as_shown(report, letters)
     verdict, outcome = lines_of(report), outcome_of(report)
     if outcome is None or report.final is None:
         return without_picture(verdict, not report)
     check_animated(outcome.made)
-    (stage, start, legal, illegal, key), body = scene_of(outcome, letters), canvas.group()
+    (stage, start, legal, illegal), body = scene_of(outcome), canvas.group()
     moves, total = list(legal), report.move_count
     seconds = stage.animation(body, start, moves, illegal)
     frames = list(_frames(stage, start, moves, seconds, total))
@@ -40,8 +41,8 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
         move = _way(stage, *illegal) if illegal else "not a move"
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
-    picture = canvas.picture(verdict[0], body, stage.size, key)
-    return Film(verdict[0], picture, frames, ending=ending_of(report), is_faulty=not report)
+    picture = canvas.picture(verdict[0], body, stage.size)
+    return Film(verdict[0], picture, frames, ending=ending_of(report) + key, is_faulty=not report)
 
 
 def _frames(

@@ -14,18 +14,11 @@ from towertour._knight.tour import Tour
 from towertour._pages.film import Film, Frame, Mark, ending_of, without_picture
 from towertour._pictures.canvas import Point, points
 from towertour._pictures.knight import report_sheet, tour_sheet, tour_title
+from towertour._pictures.lettered import lettered_tour
 from towertour._pictures.sheet import Badge, Sheet
 
 _STAMP = Badge(20, "none")
 _LATE = 0.0001  # seconds, so that rounding cannot hide what a step reveals
-
-
-class _WithSquares(Notation):
-    """An answer's notation, but with chess names for the cells that have one."""
-
-    def name(self, cell: Pair) -> str:
-        is_inside = cell in self.board or cell in self.board.holes
-        return self.board.square(cell) if is_inside else super().name(cell)
 
 
 def film_of_tour(tour: Tour, letters: bool) -> Film:
@@ -37,6 +30,7 @@ def film_of_tour(tour: Tour, letters: bool) -> Film:
 
 
 def film_of_report(report: TourReport, letters: bool) -> Film:
+    report = lettered_tour(report) if letters else report
     verdict, outcome = lines_of(report), outcome_of(report)
     stop = report.violations[0].index if report.violations else None
     if report.board is None or outcome is None:
@@ -44,17 +38,14 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
     cells = outcome.cells[: None if stop is None else stop + 1]
     if not any(sound_cells(cells)):
         return without_picture(verdict, not report)
-    sheet = report_sheet(report, outcome._replace(cells=cells), True, letters)
+    sheet = report_sheet(outcome._replace(cells=cells), True)
     is_closed = stop is None and report.type is CLOSED
     sheet.walk(closed=is_closed, last="last step")
     sheet.faults([] if stop is None else [len(cells) - 1])
-    own = outcome.notation
-    is_renamed = letters and own.layout != "squares"
-    notation = _WithSquares(*own) if is_renamed else own
+    notation = outcome.notation
     frames = list(_frames(sheet, notation, len(outcome.cells), len(cells) - (stop is not None)))
     film = _film(verdict[0], sheet, frames + _closing(sheet, notation, is_closed))
-    key = ["This names cells as the answer does."] * (is_renamed and not report)
-    return film._replace(ending=ending_of(report)[:1] + key, is_faulty=not report)
+    return film._replace(ending=ending_of(report)[:1], is_faulty=not report)
 
 
 def _film(title: str, sheet: Sheet, frames: list[Frame]) -> Film:

@@ -14,11 +14,12 @@ from towertour._base.report import lines_of
 from towertour._base.wording import counted, listed
 from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
+from towertour._hanoi.model import Move, Towers, from_places, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends, Variant, allowed_pairs, show_variant
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, add, points, write
+from towertour._pictures.lettered import lettered_hanoi
 from towertour._pictures.stage import Stage, plain_stage
 from towertour._pictures.svg import Svg
 
@@ -102,32 +103,40 @@ class Scene(NamedTuple):
     start: Towers
     moves: Iterator[Ends]  # the legal ones
     illegal: Ends | None
-    key: list[str]  # to names that are not the answer's own
 
 
-def scene_of(outcome: Outcome, letters: bool) -> Scene:
+def scene_of(outcome: Outcome) -> Scene:
     start, notation, illegal = outcome.problem.start, outcome.notation, outcome.illegal
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
     place = [*notation.naming.keys, *strangers].index
-    own, first_disk = list(notation.spelled), notation.first_disk
-    shown = list(map(tower_letter, range(len(own)))) if letters else own
-    is_renamed = letters and (shown, 1) != (own, first_disk)
-    names = [*shown, *map(notation.spell, strangers)]
+    names, real = [*notation.spelled, *map(notation.spell, strangers)], len(notation.spelled)
     return Scene(
-        Stage(len(start), names, True, 1 if letters else first_disk, real=len(own)),
-        from_places(start, len(own)),
+        Stage(len(start), names, True, notation.first_disk, real),
+        from_places(start, real),
         ((place(step.source), place(step.target)) for step in islice(outcome.steps, outcome.made)),
         (place(ends[0]), place(ends[1])) if ends else None,
-        [f"Shown with disks from 1, and with {listed(shown)} for {listed(own)}."] * is_renamed,
     )
 
 
+def as_shown(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
+    """A report in the notation of its picture, and the key to that if it is not the answer's."""
+    shown = lettered_hanoi(report) if letters else report
+    own, new = outcome_of(report), outcome_of(shown)
+    names = f"{listed(shown.tower_names)} for {listed(report.tower_names)}"
+    changes = ["disks from 1"] * bool(
+        own and new and own.notation.first_disk != new.notation.first_disk
+    )
+    changes += [names] * (shown.tower_names != report.tower_names)
+    return shown, [f"Shown with {', and with '.join(changes)}."] * bool(changes)
+
+
 def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
+    report, key = as_shown(report, letters)
     verdict, outcome = lines_of(report), outcome_of(report)
     if outcome is None or report.final is None:
         return canvas.message_card(verdict[0])
-    (stage, start, moves, illegal, key), body = scene_of(outcome, letters), canvas.group()
+    (stage, start, moves, illegal), body = scene_of(outcome), canvas.group()
     if animate:
         check_animated(outcome.made)
         stage.animation(body, start, list(moves), illegal)

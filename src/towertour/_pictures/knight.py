@@ -10,6 +10,7 @@ from towertour._knight.problem import Problem
 from towertour._knight.rules import sound_cells
 from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
 from towertour._pictures import canvas
+from towertour._pictures.lettered import lettered_tour
 from towertour._pictures.sheet import Sheet, check_size
 from towertour._pictures.svg import Svg
 
@@ -70,22 +71,23 @@ def draw_task(problem: Problem, hints: bool) -> Svg:
     return sheet.picture(title, [title])
 
 
-def report_sheet(report: TourReport, outcome: Outcome, animate: bool, letters: bool) -> Sheet:
+def report_sheet(outcome: Outcome, animate: bool) -> Sheet:
     notation, board = outcome.notation, outcome.notation.board
     own = next(iter(notation.numbers), None)
     check_size(board, len(outcome.cells), animate)
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    layout = "squares" if letters else notation.layout
+    layout = "squares" if notation.as_squares else notation.layout
     first = notation.first_step if own is None else own
     return Sheet(board, list(outcome.cells), layout, animate, first, clues, notation.base)
 
 
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
+    report = lettered_tour(report) if letters else report
     verdict = lines_of(report)
     board, tour, outcome = report.board, report.tour, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))
-    sheet = report_sheet(report, outcome, animate, letters)
+    sheet = report_sheet(outcome, animate)
     cells, kinds = sheet.cells, {fault.kind for fault in report.violations}
     walked = set(sound_cells(cells))
     is_legal = kinds == {"unvisited"} and len(walked) == len(cells)

@@ -1,6 +1,6 @@
 """Play a transcript on its problem, up to the first fault: after it, nothing means anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 import attrs
@@ -27,6 +27,8 @@ class Outcome:
     final: tuple[int, ...]
     violation: Violation | None
     is_misread: bool  # the violation lies in the reading
+    setting: Setting  # with `shown`, what it takes to play the answer again in other names
+    shown: Mapping[int, Sequence[Stack]]
 
     @property
     def is_damaged(self) -> bool:
@@ -66,7 +68,9 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
     is_misread = bool(setting.mismatch or (damage and not damage.is_read))
     if fault and illegal and not made and not damage and (advice := _unmatched(steps, setting)):
         fault, is_misread = attrs.evolve(fault, message=f"{fault.message}; {advice}"), True
-    outcome = Outcome(problem, notation, steps, made, illegal, final, fault, is_misread)
+    outcome = Outcome(
+        problem, notation, steps, made, illegal, final, fault, is_misread, setting, transcript.shown
+    )
     # An illegal move is one more than those made.
     if fault and (remark := outcome.went_on(made + (fault.kind is not Kind.UNSOLVED))):
         fault = attrs.evolve(fault, message=f"{fault.message}; {remark}")
