@@ -167,8 +167,13 @@ def test_a_report_on_a_tour_stops_on_its_first_fault(show):
 
 def test_a_class_sees_warnsdorff_s_rule_get_stuck(show):
     walk = list(warnsdorff(Board(4, 4), "a1"))
-    page = show(player(validate_tour(walk, 4)))
+    page = show(player(Board(4, 4), start="a1", letters=True))
+    assert page.inner_text("h1").startswith("Warnsdorff's rule on a 4x4 board")
+    assert (caption(page), seen(page, "unvisited")) == ("Step 1 of 16: start on a1", [])
     page.keyboard.press("End")
+    assert "invalid" not in page.inner_text("main")
+    assert f"stuck on {Board(4, 4).square(walk[-1])}" in page.inner_text("#ending")
+    assert set(cells_on(page, "unvisited", 4)) == set(Board(4, 4)) - set(walk)
     assert page.inner_text("#lines") == f"Stuck, with {16 - len(walk)} cells left"
 
 
@@ -232,11 +237,19 @@ def test_the_keyboard_alone_reaches_and_presses_the_buttons(show):
 
 
 def test_the_limits_are_those_of_the_animation():
-    for thing in (HanoiSolution(11), HanoiSolution(10**6), knight_tour(51), knight_tour(10**9)):
+    tours = knight_tour(51), knight_tour(10**9), Board(10**9, 10**9)
+    for thing in (HanoiSolution(11), HanoiSolution(10**6), *tours):
         with pytest.raises(LimitError):
             player(thing)
-    with pytest.raises(TypeError, match="HanoiSolution, a Tour or a report"):
-        player(Board(5, 5))
+
+
+def test_errors_name_the_cause():
+    with pytest.raises(TypeError, match="HanoiSolution, a Tour, a Board or a report"):
+        player(Towers.stacked(3))
+    with pytest.raises(ValueError, match="start is only for a Board"):
+        player(knight_tour(5), start="a1")
+    with pytest.raises(ValueError, match="start must be on the 5x5 board"):
+        player(Board(5, 5), start="h8")
 
 
 def test_the_script_is_short():

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from towertour._base.report import lines_of
 from towertour._base.violations import Damage
 from towertour._base.wording import counted
-from towertour._knight.board import CLOSED, Pair
+from towertour._knight.board import CLOSED, Board, Pair, show_board
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
+from towertour._knight.problem import Place
 from towertour._knight.rules import sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._knight.tour import Tour
 from towertour._pages.film import Film, Frame, Mark, ending_of, without_picture
 from towertour._pictures.canvas import Point, points
-from towertour._pictures.knight import report_sheet, tour_sheet, tour_title
+from towertour._pictures.knight import report_sheet, tour_sheet, tour_title, warnsdorff_sheet
 from towertour._pictures.lettered import lettered_tour
 from towertour._pictures.sheet import Badge, Sheet
 
@@ -27,6 +28,13 @@ def film_of_tour(tour: Tour, letters: bool) -> Film:
     notation = Notation(tour.board, "squares" if letters else "coordinates")
     frames = list(_frames(sheet, notation, tour.size, tour.size))
     return _film(tour_title(tour), sheet, frames + _closing(sheet, notation, tour.type is CLOSED))
+
+
+def film_of_lesson(board: Board, start: Place | None, letters: bool) -> Film:
+    sheet, ending = warnsdorff_sheet(board, start, True, letters)
+    frames = _frames(sheet, Notation(board, as_squares=letters), board.size, board.size)
+    title = f"Warnsdorff's rule on {show_board(board)}: go to the cell with the fewest onward moves"
+    return _film(title, sheet, list(frames))._replace(ending=[f"{ending}."])
 
 
 def film_of_report(report: TourReport, letters: bool) -> Film:

@@ -4,18 +4,24 @@ from towertour._base.arguments import flag
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._knight.board import Board
 from towertour._knight.judge.report import TourReport
+from towertour._knight.problem import Place
 from towertour._knight.tour import Tour
 from towertour._pages.html import Html
 
 Playable = HanoiSolution | Tour | HanoiReport | TourReport
 
 
-def player(thing: Playable, *, letters: bool = False) -> Html:
-    """A page that steps through a Hanoi solution, a tour or a report; past a limit, LimitError.
+def player(thing: Playable | Board, *, letters: bool = False, start: Place | None = None) -> Html:
+    """A web page that steps through a solution, a tour, a report or Warnsdorff's rule.
 
-    A solution shows its open recursive calls, and a tour the onward moves of each cell in reach.
-    A report stops on its first fault. `letters` is as for `draw`.
+    `thing` is what to play. A `HanoiSolution` shows its open recursive calls, and a `Tour` the
+    onward moves of each cell in reach. A report stops on its first fault. On a `Board` the knight
+    follows Warnsdorff's rule from the cell `start`, by default the top left one, until it is stuck.
+    `letters` gives towers A, B, C with disks from 1, and chess squares.
+
+    Past 1,023 moves or 2,500 cells, it raises LimitError.
 
     >>> "Move 1 of 7: disk 1 from A to B" in player(HanoiSolution(3), letters=True)
     True
@@ -23,7 +29,11 @@ def player(thing: Playable, *, letters: bool = False) -> Html:
     from towertour._pages import hanoi, knight, screen
 
     letters = flag("letters", letters)
+    if start is not None and not isinstance(thing, Board):
+        raise ValueError("start is only for a Board, on which Warnsdorff's rule is played")
     match thing:
+        case Board():
+            return screen.page_of(knight.film_of_lesson(thing, start, letters))
         case HanoiSolution():
             return screen.page_of(hanoi.film_of_solution(thing, letters))
         case HanoiReport():
@@ -32,4 +42,6 @@ def player(thing: Playable, *, letters: bool = False) -> Html:
             return screen.page_of(knight.film_of_tour(thing, letters))
         case TourReport():
             return screen.page_of(knight.film_of_report(thing, letters))
-    raise TypeError(f"thing must be a HanoiSolution, a Tour or a report, not {quoted(thing)}")
+    raise TypeError(
+        f"thing must be a HanoiSolution, a Tour, a Board or a report, not {quoted(thing)}"
+    )

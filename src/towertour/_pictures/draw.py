@@ -59,7 +59,7 @@ def draw(
         case Posed():
             return Svg(thing.draw(hints=hints))
     raise TypeError(
-        "thing must be a Tour, Board, Towers, HanoiSolution, a report or a puzzle, "
+        "thing must be a Tour, Board, Towers, HanoiSolution, a report, a puzzle or a game, "
         f"not {quoted(thing)}"
     )
 

@@ -6,8 +6,10 @@ from towertour._knight.board import CLOSED, Board, show_board
 from towertour._knight.clues import NO_CLUES
 from towertour._knight.judge.replay import Outcome
 from towertour._knight.judge.report import TourReport, describe, outcome_of
-from towertour._knight.problem import Problem
+from towertour._knight.notation import Notation
+from towertour._knight.problem import Place, Problem
 from towertour._knight.rules import sound_cells
+from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
 from towertour._pictures import canvas
 from towertour._pictures.lettered import lettered_tour
@@ -48,7 +50,24 @@ def draw_bare(tour: Tour) -> Svg:
     return canvas.finished(root)
 
 
-def draw_task(problem: Problem, hints: bool) -> Svg:
+def warnsdorff_sheet(
+    board: Board, start: Place | None, animate: bool, letters: bool
+) -> tuple[Sheet, str]:
+    """The walk of Warnsdorff's rule, by default from the first cell, and how it ended."""
+    check_size(board, 0, animate)  # before the walk is made
+    walk = list(warnsdorff(board, next(iter(board)) if start is None else start))
+    sheet = Sheet(board, walk, "squares" if letters else None, animate)
+    sheet.unvisited()
+    sheet.walk()
+    return sheet, how_it_ended(board, walk, Notation(board, as_squares=letters).name)
+
+
+def draw_warnsdorff(board: Board, start: Place | None, animate: bool, letters: bool) -> Svg:
+    sheet, ending = warnsdorff_sheet(board, start, animate, letters)
+    return sheet.picture(ending, [f"{ending}."])
+
+
+def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
     sheet = Sheet(problem.board, problem.beginning, "squares", False, clues=problem.clues)
     if problem.beginning:
         sheet.walk(last="knight")
@@ -67,7 +86,7 @@ def draw_task(problem: Problem, hints: bool) -> Svg:
     )
     fitting = " that fits the clues" * bool(problem.clues)
     tour = f"tour of {show_board(problem.board)}{fitting}."
-    title = " ".join(filter(None, [verb, problem.type, tour]))
+    title = title or " ".join(filter(None, [verb, problem.type, tour]))
     return sheet.picture(title, [title])
 
 

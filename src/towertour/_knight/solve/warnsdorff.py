@@ -1,8 +1,9 @@
 """Warnsdorff's rule, plain and for teaching."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from towertour._base.arguments import instance
+from towertour._base.wording import counted
 from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_on, last_cell
 
 
@@ -32,6 +33,14 @@ def _warnsdorff(board: Board, start: Cell) -> Iterator[Cell]:
         visited.add(cell)
         yield cell
         choices = onward_moves(board, cell, visited)
+
+
+def how_it_ended(board: Board, walk: Sequence[Cell], name: Callable[[Pair], str]) -> str:
+    """A sentence on where the rule's walk stops, and on how many cells it leaves."""
+    last, left = name(walk[-1]), board.size - len(walk)
+    if left:
+        return f"Warnsdorff's rule is stuck on {last}, with {counted(left, 'cell')} left"
+    return f"Warnsdorff's rule visits every cell, and ends on {last}"
 
 
 def onward_moves(board: Board, knight: Pair, visited: Container[Pair]) -> dict[Cell, int]:
