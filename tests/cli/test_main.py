@@ -20,7 +20,7 @@ from towertour import (
     player,
     solve_hanoi,
 )
-from towertour._cli import commands
+from towertour._cli import check, solve
 from towertour._cli.parser import EXAMPLES
 
 COMMAND = [sys.executable, "-m", "towertour"]
@@ -119,7 +119,7 @@ def test_an_interrupted_write_keeps_the_old_file(run, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     (tmp_path / "moves.txt").write_text("old")
-    monkeypatch.setattr(commands, "format_moves", interrupted)
+    monkeypatch.setattr(solve, "format_moves", interrupted)
     assert run("hanoi 3 -o moves.txt") == (130, "", "")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("moves.txt", "old")]
 
@@ -256,8 +256,8 @@ def test_running_out_of_memory_is_one_line_and_status_2(run, monkeypatch, tmp_pa
         if answer:
             raise MemoryError
 
-    monkeypatch.setattr(commands, "validate_hanoi", greedy)
-    monkeypatch.setattr(commands, "knight_tour", lambda **_: greedy(True))
+    monkeypatch.setattr(check, "validate_hanoi", greedy)
+    monkeypatch.setattr(solve, "knight_tour", lambda **_: greedy(True))
     (tmp_path / "moves.txt").write_text("A -> C")
     for line in ("check-hanoi moves.txt", "tour 8"):
         status, out, err = run(line)

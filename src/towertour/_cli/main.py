@@ -5,9 +5,11 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from towertour._base.errors import NoSolutionError
+from towertour._cli import check, solve
 from towertour._cli.output import DONE, INVALID, UNUSABLE, complain
 from towertour._cli.parser import parse
 
@@ -25,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _stop_on_signals()
         warnings.showwarning = lambda message, *_, **__: complain(message)
     try:
-        status: int = args.run(args)
+        status = _handler(args.command)(args)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python would flush once more on its way out, and complain.
@@ -41,6 +43,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, ImportError) as error:
         return _fail(str(error), INVALID if isinstance(error, NoSolutionError) else UNUSABLE)
     return status
+
+
+def _handler(command: str) -> Callable[[Namespace], int]:
+    handlers = {
+        "hanoi": solve.hanoi,
+        "tour": solve.tour,
+        "count": solve.count,
+        "check-tour": check.check_tour,
+        "check-hanoi": check.check_hanoi,
+    }
+    if command not in handlers:
+        from towertour._cli import generate, grade  # late, as the puzzles add 40% to the start
+
+        handlers = {
+            "generate hanoi": generate.generate_hanoi,
+            "generate tour": generate.generate_tour,
+            "grade": grade.grade,
+        }
+    return handlers[command]
 
 
 def _stop_on_signals() -> None:

@@ -2,8 +2,7 @@
 
 import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import towertour
@@ -65,13 +64,6 @@ class _Parser(ArgumentParser):
         super().error(printable(message).replace(printable(_DISGUISE), ""))
 
 
-def _runner(name: str) -> Callable[[Namespace], int]:
-    """The puzzles load only for the commands that need them."""
-    function = re.sub("[- ]", "_", name)
-    module = next((own for own in ("generate", "grade") if name.startswith(own)), "commands")
-    return lambda args: int(getattr(import_module(f"towertour._cli.{module}"), function)(args))
-
-
 def parse(arguments: Sequence[str]) -> Namespace:
     parser = _Parser(
         prog="towertour",
@@ -97,7 +89,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
             allow_abbrev=False,  # a later option must not break a script that abbreviates
         )
         if name in EXAMPLES:
-            added.set_defaults(run=_runner(name))
+            added.set_defaults(command=name)
             parsers[name] = added
         else:
             groups[name] = added.add_subparsers(metavar="PUZZLE", required=True)

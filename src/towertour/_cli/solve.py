@@ -1,0 +1,101 @@
+"""The commands that solve and count. Each returns the exit status."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+
+from towertour._base.errors import LimitError
+from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, check_limit
+from towertour._cli.demands import stated_size, tour_demands
+from towertour._cli.output import (
+    DONE,
+    OTHER_PICTURE_SUFFIXES,
+    suffix_of,
+    with_progress,
+    write_lines,
+)
+from towertour._cli.pictures import wants_picture, write_drawing
+from towertour._cli.positions import source_and_target, start_and_goal
+from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.model import Towers
+from towertour._hanoi.problem import problem_between
+from towertour._hanoi.solve.between import solved
+from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._hanoi.write import MOVE_STYLES, format_moves
+from towertour._knight.board import board_argument
+from towertour._knight.problem import problem_of
+from towertour._knight.solve.one import knight_tour
+from towertour._knight.write import TOUR_STYLES, format_tour
+from towertour._validate.hanoi import validate_hanoi
+
+
+def hanoi(args: Namespace) -> int:
+    start, goal = start_and_goal(args)
+    if wants_picture(args):
+        write_drawing(_shown_solution(start, goal, args), args)
+        return DONE
+    style = _style(args, MOVE_STYLES)
+    found = solved(problem_between(start, goal, args.variant))
+    moves = with_progress(found.moves(), found.length, "moves", args.output)
+    write_lines(format_moves(moves, style, start=start), args.output)
+    return DONE
+
+
+def _shown_solution(start: Towers, goal: Towers, args: Namespace) -> HanoiSolution | HanoiReport:
+    """The solution as something to draw. Between stated positions, that is its report."""
+    if args.start is None and args.goal is None:
+        ends = source_and_target(args)
+        return HanoiSolution(args.disks, *ends, towers=args.towers, variant=args.variant)
+    found = solved(problem_between(start, goal, args.variant))
+    check_limit("a picture of this solution", found.length, MAX_ANIMATED_MOVES, "moves")
+    return validate_hanoi(found.moves(), start=start, goal=goal, variant=args.variant)
+
+
+def tour(args: Namespace) -> int:
+    found = knight_tour(
+        **tour_demands(args, stated_size(args)), pattern=args.pattern, seed=args.seed
+    )
+    if wants_picture(args):
+        write_drawing(found, args)
+        return DONE
+    style = _style(args, TOUR_STYLES)
+    if style == "grid" and found.size > MAX_ITEMS:
+        raise LimitError(
+            f"a grid is limited to {MAX_ITEMS:,} cells; --format cells streams a tour of any size"
+        )
+    total = found.board.height if style == "grid" else found.size
+    write_lines(with_progress(format_tour(found, style), total, "lines", args.output), args.output)
+    return DONE
+
+
+def count(args: Namespace) -> int:
+    from decimal import Decimal
+
+    from towertour._knight.solve.count import number_of_tours
+
+    stated = tour_demands(args, stated_size(args))
+    board = board_argument(
+        stated["n"], stated.get("m"), stated.get("shift_x", 0), stated.get("shift_y", 0)
+    )
+    problem = problem_of(
+        board,
+        args.type,
+        args.structured,
+        args.start,
+        args.end,
+        args.beginning or (),
+        stated.get("clues"),
+    )
+    watch = partial(with_progress, unit="moves", path=None, is_printed=False)
+    # `str` refuses an int of thousands of digits.
+    print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}")
+    return DONE
+
+
+def _style(args: Namespace, styles: Sequence[str]) -> str:
+    """The style asked for, else the one that the file's suffix names, else the first."""
+    suffix = suffix_of(args.output)
+    if suffix in OTHER_PICTURE_SUFFIXES:
+        raise ValueError(f"cannot write {suffix} files; pictures are .svg or .png, and pages .html")
+    by_suffix = suffix[1:]
+    return str(args.format or (by_suffix if by_suffix in styles else styles[0]))
