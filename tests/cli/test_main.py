@@ -273,7 +273,7 @@ def test_count_prints_the_number_however_long(run, monkeypatch):
     )
     status, _, err = run("count 8")
     assert (status, "within reach" in err) == (2, True)
-    monkeypatch.setattr("towertour._knight.solve.count.number_of_tours", lambda *_: 10**5000)
+    monkeypatch.setattr(solve, "number_of_tours", lambda *_: 10**5000)
     assert run("count 3 9999")[1] == "1" + "0" * 5000 + "\n"
 
 

@@ -12,7 +12,7 @@ from towertour._cli.output import (
     DONE,
     INVALID,
     UNUSABLE,
-    printable,
+    escape_controls,
     with_progress,
 )
 from towertour._cli.pictures import wants_picture, write_drawing
@@ -73,7 +73,7 @@ def _check(
             report = judge(read_input(name))
         except (OSError, LimitError, MemoryError) as error:
             cause = (
-                f"cannot open {printable(name)}: {error.strerror}"
+                f"cannot open {escape_controls(name)}: {error.strerror}"
                 if isinstance(error, OSError)
                 else str(error) or "there is not enough memory to judge this"
             )
@@ -81,8 +81,8 @@ def _check(
         if args.json:
             print(json.dumps({"file": name, **report.as_dict()}))
         else:
-            label = f"{printable(name)}: " if len(args.files) > 1 else ""
-            print(label + printable(str(report), keep="\n"))
+            label = f"{escape_controls(name)}: " if len(args.files) > 1 else ""
+            print(label + escape_controls(str(report), keep="\n"))
         worst = max(worst, _STATUS[report.verdict])
         if args.output:
             write_drawing(report, args)

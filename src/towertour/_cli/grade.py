@@ -12,7 +12,7 @@ from towertour._cli.output import (
     DONE,
     UNUSABLE,
     complain,
-    printable,
+    escape_controls,
     with_progress,
 )
 from towertour._knight.board import show_size
@@ -33,7 +33,9 @@ def grade(args: Namespace) -> int:
         except BrokenPipeError:
             raise
         except (OSError, ValueError) as error:
-            complain(f"cannot read {printable(name)}: {getattr(error, 'strerror', None) or error}")
+            complain(
+                f"cannot read {escape_controls(name)}: {getattr(error, 'strerror', None) or error}"
+            )
             status = UNUSABLE
     if list(groups) == [_NO_FIELD]:
         complain(f"no record has the field {quoted(args.by)} that --by names")
@@ -55,7 +57,7 @@ def _take_file(name: str, args: Namespace, groups: dict[tuple[Any, ...], Counter
                 is_empty = False
                 _take(line, args, groups)
         except ValueError as error:
-            complain(f"{printable(name)}: line {number}: {error}")
+            complain(f"{escape_controls(name)}: line {number}: {error}")
             bad += 1
     if is_empty:
         raise ValueError("it is empty")
@@ -122,7 +124,7 @@ def _by_field(record: dict[str, Any], field: str) -> tuple[Any, ...]:
     if field not in record:
         return _NO_FIELD
     value = record[field]
-    name = printable(value if isinstance(value, str) else json.dumps(value))
+    name = escape_controls(value if isinstance(value, str) else json.dumps(value))
     is_number = isinstance(value, int | float)
     return not is_number, value if is_number else 0, name
 
@@ -132,7 +134,7 @@ def _table(groups: dict[tuple[Any, ...], Counter[str]], title: str) -> Iterator[
     if len(tallies) > 1:
         tallies.append(("all", sum((tally for _, tally in tallies), Counter())))
     width = max(len(name) for name in [title, *(name for name, _ in tallies)])
-    yield f"{printable(title):{width}}   count  correct  unreadable  score"
+    yield f"{escape_controls(title):{width}}   count  correct  unreadable  score"
     for name, tally in tallies:
         mean = {key: total / tally["count"] for key, total in tally.items()}.get
         shares = f"{mean('correct', 0):7.1%}  {mean('unreadable', 0):10.1%}"

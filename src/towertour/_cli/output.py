@@ -27,7 +27,7 @@ def suffix_of(path: Path | None) -> str:
     return path.suffix.lower() if path else ""
 
 
-def printable(text: str, keep: str = "") -> str:
+def escape_controls(text: str, keep: str = "") -> str:
     """A text with its control characters spelled out, so that a terminal does not obey them."""
     if text.isprintable():
         return text
@@ -36,7 +36,7 @@ def printable(text: str, keep: str = "") -> str:
 
 def complain(message: object) -> None:
     if sys.stderr:  # if it is closed, print would mix this into the results
-        print(f"towertour: {printable(str(message))}", file=sys.stderr)
+        print(f"towertour: {escape_controls(str(message))}", file=sys.stderr)
 
 
 def write_lines(lines: Iterable[str], path: Path | None) -> None:

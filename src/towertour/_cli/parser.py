@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import towertour
 from towertour._cli import values
-from towertour._cli.output import printable
+from towertour._cli.output import escape_controls
 from towertour._hanoi.judge.stated import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.judge.stated import ORDERS, TOUR_LAYOUTS
@@ -61,7 +61,7 @@ def _epilog(examples: Sequence[str]) -> str:
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message).replace(printable(_DISGUISE), ""))
+        super().error(escape_controls(message).replace(escape_controls(_DISGUISE), ""))
 
 
 def parse(arguments: Sequence[str]) -> Namespace:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import partial
 
 from towertour._base.errors import LimitError
@@ -24,6 +25,7 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
 from towertour._knight.board import board_argument
 from towertour._knight.problem import problem_of
+from towertour._knight.solve.count import number_of_tours
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.hanoi import validate_hanoi
@@ -69,10 +71,6 @@ def tour(args: Namespace) -> int:
 
 
 def count(args: Namespace) -> int:
-    from decimal import Decimal
-
-    from towertour._knight.solve.count import number_of_tours
-
     stated = tour_demands(args, stated_size(args))
     board = board_argument(
         stated["n"], stated.get("m"), stated.get("shift_x", 0), stated.get("shift_y", 0)
