@@ -45,7 +45,9 @@ def test_every_example_in_the_help_works(run, tmp_path):
     (tmp_path / "replies.jsonl").write_text(
         run("generate hanoi 2")[1].replace('"solution"', '"model": "a", "reply"')
     )
-    run("hanoi 3 --format letters -o moves.txt")
+    (tmp_path / "answers").mkdir()
+    for name in ("moves.txt", "answers/ann.txt"):
+        run(f"hanoi 3 --format letters -o {name}")
     for name, examples in EXAMPLES.items():
         for example in examples:
             assert example in run(f"{name} --help")[1]

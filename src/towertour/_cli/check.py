@@ -1,18 +1,26 @@
 """The commands that judge answers. Each returns the exit status."""
 
 import json
+import os
+import stat
+import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.report import unreadable
 from towertour._cli.demands import read_input, tour_demands
+from towertour._cli.marks import marks_of, write_marks
 from towertour._cli.output import (
     DONE,
     INVALID,
     UNUSABLE,
+    complain,
     escape_controls,
+    suffix_of,
     with_progress,
 )
 from towertour._cli.pictures import wants_picture, write_drawing
@@ -62,28 +70,72 @@ def _check(
     judge: Callable[[bytes], TourReport | HanoiReport],
     report_type: type[TourReport | HanoiReport],
 ) -> int:
-    if not wants_picture(args) and args.output:
-        raise ValueError("-o draws the report, so its name must end in .svg, .png or .html")
-    if args.output and len(args.files) > 1:
+    is_drawn = wants_picture(args)
+    if args.output and not (is_drawn or _wants_marks(args)):
+        raise ValueError("-o takes a name that ends in .csv for marks, or in .svg, .png or .html")
+    names = [name for given in args.files for name in _answer_files(given, args.output)]
+    if is_drawn and len(names) > 1:
         raise ValueError("-o draws one report, so it takes one FILE")
     judge(b"")  # wrong arguments fail here, once, and before anything waits for input
-    worst = DONE
-    for name in with_progress(args.files, len(args.files), "files", None):
+    verdicts, marks, is_any_judged = Counter[str](), [], False
+    for name in with_progress(names, len(names), "files", None):
         try:
-            report = judge(read_input(name))
+            report, is_any_judged = judge(read_input(name)), True
         except (OSError, LimitError, MemoryError) as error:
-            cause = (
-                f"cannot open {escape_controls(name)}: {error.strerror}"
-                if isinstance(error, OSError)
-                else str(error) or "there is not enough memory to judge this"
-            )
-            report = report_type(violations=(unreadable(ReadError(cause)),))
+            report = report_type(violations=(unreadable(ReadError(_cause(name, error))),))
         if args.json:
             print(json.dumps({"file": name, **report.as_dict()}))
         else:
-            label = f"{escape_controls(name)}: " if len(args.files) > 1 else ""
+            label = "" if names == args.files[:1] else f"{escape_controls(name)}: "
             print(label + escape_controls(str(report), keep="\n"))
-        worst = max(worst, _STATUS[report.verdict])
-        if args.output:
-            write_drawing(report, args)
-    return worst
+        verdicts[report.verdict] += 1
+        if _wants_marks(args):
+            marks.append(marks_of(name, report))
+    # A mistyped name must not replace a good page, or good marks, with its error.
+    if is_any_judged and is_drawn:
+        write_drawing(report, args)
+    elif is_any_judged and marks:
+        write_marks(marks, args.output)
+    if len(names) > 1 and not args.json:
+        sys.stdout.flush()  # so that the count comes last where both streams go to one file
+        counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in _STATUS)
+        complain(f"{len(names):,} files: {counts}")
+    return max(_STATUS[verdict] for verdict in verdicts)
+
+
+def _wants_marks(args: Namespace) -> bool:
+    return suffix_of(args.output) == ".csv"
+
+
+def _cause(name: str, error: Exception) -> str:
+    """Why a file could not be judged at all."""
+    if isinstance(error, OSError):
+        return f"cannot open {escape_controls(name)}: {error.strerror}"
+    return str(error) or "there is not enough memory to judge this"
+
+
+def _answer_files(given: str, output: Path | None) -> list[str]:
+    """The file that a name is, or a folder's visible files in order of name, the output aside."""
+    written = output and os.path.realpath(output)
+    if given == "-" or not os.path.isdir(given):
+        if os.path.realpath(given) == written:
+            raise ValueError(f"-o would replace {given}, which is an answer to check")
+        return [given]
+    try:
+        entries = sorted(filter(_is_visible, os.scandir(given)), key=lambda entry: entry.name)
+    except OSError as error:
+        raise ValueError(_cause(given, error)) from None
+    names = []
+    for entry in entries:
+        if os.path.exists(entry) and not os.path.isfile(entry):  # a broken link gets its row
+            complain(f"passed over {entry.path}, which is not a file")
+        elif os.path.realpath(entry) != written:
+            names.append(entry.path)
+    if not names:
+        raise ValueError(f"the folder {given} holds no files to check")
+    return names
+
+
+def _is_visible(entry: os.DirEntry[str]) -> bool:
+    on_windows = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
+    return not (entry.name.startswith(".") or on_windows & stat.FILE_ATTRIBUTE_HIDDEN)

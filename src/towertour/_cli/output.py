@@ -44,14 +44,14 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
     if path is None:
         sys.stdout.writelines(_batches(lines))
     else:
-        _write_file(path, (batch.encode() for batch in _batches(lines)))
+        write_file(path, (batch.encode() for batch in _batches(lines)))
 
 
 def write_picture(picture: Svg | Html, path: Path) -> None:
     if isinstance(picture, Svg) and suffix_of(path) == ".png":
-        _write_file(path, [picture.png()])
+        write_file(path, [picture.png()])
     else:
-        _write_file(path, [picture.encode()])
+        write_file(path, [picture.encode()])
 
 
 def with_progress(
@@ -78,7 +78,7 @@ def _batches(lines: Iterable[str]) -> Iterator[str]:
         count = max(1, min(2 * count, _BATCH * len(batch) // len(text)))
 
 
-def _write_file(path: Path, chunks: Iterable[bytes]) -> None:
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Write a file whole or not at all."""
     try:
         mode = path.stat().st_mode

@@ -37,6 +37,7 @@ EXAMPLES = {
     ],
     "check-hanoi": [
         "check-hanoi moves.txt --disks 3 --source A --target B",
+        "check-hanoi answers --start AAA --goal BBB -o marks.csv",
         "check-hanoi moves.txt --towers A,B,C --json",
         "check-hanoi moves.txt --template 'disk {disk} from {source} to {target}'",
     ],
@@ -278,7 +279,12 @@ def _add_solving(parser: ArgumentParser, styles: Sequence[str]) -> None:
 
 
 def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="an answer; - is standard input")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="an answer, or a folder of them; - is standard input",
+    )
     parser.add_argument(
         "--layout", type=str.lower, choices=layouts, help="settle an ambiguous text"
     )
@@ -287,7 +293,7 @@ def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
         "--strict", action="store_true", help="allow nothing but steps; needs the whole puzzle"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
-    _add_output(parser, "PICTURE", "draw the verdict, as .svg, .png or .html")
+    _add_output(parser, "FILE", "write marks, as .csv, or draw one verdict, as .svg, .png or .html")
 
 
 def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
