@@ -42,7 +42,7 @@ def test_a_folder_s_visible_files_get_a_row_each_in_order_of_name(run, answers):
         ["ann", "valid", "", "", "3", "true"],
         ["bo", "valid", "", "", "4", "false"],
         ["cy", "invalid", "larger_on_smaller", "2", "2", "false"],
-        ["dan", "unreadable", "unreadable", "1", "", "false"],
+        ["dan", "unreadable", "unreadable", "", "", "false"],
     ]
     assert marks[2][4] == "move 2, from A to B, puts disk 2 on the smaller disk 1"
 
