@@ -22,3 +22,12 @@ def moves_of(record):
 def test_no_two_tours_share_their_solution(run, options, found):
     lines = run(f"generate tour {options}")[1].splitlines()
     assert len({moves_of(json.loads(line)) for line in lines}) == len(lines) == found
+
+
+def test_the_key_can_be_left_out_of_a_sheet_and_of_records(run, tmp_path):
+    line = "generate hanoi 20 --distance 5000"
+    status, _, error = run(f"{line} -o sheet.html")
+    assert status == 2 and "--no-key" in error
+    assert run(f"{line} --no-key -o sheet.html") == (0, "", "")
+    assert "Key" not in (tmp_path / "sheet.html").read_text()
+    assert list(json.loads(run(f"{line} --no-key")[1])) == ["id", "puzzle", "prompt"]

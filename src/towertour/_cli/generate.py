@@ -80,7 +80,7 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
     puzzles = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
-        write_picture(worksheet(puzzles), args.output)
+        write_picture(worksheet(puzzles, key=not args.no_key), args.output)
     else:
         write_lines((json.dumps(_record_of(each, args)) for each in puzzles), args.output)
     if len(seen) < args.count:
@@ -119,5 +119,4 @@ def _record_of(puzzle: Puzzle, args: Namespace) -> dict[str, Any]:
         "id": f"{stored['kind']}-{fingerprint(stored)}",
         "puzzle": json.dumps(stored) if args.flat else stored,
         "prompt": puzzle.prompt(),
-        "solution": puzzle.solution(),
-    }
+    } | ({} if args.no_key else {"solution": puzzle.solution()})
