@@ -4,29 +4,35 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from towertour._base.limits import MAX_KEY_MOVES, MAX_SHEET_SIDE, check_limit
+from towertour._base import limits
+from towertour._base.limits import check_limit
 from towertour._base.wording import counted, letters, listed
-from towertour._hanoi.model import from_places, tower_letter
+from towertour._hanoi.model import Towers, from_places, tower_letter
 from towertour._hanoi.problem import Problem as HanoiProblem
 from towertour._hanoi.solve.between import solved, why_not
 from towertour._hanoi.write import format_moves
-from towertour._knight.board import CLOSED, Board, Cell, square_name
+from towertour._knight.board import CLOSED, Board, Cell, show_size, square_name
 from towertour._knight.problem import Problem as TourProblem
-from towertour._knight.solve.one import find_tour, reason
+from towertour._knight.solve.one import reason
+from towertour._knight.tour import Tour
 from towertour._pages.html import Markup, tag
+from towertour._text.region import CLAIM
 
 HANOI_RULES = (
     "A move takes the top disk of one tower and puts it on another tower. A disk may never lie on "
-    "a smaller disk. Write a move as in \u201c1 from A to B\u201d."
+    "a smaller disk. Write each move as in \u201cMove disk 1 from A to B\u201d."
 )
 TOUR_RULES = (
     "A knight moves two squares along a row or column and then one square at a right angle, and "
-    "may jump over anything. It visits every square once, but never one that is blacked out."
+    "may jump over anything. It visits every square once, but never one that is blacked out. "
+    "To type an answer, write its rows of numbers, with # for a square that is blacked out."
 )
+NO_SOLUTION_RULE = f"If a puzzle has no solution, write only the word \u201c{CLAIM}\u201d."
 
 MOST_LINES = 84  # to write moves on, which fit a page below the towers
 _NARROW = 8  # cells of a board that fits half of a page
-_SIDE_BY_SIDE = 5  # towers
+_LEAST_COLUMNS = 3  # of a typed grid; shorter rows are read as cells
+_BLANK_MOVE = tag("li", *(tag("span", words) for words in ("Move disk", "from", "to")))
 
 
 class Part(NamedTuple):
@@ -38,9 +44,7 @@ class Part(NamedTuple):
 
 
 def hanoi_task(problem: HanoiProblem, room: int) -> Part:
-    """It has so many lines to write moves on."""
-    from towertour._pictures.hanoi import draw_position  # late, to keep the import quick
-
+    """The start and the goal, above `room` lines to write moves on."""
     words = "Get from the start to the goal in as few moves as possible."
     if (pairs := problem.allowed()) is not None:
         ways = [f"from {tower_letter(a)} to {tower_letter(b)}" for a, b in sorted(pairs)]
@@ -50,25 +54,50 @@ def hanoi_task(problem: HanoiProblem, room: int) -> Part:
             else " No move is allowed."
         )
     words += " If you need more lines, go on overleaf." * (room == MOST_LINES)
+    disks, towers = len(problem.start), problem.towers
+    check_limit("a worksheet", disks, limits.MAX_DRAWN_DISKS, "disks")
+    check_limit("a worksheet", towers, limits.MAX_DRAWN_TOWERS, "towers")
     figures = (
-        tag("figure", tag("figcaption", name), draw_position(from_places(at, problem.towers), True))
-        for name, at in (("Start", problem.start), ("Goal", problem.goal or ()))
+        tag("figure", tag("figcaption", name), _towers(from_places(places, towers)))
+        for name, places in (("Start", problem.start), ("Goal", problem.goal or ()))
     )
-    layout = "positions" + " stacked" * (problem.towers > _SIDE_BY_SIDE)
-    lines = tag("ol", *[tag("li")] * room, class_="blanks")
-    return Part(words, (tag("div", *figures, class_=layout), lines))
+    positions = tag("div", *figures, class_="positions", style=f"--disks:{disks};--towers:{towers}")
+    return Part(words, (positions, tag("ol", *[_BLANK_MOVE] * room, class_="blanks")))
+
+
+def _towers(position: Towers) -> Markup:
+    """A position as HTML, whose numbers keep their size where those of a picture would shrink."""
+    towers = []
+    for at, tower in enumerate(position):
+        disks = (tag("span", str(disk + 1), style=f"--disk:{disk}") for disk in reversed(tower))
+        towers.append(tag("div", tag("div", *disks, class_="peg"), tower_letter(at)))
+    return tag("div", *towers, class_="towers")
 
 
 def hanoi_answer(problem: HanoiProblem, distance: int | None) -> Part:
+    """A shortest solution and the command that marks an answer, or why there is no solution."""
     if distance is None:
-        return _no_solution(why_not(problem, tower_letter, first_disk=1))
-    check_limit("a key", distance, MAX_KEY_MOVES, "moves", "key=False leaves it out")
+        return Part(_no_solution(why_not(problem, tower_letter, first_disk=1)), is_wide=False)
+    advice = "key=False, or --no-key in the command, leaves it out"
+    check_limit("a key", distance, limits.MAX_KEY_MOVES, "moves", advice)
     moves = (tag("li", line) for line in format_moves(solved(problem).moves(), "letters"))
+    variant = problem.variant
+    if isinstance(variant, frozenset):
+        variant = ",".join("-".join(map(tower_letter, pair)) for pair in sorted(variant))
+    command = _command(
+        "check-hanoi",
+        start="".join(map(tower_letter, problem.start)),
+        goal="".join(map(tower_letter, problem.goal or ())),
+        towers=problem.towers,
+        first_disk=1,
+        variant=variant,
+    )
     words = f"A shortest solution has {counted(distance, 'move')}."
-    return Part(words, (tag("ol", *moves, class_="moves"),))
+    return Part(words, (tag("ol", *moves, class_="moves"), command))
 
 
-def tour_task(problem: TourProblem) -> Part:
+def tour_task(problem: TourProblem, level: str | None) -> Part:
+    """The board with what is given. Only a numbered puzzle with one solution has a `level`."""
     board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
     words = [f"Number the squares from 1 to {board.size:,} in the order of a knight's tour."]
     if played[1:]:
@@ -84,20 +113,44 @@ def tour_task(problem: TourProblem) -> Part:
     if problem.type:
         must = "must" if problem.type is CLOSED else "must not"
         words.append(f"The last square {must} be a knight's move from the first.")
-    body = _grid(problem, {}), tag("div", class_="blank")
-    return Part(" ".join(words), body, _is_wide(board))
+    if board.width < _LEAST_COLUMNS:
+        words.append("To type this answer, name its squares in order, as in a1 b3.")
+    if level:
+        words.append(f"Level: {level}.")
+    blank = () if level else (tag("div", class_="blank"),)  # for the claim that there is no tour
+    return Part(" ".join(words), (_grid(problem, {}), *blank), _is_wide(board))
 
 
-def tour_answer(problem: TourProblem, is_solvable: bool) -> Part:
-    tour = find_tour(problem) if is_solvable else None
-    if tour is None:
-        return _no_solution(reason(problem, partial(square_name, problem.board)))
-    steps = {cell: step for step, cell in enumerate(tour, 1)}
-    return Part("One solution:", (_grid(problem, steps),), _is_wide(problem.board))
+def tour_answer(problem: TourProblem, tour: Tour | None, is_unique: bool) -> Part:
+    """The filled board and the command that marks an answer, or why there is no tour."""
+    board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
+    if tour is None:  # the reason speaks of the board's squares and colours
+        return Part(_no_solution(reason(problem, name)), (_grid(problem, {}),), _is_wide(board))
+    command = _command(
+        "check-tour",
+        board=show_size(board),
+        holes=",".join(map(name, sorted(board.holes))),
+        type=problem.type,
+        end=problem.end and name(problem.end),
+        **{"beginning" if played[1:] else "start": ",".join(map(name, played))},
+        clues=",".join(f"{name(cell)}={step}" for cell, step in problem.clues.items()),
+    )
+    grid = _grid(problem, {cell: step for step, cell in enumerate(tour, 1)})
+    words = "The only solution:" if is_unique else "A solution; there may be others:"
+    if board.width < _LEAST_COLUMNS:
+        words += f" {' '.join(map(name, tour))}"
+    return Part(words, (grid, command), _is_wide(board))
 
 
-def _no_solution(why: str) -> Part:
-    return Part(f"There is no solution: {why}.", is_wide=False)
+def _no_solution(why: str) -> str:
+    return f"The answer is \u201c{CLAIM}\u201d. There is no solution: {why}."
+
+
+def _command(name: str, **options: object) -> Markup:
+    """A command of towertour, with each option that has a value."""
+    flags = (f"--{key.replace('_', '-')} {value}" for key, value in options.items() if value)
+    words = f"towertour {name}", *flags, "FILE_OR_FOLDER"
+    return tag("code", *(tag("span", f"{word} ") for word in words))
 
 
 def _is_wide(board: Board) -> bool:
@@ -105,22 +158,22 @@ def _is_wide(board: Board) -> bool:
 
 
 def _grid(problem: TourProblem, found: Mapping[Cell, int]) -> Markup:
+    """A chequered board with the numbers that are given, and those that were `found`."""
     board = problem.board
     given = {**({problem.end: board.size} if problem.end else {}), **problem.shown}
     longest, (left, top) = max(board.width, board.height), board.origin
-    check_limit("a worksheet", longest, MAX_SHEET_SIDE, "cells on a side")
 
-    def square(cell: Cell) -> Markup:
-        if cell in board.holes:
+    def square(x: int, y: int) -> Markup:
+        if (cell := Cell(left + x, top + y)) in board.holes:
             return tag("td", "#", class_="hole")
-        if cell in given:
-            return tag("td", str(given[cell]), class_="given")
-        return tag("td", str(found.get(cell, "")))
+        colour = "dark" if (x + board.height - y) % 2 else "light"  # a1 is dark, as in chess
+        number = str(given.get(cell) or found.get(cell) or "")
+        return tag("td", number, class_=colour + " given" * (cell in given))
 
     def row(y: int) -> Markup:
-        squares = (square(Cell(left + x, top + y)) for x in range(board.width))
+        squares = (square(x, y) for x in range(board.width))
         return tag("tr", tag("th", str(board.height - y), scope="row"), *squares)
 
-    files = tag("tr", tag("th"), *(tag("th", letters(x), scope="col") for x in range(board.width)))
-    sizes = f"--side:{longest};--digits:{len(str(board.size))}"
-    return tag("table", *map(row, range(board.height)), files, style=sizes)
+    files = (tag("th", letters(x), scope="col") for x in range(board.width))
+    rows = *map(row, range(board.height)), tag("tr", tag("td"), *files)
+    return tag("table", *rows, style=f"--side:{longest};--digits:{len(str(board.size))}")
