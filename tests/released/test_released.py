@@ -1,4 +1,4 @@
-"""What release 0.1.0 offered and wrote. The files beside this one never change."""
+"""What each release offered and wrote. The files beside this one never change."""
 
 import json
 from pathlib import Path
@@ -7,22 +7,56 @@ import pytest
 
 import towertour
 from tests import naive
-from tests.released.surface import surface
-from towertour import read_moves, read_tour, strategies, validate_hanoi, validate_tour
+from tests.released.surface import commands, surface
+from towertour import puzzles, read_moves, read_tour, strategies, validate_hanoi, validate_tour
+from towertour._cli.main import main
 
 HERE = Path(__file__).parent
+NOT_BUILT_BY_USERS = ("Tour", "Reading", "TourType", "ViolationKind", "HanoiReport", "TourReport")
 
 
-def test_every_released_signature_only_gains_optional_keywords():
-    now = surface(towertour) | surface(strategies)
-    now["Cell"] = [parameter.partition("=")[0] for parameter in now["Cell"]]  # y gained a default
-    for name, released in json.loads((HERE / "signatures.json").read_text()).items():
-        kept = [parameter for parameter in now[name] if parameter in released]
-        assert sorted(kept) == sorted(released), name
+def stored(name):
+    return json.loads((HERE / name).read_text())
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.3.0"])
+def test_every_released_signature_only_gains_optional_arguments(release):
+    now = surface(towertour) | surface(puzzles) | surface(strategies)
+    for name, released in stored(f"signatures-{release}.json").items():
+        # An argument that was needed may gain a default.
+        own = [p.partition("=")[0] if p.partition("=")[0] in released else p for p in now[name]]
+        assert sorted(p for p in own if p in released) == sorted(released), name
         in_order = [parameter for parameter in released if parameter[0] != "*"]
-        assert now[name][: len(in_order)] == in_order, name
-        if name not in ("Tour", "Reading", "TourType", "ViolationKind"):  # users do not build them
-            assert all(p[0] == "*" and "=" in p for p in now[name] if p not in released), name
+        assert own[: len(in_order)] == in_order, name
+        if name not in NOT_BUILT_BY_USERS:
+            assert all(p[0] == "*" and "=" in p for p in own if p not in released), name
+
+
+def test_every_released_command_takes_what_it_took():
+    now, released = commands(main), stored("commands-0.3.0.json")
+    for name, old in released.items():
+        assert now[name]["values"] == old["values"], name
+        assert now[name]["needed"] <= old["needed"], name
+        assert not now[name]["choices"] or set(now[name]["choices"]) >= set(old["choices"]), name
+    old_commands = tuple(name.removesuffix("-h") for name in released if name.endswith(" -h"))[1:]
+    added = [name for name in now if name not in released and name.startswith(old_commands)]
+    assert not any(now[name]["needed"] for name in added)
+
+
+@pytest.mark.parametrize(
+    "name", ["version1/puzzle-hanoi", "version1/puzzle-tour", "version2/puzzle-clues"]
+)
+def test_a_stored_puzzle_opens_whole(name):
+    kept = stored(f"{name}.json")
+    puzzle = puzzles.from_dict(kept["puzzle"])
+    assert json.loads(json.dumps(puzzle.as_dict())) == kept["puzzle"]
+    assert puzzle.grade(kept["solution"]).score == 1
+
+
+def test_a_stored_tour_with_holes_opens_whole():
+    kept, report = stored("version2/tour-json.txt"), validate_tour(HERE / "version2/tour-json.txt")
+    assert list(map(list, report.tour)) == kept["cells"]
+    assert sorted(map(list, report.board.holes)) == kept["holes"]
 
 
 @pytest.mark.parametrize("style", ["grid", "cells", "algebraic", "json", "csv"])
