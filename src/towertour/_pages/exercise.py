@@ -148,9 +148,10 @@ def _no_solution(why: str) -> str:
 
 def _command(name: str, **options: object) -> Markup:
     """A command of towertour, with each option that has a value."""
-    flags = (f"--{key.replace('_', '-')} {value}" for key, value in options.items() if value)
-    words = f"towertour {name}", *flags, "FILE_OR_FOLDER"
-    return tag("code", *(tag("span", f"{word} ") for word in words))
+    words = [f"towertour {name} "]
+    for key, value in options.items():
+        words += [tag("span", f"--{key.replace('_', '-')}"), f" {value} "] if value else []
+    return tag("code", *words, "FILE_OR_FOLDER")
 
 
 def _is_wide(board: Board) -> bool:

@@ -39,7 +39,7 @@ def worksheet(puzzles: Iterable[Posed], *, key: bool = True) -> Html:
     code = fingerprint([puzzle.as_dict() for puzzle in given])[:6].upper()
     title = f"Puzzles {code}"
     names = tag("div", tag("h1", title), tag("span", "Name"), tag("span", "Date"), class_="names")
-    rules = tag("div", *_rules(given, levels), class_="wide rules")
+    rules = tag("div", *_rules(given, levels), class_="rules")
     sections = [_section("puzzles", names, rules, *_numbered(_tasks(given, levels)))]
     if key:
         heading = tag("h1", f"Key to puzzles {code}")
@@ -123,4 +123,4 @@ def _numbered(parts: Iterable[Part]) -> Iterator[Markup]:
 
 def _section(name: str, heading: Markup, *parts: Markup) -> Markup:
     """Some parts under a heading, which is printed on each of their pages."""
-    return tag("section", tag("header", heading), tag("div", *parts, class_="parts"), id=name)
+    return tag("section", tag("header", heading), tag("div", *parts), id=name)
