@@ -42,6 +42,11 @@ from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.ways import HANOI
 
+MOVE_FORM = (
+    'Write every move on a line of its own, in the form "Move disk [number] from '
+    '[tower] to [tower]", without the quotation marks and brackets.'
+)
+
 
 @attrs.frozen(init=False)
 class HanoiPuzzle(Posed):
@@ -94,37 +99,7 @@ class HanoiPuzzle(Posed):
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        names, disks = self._names(), sum(map(len, self.start))
-        sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
-        rules = [
-            "A move takes the top disk of one tower and puts it on top of another tower.",
-            "A disk may never lie on a smaller disk.",
-        ]
-        if (pairs := allowed_pairs(self.variant, len(names))) is not None:
-            ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
-            only = "this move is" if len(pairs) == 1 else "these moves are"
-            rules.append(
-                f"Only {only} allowed, and only in this direction: {ways}."
-                if pairs
-                else "No move is allowed between any two towers."
-            )
-
-        def shown(position: Towers) -> str:
-            stacks = (" ".join(str(disk + 1) for disk in tower) or "(empty)" for tower in position)
-            return "\n".join(map("{}: {}".format, names, stacks))
-
-        paragraphs = [
-            f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
-            f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
-            "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-            f"Start (each tower's disks from bottom to top):\n{shown(self.start)}",
-            f"Goal (each tower's disks from bottom to top):\n{shown(self.goal)}",
-            asking_for(
-                'Write every move on a line of its own, in the form "Move disk [number] from '
-                '[tower] to [tower]", without the quotation marks and brackets.'
-            ),
-        ]
-        return "\n\n".join(paragraphs)
+        return f"{hanoi_task(self)}\n\n{asking_for(MOVE_FORM)}"
 
     def solution(self) -> str:
         """A best reply."""
@@ -146,7 +121,9 @@ class HanoiPuzzle(Posed):
         except ReadError as error:
             return of_failure(HanoiReport(violations=(unreadable(error),)))
         puzzle: dict[str, Any] = {"start": self.start, "goal": self.goal, "variant": self.variant}
-        report = validate_hanoi(text, **puzzle, towers=self._names(), first_disk=1, strict=True)
+        report = validate_hanoi(
+            text, **puzzle, towers=_names(self.start), first_disk=1, strict=True
+        )
         outcome = outcome_of(report)
         if self.distance is None or outcome is None:
             return of_failure(report)
@@ -174,5 +151,38 @@ class HanoiPuzzle(Posed):
         with opening(data, "hanoi") as fields:
             return cls(fields["start"], fields["goal"], variant=fields["variant"])
 
-    def _names(self) -> list[str]:
-        return list(map(tower_letter, range(len(self.start))))
+
+def hanoi_task(puzzle: HanoiPuzzle) -> str:
+    """The part of a prompt that states the puzzle and its rules."""
+    names, disks = _names(puzzle.start), sum(map(len, puzzle.start))
+    sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
+    rules = [
+        "A move takes the top disk of one tower and puts it on top of another tower.",
+        "A disk may never lie on a smaller disk.",
+    ]
+    if (pairs := allowed_pairs(puzzle.variant, len(names))) is not None:
+        ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
+        only = "this move is" if len(pairs) == 1 else "these moves are"
+        rules.append(
+            f"Only {only} allowed, and only in this direction: {ways}."
+            if pairs
+            else "No move is allowed between any two towers."
+        )
+    paragraphs = [
+        f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
+        f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
+        "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
+        f"Start (each tower's disks from bottom to top):\n{show_position(puzzle.start)}",
+        f"Goal (each tower's disks from bottom to top):\n{show_position(puzzle.goal)}",
+    ]
+    return "\n\n".join(paragraphs)
+
+
+def show_position(position: Towers) -> str:
+    """A position as a prompt shows it: a line for each tower, with disks from 1."""
+    stacks = (" ".join(str(disk + 1) for disk in tower) or "(empty)" for tower in position)
+    return "\n".join(map("{}: {}".format, _names(position), stacks))
+
+
+def _names(position: Towers) -> list[str]:
+    return list(map(tower_letter, range(len(position))))
