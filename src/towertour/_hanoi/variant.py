@@ -1,6 +1,6 @@
 """Which moves a puzzle allows. The classic puzzle allows all, and its variant is None."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 from typing import Any
 
@@ -51,11 +51,11 @@ def _pair(value: object, towers: int) -> Ends:
     return source, target
 
 
-def show_variant(variant: Variant) -> str:
+def show_variant(variant: Variant, name: Callable[[int], str] = str) -> str:
     """As in "with cyclic moves"; nothing for the classic puzzle."""
     if variant is None or isinstance(variant, str):
         return f" with {variant} moves" if variant else ""
-    moves = listed([f"{a}-{b}" for a, b in sorted(variant)])
+    moves = listed([f"{name(a)}-{name(b)}" for a, b in sorted(variant)])
     return (
         f" with only the move{'s' * (len(variant) > 1)} {moves}"
         if moves

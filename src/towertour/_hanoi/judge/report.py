@@ -99,7 +99,9 @@ class HanoiReport(Report):
             f"from {self.source or 'the given start'}",
             "to the given goal" if given_goal else f"to {self.target or 'another tower'}",
         ]
-        return " ".join(filter(None, parts)) + show_variant(self.variant)
+        return " ".join(filter(None, parts)) + show_variant(
+            self.variant, self.tower_names.__getitem__
+        )
 
     def _notes(self) -> list[str]:
         shortest, detour = self._without_search("shortest"), self._without_search("first_detour")
