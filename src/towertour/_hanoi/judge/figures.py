@@ -1,7 +1,7 @@
 """How far an answer is from the best one. Each figure is worked out when it is first asked for."""
 
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 import attrs
@@ -9,7 +9,7 @@ import attrs
 from towertour._base.errors import LimitError, NoSolutionError
 from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.model import stacked_on
-from towertour._hanoi.problem import Places
+from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.rules import play
 from towertour._hanoi.solve.between import solved
 
@@ -22,11 +22,11 @@ class Figures:
 
     @cached_property
     def shortest(self) -> int | None:
-        return self._known(self._problem.start)
+        return _distance_in_reach(self._problem, self._problem.start)
 
     @cached_property
     def remaining(self) -> int | None:
-        return self._known(self.outcome.final)
+        return _distance_in_reach(self._problem, self.outcome.final)
 
     @property
     def optimal(self) -> bool | None:
@@ -46,55 +46,76 @@ class Figures:
                 middle = (good + bad) // 2
                 stacks = notation.stacks(places)
                 play(self.outcome.steps[good:middle], stacks, None)
-                if self._distance(there := notation.places(stacks)) == shortest - middle:
+                there = notation.places(stacks)
+                if _distance(self._problem, there) == shortest - middle:
                     good, places = middle, there
                 else:
                     bad = middle
             if self.remaining is None and bad == made <= shortest:
-                self._distance(self.outcome.final)  # past a limit, the last move may be no detour
+                # Past a limit this raises, as the last move may then be no detour.
+                _distance(self._problem, self.outcome.final)
         except LimitError:
             return None
         return good
 
     def takes_search(self, figure: str) -> bool:
-        start_is_free = self._is_free(self._problem.start)
+        start_is_free = _is_free(self._problem, self._problem.start)
         return not {
             "shortest": start_is_free,
             "optimal": start_is_free or self.outcome.violation,
-            "remaining": self._is_free(self.outcome.final),
+            "remaining": _is_free(self._problem, self.outcome.final),
             "first_detour": self._problem.towers == 3 or (start_is_free and self.optimal),
         }[figure]
 
-    def _goals(self, places: Places) -> list[tuple[int, ...]]:
-        problem, source = self._problem, stacked_on(self._problem.start)
-        if problem.goal is not None:
-            return [problem.goal]
-        empty = (at for at in range(problem.towers) if at != source and at not in places)
-        # Where every move is allowed, all empty towers are alike.
-        towers = {*places, *islice(empty, 1 if problem.variant is None else None)} - {source}
-        return [(tower,) * len(places) for tower in towers]
 
-    def _is_free(self, places: Places) -> bool:
-        """Whether the distance from a position is known without a search."""
-        problem = self._problem
-        return problem.towers == 3 or problem.is_goal(places) or self._is_stack_to_stack(places)
+class FiguresWithShortest(Figures):
+    """The figures of a report that shows `shortest` and `optimal`, even if they take a search."""
 
-    def _is_stack_to_stack(self, places: Places) -> bool:
-        are_stacks = None not in (stacked_on(places), stacked_on(self._goals(places)[0]))
-        return are_stacks and self._problem.variant is None
+    @cached_property
+    def shortest(self) -> int | None:
+        return _shared_distance(self._problem, self._problem.start)
 
-    def _known(self, places: tuple[int, ...]) -> int | None:
-        try:
-            return self._distance(places)
-        except LimitError:
-            return None
+    def takes_search(self, figure: str) -> bool:
+        return figure not in ("shortest", "optimal") and super().takes_search(figure)
 
-    def _distance(self, places: tuple[int, ...]) -> int | None:
-        goals = self._goals(places)
-        if places in goals:
-            return 0
-        lengths = []
-        for goal in goals:
-            with suppress(NoSolutionError):
-                lengths.append(solved(attrs.evolve(self._problem, start=places, goal=goal)).length)
-        return min(lengths, default=None)
+
+def _goals(problem: Problem, places: Places) -> list[tuple[int, ...]]:
+    """The positions that solve a problem, or enough of them to hold the nearest to a position."""
+    if problem.goal is not None:
+        return [problem.goal]
+    source = stacked_on(problem.start)
+    if problem.variant is None and places and places[-1] != source:
+        return [(places[-1],) * len(places)]  # moving the largest disk would gain nothing
+    empty = (at for at in range(problem.towers) if at != source and at not in places)
+    # Where every move is allowed, all empty towers are alike.
+    towers = {*places, *islice(empty, 1 if problem.variant is None else None)} - {source}
+    return [(tower,) * len(places) for tower in towers]
+
+
+def _is_free(problem: Problem, places: Places) -> bool:
+    """Whether the distance from a position to the goal is known without a search."""
+    if problem.towers == 3 or problem.is_goal(places):
+        return True
+    are_stacks = None not in (stacked_on(places), stacked_on(_goals(problem, places)[0]))
+    return are_stacks and problem.variant is None
+
+
+def _distance(problem: Problem, places: tuple[int, ...]) -> int | None:
+    """The fewest moves from a position to the goal, or None if none lead there."""
+    if places in (goals := _goals(problem, places)):
+        return 0
+    lengths = []
+    for goal in goals:
+        with suppress(NoSolutionError):
+            lengths.append(solved(attrs.evolve(problem, start=places, goal=goal)).length)
+    return min(lengths, default=None)
+
+
+def _distance_in_reach(problem: Problem, places: tuple[int, ...]) -> int | None:
+    try:
+        return _distance(problem, places)
+    except LimitError:
+        return None
+
+
+_shared_distance = lru_cache(maxsize=4)(_distance_in_reach)  # a class answers one problem
