@@ -7,11 +7,13 @@
 
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi import HanoiPuzzle
+from towertour._puzzles.hanoi_game import HanoiGame
 from towertour._puzzles.knight import TourPuzzle
+from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.puzzle import Stored, stored_fields
 from towertour._puzzles.worksheet import worksheet
 
-__all__ = ["Grade", "HanoiPuzzle", "TourPuzzle", "from_dict", "worksheet"]
+__all__ = ["Grade", "HanoiGame", "HanoiPuzzle", "TourGame", "TourPuzzle", "from_dict", "worksheet"]
 
 
 def from_dict(data: Stored) -> HanoiPuzzle | TourPuzzle:

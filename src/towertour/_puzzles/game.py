@@ -1,0 +1,215 @@
+"""What the games of both puzzles share: the history, the status, the hints and the turns."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from threading import Lock
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+
+import attrs
+
+from towertour._base.drawing import Posed
+from towertour._base.errors import IllegalMoveError, ReadError
+from towertour._base.wording import counted
+from towertour._puzzles.claim import is_claim
+from towertour._puzzles.history import History
+from towertour._puzzles.reply import Reply, reply_text
+from towertour._text.region import CLAIM
+from towertour._validate.ways import Ways
+
+G = TypeVar("G")
+M = TypeVar("M")
+P = TypeVar("P")
+
+Status = Literal["playing", "won", "lost"]
+
+
+class Turn(NamedTuple, Generic[G]):
+    """The game after a reply, and what to tell the player."""
+
+    game: G
+    message: str
+
+
+class _Guide(Generic[M]):
+    """A best solution from the move `first` of a game on. It is unfolded as far as it is asked."""
+
+    def __init__(self, first: int, moves: Iterable[M]) -> None:
+        self._first, self._rest = first, iter(moves)
+        self._unfolded: list[M] = []
+        self._lock = Lock()  # games are values, which threads may share
+
+    def move_after(self, made: int) -> M | None:
+        place, unfolded = made - self._first, self._unfolded
+        with self._lock:
+            unfolded += islice(self._rest, max(0, place + 1 - len(unfolded)))
+        return unfolded[place] if 0 <= place < len(unfolded) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled game has None here, and searches again."""
+        return type(None), ()
+
+
+@attrs.frozen(repr=False, slots=False)
+class Game(Posed, Generic[P, M]):
+    """A puzzle in play. A subclass says what a move does, and asks the library's rules for that."""
+
+    puzzle: P
+    moves: History[M] = attrs.field(init=False, default=History())
+    mistakes: int = attrs.field(init=False, default=0)
+    _has_claimed: bool = attrs.field(init=False, default=False)
+    _guide: _Guide[M] | None = attrs.field(init=False, default=None, eq=False)
+    _strayed: int = attrs.field(init=False, default=0, eq=False)  # moves since it left the guide
+    _state: Any = attrs.field(init=False, eq=False)  # what a subclass needs of the position
+
+    _READERS: ClassVar[Ways[Any]]
+    _HOW_TO_WRITE: ClassVar[str]
+
+    @property
+    def status(self) -> Status:
+        """Whether the game is "playing", "won" or "lost". This takes no search."""
+        if self._has_claimed:
+            return "lost" if self._is_solvable() else "won"
+        if self._is_solved():
+            return "won"
+        return "lost" if self.moves and self._is_stuck() else "playing"
+
+    def legal_moves(self) -> tuple[M, ...]:
+        """Every move that `play` accepts. There are none once the game is over."""
+        return self._possible_moves() if self.status == "playing" else ()
+
+    def undo(self) -> Self:
+        """The game before the last move or claim, with as many mistakes. At the start, itself."""
+        if self._has_claimed:
+            return self._with(_has_claimed=False)
+        if not self.moves:
+            return self
+        state, strayed = self._state_before(self.moves[-1]), max(0, self._strayed - 1)
+        return self._with(moves=self.moves.but_last(), _state=state, _strayed=strayed)
+
+    def hint(self) -> M | None:
+        """The next move of a best solution from here, or None if there is none or the game is over.
+
+        Following the hints takes one search in all. Past a limit, that raises LimitError.
+        """
+        if self.status != "playing" or not self._is_solvable():
+            return None
+        if self._guided_move() is None:  # the guide is a cache, and no part of the game's value
+            object.__setattr__(self, "_guide", _Guide(len(self.moves), self._best_moves()))
+            object.__setattr__(self, "_strayed", 0)
+        return self._guided_move()
+
+    def prompt(self) -> str:
+        """The task, the position and how to write a turn, in plain English."""
+        # It names no closing tag, or its echo would hold a turn.
+        turns = (
+            "You play in turns, and see the position after each. In a turn, you may reason first. "
+            "Then give one move or more inside one pair of <answer> tags, opened and closed as in "
+            f"XML. {self._HOW_TO_WRITE} Put nothing else inside the tags. If the puzzle as it was "
+            f"set has no solution, the tags must hold only the word {CLAIM}, which ends the game."
+        )
+        return "\n\n".join([self._task(), standing_of(self), turns])
+
+    def answer(self, reply: Reply) -> Turn[Self]:
+        """Play a reply's moves up to the first illegal one, and give the pair (game, message).
+
+        The reply is read as the puzzle's `grade` reads it, and never raises an error. One that is
+        unreadable, adds no move, holds an illegal one or goes on past the end is a mistake.
+        """
+        if self.status != "playing":
+            return Turn(self, f"The game is over already.\n{standing_of(self)}")
+        game, fault = self._after_text(reply_text(reply))
+        if not fault:
+            return Turn(game, standing_of(game))
+        played = counted(len(game.moves) - len(self.moves), "move")
+        fault = fault.replace("<", "‹")  # it may quote a tag, and its echo must hold no turn
+        message = f"That played {played}.\nMistake: {fault}.\n{standing_of(game)}"
+        return Turn(game._with(mistakes=self.mistakes + 1), message)  # noqa: SLF001
+
+    def __repr__(self) -> str:
+        counts = f"{counted(len(self.moves), 'move')}, {counted(self.mistakes, 'mistake')}"
+        return f"<{type(self).__name__} {self.status}: {counts}>"
+
+    def _headline(self) -> str:
+        """One sentence on how many moves the game has had, or on how it ended."""
+        moves, status = counted(len(self.moves), "move"), self.status
+        if self._has_claimed:
+            has = "has a" if self._is_solvable() else "has no"
+            return f"The game is {status}: the puzzle {has} solution."
+        if status == "playing":
+            return f"This is the position after {moves}."
+        ending = f": {self._why_lost()}" if status == "lost" else ""
+        return f"The game is {status} after {moves}{ending}."
+
+    def _after_text(self, text: str | bytes) -> tuple[Self, str]:
+        """The game after a reply's claim or legal moves, and its mistake, if it has one."""
+        try:
+            if is_claim(text, self._READERS):
+                return self._with(_has_claimed=True), ""
+        except ReadError as error:
+            return self, error.cause
+        (moves, fault), game = self._read(text), self
+        for move in moves:
+            if game.status != "playing":
+                return game, "the moves go on after the end of the game"
+            game = game.play(move)
+        return game, fault or ("" if moves else "the reply adds no move")
+
+    def _check_not_over(self) -> None:
+        """A game that is stuck needs no check: the rules refuse each move, with a better reason."""
+        if self._has_claimed or self._is_solved():
+            raise IllegalMoveError(f"the game is already {self.status}")
+
+    def _after(self, move: M, state: object) -> Self:
+        strayed = 0 if self._guide is None or self._guided_move() == move else self._strayed + 1
+        return self._with(moves=self.moves.plus(move), _state=state, _strayed=strayed)
+
+    def _guided_move(self) -> M | None:
+        guide = None if self._strayed else self._guide
+        return guide.move_after(len(self.moves)) if guide else None
+
+    def _with(self, **changes: object) -> Self:
+        """A copy with other fields. It is made for every move, and so without attrs' checks."""
+        game = object.__new__(type(self))
+        vars(game).update(vars(self), **changes)
+        return game
+
+    @abstractmethod
+    def play(self, move: Any) -> Self:
+        """The game after a move, or IllegalMoveError."""
+
+    @abstractmethod
+    def _state_before(self, last: M) -> object:
+        """The state that the last move was made in."""
+
+    @abstractmethod
+    def _possible_moves(self) -> tuple[M, ...]:
+        """The moves that the rules allow, whether or not the game is over."""
+
+    @abstractmethod
+    def _best_moves(self) -> Iterable[M]:
+        """The rest of a best solution, which is empty if there is none."""
+
+    @abstractmethod
+    def _read(self, text: str | bytes) -> tuple[Sequence[Any], str]:
+        """The legal moves that a reply begins with, and the fault after them, if there is one."""
+
+    @abstractmethod
+    def _task(self) -> str:
+        """The puzzle as it was set, in words."""
+
+    @abstractmethod
+    def _is_solvable(self) -> bool: ...
+    @abstractmethod
+    def _is_solved(self) -> bool: ...
+
+    def _is_stuck(self) -> bool:
+        return not self._possible_moves()
+
+    def _why_lost(self) -> str:
+        return "no legal move is left"
+
+
+def standing_of(game: Game[Any, Any]) -> str:
+    """A game's headline and its position, as a player is shown them."""
+    return f"{game._headline()}\n{game}"  # noqa: SLF001
