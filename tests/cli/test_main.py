@@ -40,7 +40,8 @@ def test_the_solvers_print_what_the_library_formats(run):
     assert printed == (0, "\n".join(format_tour(tour, "csv")) + "\n", "")
 
 
-def test_every_example_in_the_help_works(run, tmp_path):
+def test_every_example_in_the_help_works(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())  # a game is left at once
     (tmp_path / "puzzle.txt").write_text("1 . . .\n. . . .\n. . . .")
     (tmp_path / "replies.jsonl").write_text(
         run("generate hanoi 2")[1].replace('"solution"', '"model": "a", "reply"')
@@ -51,7 +52,7 @@ def test_every_example_in_the_help_works(run, tmp_path):
     for name, examples in EXAMPLES.items():
         for example in examples:
             assert example in run(f"{name} --help")[1]
-            assert run(example)[::2] == (0, ""), example
+            assert run(example)[::2] == (int(name.startswith("play")), ""), example
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from towertour._knight.board import Board, Pair, moved, square_name
+from towertour._knight.board import Board, Pair, board_argument, moved, square_name
 from towertour._knight.judge.stated import in_order
 from towertour._text.source import read_file, read_stream, standard_input, text_of
 
@@ -50,6 +50,12 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
     is_swapped = getattr(args, "order", None) == "row,col"
     holes: list[Any] = [*board.holes, *(in_order(hole, is_swapped) for hole in args.holes or ())]
     return stated | {"n": attrs.evolve(board, holes=holes)}
+
+
+def stated_board(demands: dict[str, Any]) -> Board:
+    """The board of some demands, which have to state one."""
+    shift = demands.get("shift_x", 0), demands.get("shift_y", 0)
+    return board_argument(demands["n"], demands.get("m"), *shift)
 
 
 def _listed_clues(text: str) -> dict[str, int]:

@@ -32,8 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # Python would flush once more on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A verdict that was cut short is not "valid".
-        return UNUSABLE if hasattr(args, "files") else DONE
+        # A verdict that was cut short is not "valid", and a game that was is not won.
+        return UNUSABLE if hasattr(args, "files") else INVALID if "play" in args.command else DONE
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except MemoryError:
@@ -54,12 +54,14 @@ def _handler(command: str) -> Callable[[Namespace], int]:
         "check-hanoi": check.check_hanoi,
     }
     if command not in handlers:
-        from towertour._cli import generate, grade  # late, as the puzzles add 40% to the start
+        from towertour._cli import generate, grade, play  # late: the puzzles add 40% to the start
 
         handlers = {
             "generate hanoi": generate.generate_hanoi,
             "generate tour": generate.generate_tour,
             "grade": grade.grade,
+            "play hanoi": play.play_hanoi,
+            "play tour": play.play_tour,
         }
     return handlers[command]
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from towertour._pages.html import Html
 from towertour._pictures.svg import Svg
@@ -32,6 +32,11 @@ def escape_controls(text: str, keep: str = "") -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    """Whether a standard stream is a terminal. One that is closed is None."""
+    return stream is not None and stream.isatty()
 
 
 def complain(message: object) -> None:
@@ -58,9 +63,7 @@ def with_progress(
     items: Iterable[T], total: int | None, unit: str, path: Path | None, *, is_printed: bool = True
 ) -> Iterable[T]:
     """Show a bar during long work, on a terminal that the results are not filling."""
-    if not (sys.stderr and sys.stderr.isatty()) or (
-        is_printed and path is None and sys.stdout.isatty()
-    ):
+    if not is_terminal(sys.stderr) or (is_printed and path is None and is_terminal(sys.stdout)):
         return items
     try:
         from tqdm import tqdm

@@ -41,6 +41,8 @@ EXAMPLES = {
         "check-hanoi moves.txt --towers A,B,C --json",
         "check-hanoi moves.txt --template 'disk {disk} from {source} to {target}'",
     ],
+    "play hanoi": ["play hanoi 3 --target C", "play hanoi --start BACA --goal CCAB"],
+    "play tour": ["play tour 5 --start a1", "play tour --clues puzzle.txt"],
     "generate hanoi": ["generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl"],
     "generate tour": [
         "generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10",
@@ -51,7 +53,8 @@ EXAMPLES = {
 }
 _TAKE_PAIRS = ("--shift", "--start", "--end", "--beginning", "--holes")
 _DISGUISE = "\0"  # which no real argument can hold
-_STATUS = "exit status: 0 done or valid, 1 invalid or no solution, 2 unreadable or wrongly called"
+_STATUS = """exit status: 0 done, valid or won; 1 invalid, no solution or not won;
+  2 unreadable or wrongly called"""
 
 
 def _epilog(examples: Sequence[str]) -> str:
@@ -68,7 +71,7 @@ class _Parser(ArgumentParser):
 def parse(arguments: Sequence[str]) -> Namespace:
     parser = _Parser(
         prog="towertour",
-        description="Solve, check, draw and set the Tower of Hanoi and the knight's tour.",
+        description="Solve, check, draw, set and play the Tower of Hanoi and the knight's tour.",
         epilog=_epilog([examples[0] for examples in EXAMPLES.values()]),
         formatter_class=RawDescriptionHelpFormatter,
     )
@@ -139,6 +142,13 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_variant(check_hanoi)
     _add_checking(check_hanoi, MOVE_LAYOUTS)
 
+    command("play", "play a puzzle, one move at a time")
+    _add_hanoi(command("play hanoi", "play the Tower of Hanoi"))
+    play_tour = command("play tour", "play a knight's tour")
+    _add_sides(play_tour, "?")
+    _add_demands(play_tour)
+    play_tour.set_defaults(structured=False)
+
     command("generate", "write fresh puzzles, as JSON Lines or as a sheet to print")
     _add_hanoi_puzzles(
         command("generate hanoi", "write Towers of Hanoi between scattered positions")
@@ -154,13 +164,15 @@ def parse(arguments: Sequence[str]) -> Namespace:
         "--by", metavar="FIELD", help="group by this field, such as model or outcome"
     )
 
+    for own in (tour, count, check_tour):
+        own.add_argument("--structured", action="store_true", help="demand the eight corner moves")
     for drawing in (tour, check_tour):
         drawing.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
 
     # Only a command's own parser can take its arguments and options in any order.
     for words in (1, 2):
-        if own := parsers.get(" ".join(arguments[:words])):
-            return _parse_intermixed(own, arguments[words:])
+        if named := parsers.get(" ".join(arguments[:words])):
+            return _parse_intermixed(named, arguments[words:])
     return parser.parse_args(arguments)
 
 
@@ -256,7 +268,6 @@ def _add_variant(parser: ArgumentParser) -> None:
 
 def _add_demands(parser: ArgumentParser) -> None:
     _add_type(parser)
-    parser.add_argument("--structured", action="store_true", help="demand the eight corner moves")
     parser.add_argument(
         "--start", type=values.as_cell, metavar="CELL", help="the first cell: x,y or e4"
     )

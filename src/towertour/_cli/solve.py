@@ -7,7 +7,7 @@ from functools import partial
 
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, check_limit
-from towertour._cli.demands import stated_size, tour_demands
+from towertour._cli.demands import stated_board, stated_size, tour_demands
 from towertour._cli.output import (
     DONE,
     OTHER_PICTURE_SUFFIXES,
@@ -23,7 +23,6 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import board_argument
 from towertour._knight.problem import problem_of
 from towertour._knight.solve.count import number_of_tours
 from towertour._knight.solve.one import knight_tour
@@ -72,11 +71,8 @@ def tour(args: Namespace) -> int:
 
 def count(args: Namespace) -> int:
     stated = tour_demands(args, stated_size(args))
-    board = board_argument(
-        stated["n"], stated.get("m"), stated.get("shift_x", 0), stated.get("shift_y", 0)
-    )
     problem = problem_of(
-        board,
+        stated_board(stated),
         args.type,
         args.structured,
         args.start,

@@ -1,0 +1,83 @@
+"""The commands that play a puzzle, a line of input for each turn. Each returns the exit status."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from towertour._base.errors import LimitError
+from towertour._cli.demands import stated_board, stated_size, tour_demands
+from towertour._cli.output import DONE, INVALID, escape_controls, is_terminal
+from towertour._cli.positions import start_and_goal
+from towertour._hanoi.write import format_moves
+from towertour._puzzles.game import Game, standing_of
+from towertour._puzzles.hanoi import HanoiPuzzle, hanoi_task
+from towertour._puzzles.hanoi_game import HanoiGame
+from towertour._puzzles.knight import TourPuzzle, problem_in
+from towertour._puzzles.knight_game import TourGame
+from towertour._puzzles.knight_prompt import tour_task
+
+M = TypeVar("M")
+
+_WORDS = "hint, undo, help or quit; or impossible, if you think that the puzzle has no solution."
+
+
+def play_hanoi(args: Namespace) -> int:
+    puzzle = HanoiPuzzle(*start_and_goal(args), variant=args.variant)
+    how = f"Type a move as its two towers, such as A C. Or type {_WORDS}"
+    return _play(
+        HanoiGame(puzzle), hanoi_task(puzzle), how, lambda m: next(format_moves([m], "letters"))
+    )
+
+
+def play_tour(args: Namespace) -> int:
+    stated = tour_demands(args, stated_size(args))
+    demands = {name: stated.get(name) for name in ("type", "start", "end", "beginning", "clues")}
+    puzzle = TourPuzzle(stated_board(stated), **demands)
+    how = f"Type the knight's next square, such as b3. Or type {_WORDS}"
+    return _play(TourGame(puzzle), tour_task(problem_in(puzzle)), how, puzzle.board.square)
+
+
+def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> int:
+    is_typed = is_terminal(sys.stdin)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is a typo like any other
+    print(f"{task}\n\n{how}")
+    # At a terminal, a lost game waits for an undo.
+    while game.status == "playing" or (game.status == "lost" and is_typed):
+        if game.status == "lost":
+            print("Type undo to go back, or quit.")
+        match (line := _next_line(is_typed)).strip().lower():
+            case "quit":
+                break
+            case "":
+                continue
+            case "help":
+                said = f"{task}\n\n{how}\n\n{standing_of(game)}"
+            case "hint":
+                said = _hint(game, name)
+            case "undo":
+                game, before = game.undo(), game
+                said = "There is nothing to undo." if game is before else standing_of(game)
+            case _:
+                game, said = game.answer(line)
+        print(escape_controls(said, keep="\n"))
+    return DONE if game.status == "won" else INVALID
+
+
+def _next_line(is_typed: bool) -> str:
+    """The player's next line. The end of the input is a "quit"."""
+    print("\n> " if is_typed else "\n", end="", flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if is_typed and not line:
+        print()  # or the shell's prompt would follow ours
+    return line or "quit"
+
+
+def _hint(game: Game[Any, M], name: Callable[[M], str]) -> str:
+    try:
+        move = game.hint()
+    except LimitError as error:
+        return f"There is no hint: {error}."
+    return "There is no solution from here." if move is None else f"Hint: {name(move)}"
