@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count, islice
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
@@ -54,6 +54,9 @@ from towertour._text.region import CLAIM
 from towertour._text.source import Text
 from towertour._validate.knight import report_on, transcribe, unreadable_report
 from towertour._validate.ways import KNIGHT
+
+if TYPE_CHECKING:
+    from towertour._puzzles.knight_game import TourGame
 
 
 @attrs.frozen(init=False)
@@ -216,6 +219,12 @@ class TourPuzzle(Posed):
         except LimitError:
             return of_failure(report)
         return of_failure(report, good - given, self.board.size - given)
+
+    def game(self) -> TourGame:
+        """A game of this puzzle, to play a move at a time."""
+        from towertour._puzzles.knight_game import TourGame  # late, as a game stands on its puzzle
+
+        return TourGame(self)
 
     def draw(self, *, hints: bool = True) -> Svg:
         """A picture of the board and of what is given, in the notation of the prompt.
