@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests import naive
+from towertour._hanoi.judge import figures
+from towertour._hanoi.solve.between import solved
 
 
 def places(letters):
@@ -30,7 +32,19 @@ def test_what_hanoi_prints_between_two_positions_is_shortest_and_checks(run, ask
     end = naive.played(moves, naive.position(places(start), towers))
     assert (len(moves), end) == (fewest, naive.position(places(goal), towers))
     run(f"hanoi {options} --format {style} -o moves.txt")
-    assert run(f"check-hanoi moves.txt {options}")[0] == 0
+    status, out, _ = run(f"check-hanoi moves.txt {options}")
+    assert (status, "which is optimal" in out) == (0, True)
+
+
+def test_a_class_takes_one_search_for_optimal(run, tmp_path, monkeypatch):
+    options = "--towers 4 --start BACDBC --target D"
+    (tmp_path / "class").mkdir()
+    for name in "abc":
+        run(f"hanoi {options} -o class/{name}")
+    searches = []
+    monkeypatch.setattr(figures, "solved", lambda asked: searches.append(asked) or solved(asked))
+    out = run(f"check-hanoi class {options} --json -o marks.csv")[1]
+    assert (out.count('"optimal": true'), len(searches)) == (3, 1)
 
 
 def test_a_position_that_is_left_out_is_the_stack_on_the_source_or_the_target(run):

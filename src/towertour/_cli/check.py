@@ -25,7 +25,7 @@ from towertour._cli.output import (
 )
 from towertour._cli.pictures import wants_picture, write_drawing
 from towertour._cli.positions import stated_positions
-from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.judge.report import HanoiReport, with_search
 from towertour._knight.judge.report import TourReport
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
@@ -62,7 +62,12 @@ def check_hanoi(args: Namespace) -> int:
         )
     }
     start, goal = stated_positions(args)
-    return _check(args, partial(validate_hanoi, **stated, start=start, goal=goal), HanoiReport)
+
+    def judge(text: bytes) -> HanoiReport:
+        report = validate_hanoi(text, **stated, start=start, goal=goal)
+        return with_search(report) if start or goal or _wants_marks(args) else report
+
+    return _check(args, judge, HanoiReport)
 
 
 def _check(
@@ -78,7 +83,7 @@ def _check(
         raise ValueError("-o draws one report, so it takes one FILE")
     judge(b"")  # wrong arguments fail here, once, and before anything waits for input
     verdicts, marks, is_any_judged = Counter[str](), [], False
-    for name in with_progress(names, len(names), "files", None):
+    for name in with_progress(names, len(names), "files"):
         try:
             report, is_any_judged = judge(read_input(name)), True
         except (OSError, LimitError, MemoryError) as error:

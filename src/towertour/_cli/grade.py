@@ -50,7 +50,7 @@ def grade(args: Namespace) -> int:
 def _take_file(name: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> int:
     """Grade a file's lines, and count those that cannot be."""
     bad, is_empty = 0, True
-    lines = with_progress(lines_of(name), None, "replies", None, is_printed=args.json)
+    lines = with_progress(lines_of(name), None, "replies", is_printed=args.json)
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():

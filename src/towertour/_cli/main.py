@@ -7,11 +7,13 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from towertour._base.errors import NoSolutionError
 from towertour._cli import check, solve
-from towertour._cli.output import DONE, INVALID, UNUSABLE, complain
+from towertour._cli.output import DONE, INVALID, UNUSABLE, complain, with_progress
 from towertour._cli.parser import parse
+from towertour._hanoi.solve.search import search_watch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _stop_on_signals()
         warnings.showwarning = lambda message, *_, **__: complain(message)
+    watch = search_watch.set(partial(with_progress, total=None, unit="levels", is_printed=False))
     try:
         status = _handler(args.command)(args)
         sys.stdout.flush()
@@ -42,6 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", UNUSABLE)
     except (ValueError, ImportError) as error:
         return _fail(str(error), INVALID if isinstance(error, NoSolutionError) else UNUSABLE)
+    finally:
+        search_watch.reset(watch)
     return status
 
 

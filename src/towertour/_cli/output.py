@@ -60,7 +60,12 @@ def write_picture(picture: Svg | Html, path: Path) -> None:
 
 
 def with_progress(
-    items: Iterable[T], total: int | None, unit: str, path: Path | None, *, is_printed: bool = True
+    items: Iterable[T],
+    total: int | None,
+    unit: str,
+    path: Path | None = None,
+    *,
+    is_printed: bool = True,
 ) -> Iterable[T]:
     """Show a bar during long work, on a terminal that the results are not filling."""
     if not is_terminal(sys.stderr) or (is_printed and path is None and is_terminal(sys.stdout)):

@@ -80,7 +80,7 @@ def count(args: Namespace) -> int:
         args.beginning or (),
         stated.get("clues"),
     )
-    watch = partial(with_progress, unit="moves", path=None, is_printed=False)
+    watch = partial(with_progress, unit="moves", is_printed=False)
     # `str` refuses an int of thousands of digits.
     print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}")
     return DONE
