@@ -12,6 +12,7 @@ import pytest
 from towertour import (
     Board,
     HanoiSolution,
+    Tour,
     count_tours,
     format_moves,
     format_tour,
@@ -19,6 +20,7 @@ from towertour import (
     knight_tour,
     player,
     solve_hanoi,
+    warnsdorff,
 )
 from towertour._cli import check, solve
 from towertour._cli.parser import EXAMPLES
@@ -305,6 +307,25 @@ def test_clues_can_be_listed_beside_the_board(run):
     assert run(f"check-tour tour.txt --board 5 {options.replace('=3', '=5')}")[0] == 1
     assert "needs the board" in run("tour --clues a1=1")[2]
     assert "a1 has two clues" in run("tour 5 --clues a1=1,a1=3")[2]
+
+
+def test_warnsdorff_s_walk_is_a_grid_and_has_status_1_if_it_is_stuck(run):
+    assert run("tour 8 --warnsdorff") == (0, f"{Tour.from_cells(warnsdorff(Board(8), 'a8'))}\n", "")
+    assert run("tour 3 --warnsdorff --start a1 --holes a3") == (
+        1,
+        "# . .\n. . 2\n1 . .\n",
+        "towertour: Warnsdorff's rule is stuck on c2, with 6 cells left\n",
+    )
+    for more in ("--type closed", "--seed 1", "--format csv", "-o walk.json", "--start z9"):
+        assert run(f"tour 8 --warnsdorff {more}")[:2] == (2, "")
+
+
+def test_a_stuck_walk_is_a_lesson_and_not_invalid(run, tmp_path):
+    for name in ("walk.html", "walk.svg"):
+        assert run(f"tour 4 --warnsdorff --start b1 --letters -o {name}") == (0, "", "")
+    assert (tmp_path / "walk.html").read_text() == player(Board(4), letters=True, start="b1")
+    picture = (tmp_path / "walk.svg").read_text()
+    assert ("is stuck on" in picture, "invalid" in picture) == (True, False)
 
 
 def test_a_name_that_ends_in_html_gets_the_player(run, tmp_path):

@@ -29,6 +29,7 @@ EXAMPLES = {
         "tour 8 --holes d4,e4 --start a1 --end h7",
         "tour 18 34 -o tour.txt",
         "tour --clues puzzle.txt",
+        "tour 8 --warnsdorff -o lesson.html",
     ],
     "count": ["count 5", "count 6 --type closed --undirected", "count 5 6 --start a1"],
     "check-tour": [
@@ -108,6 +109,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_demands(tour)
     tour.add_argument("--pattern", type=str.lower, choices=PATTERNS, help="the look of the tour")
     tour.add_argument("--seed", type=int, default=0, metavar="S", help="pick another tour")
+    tour.add_argument(
+        "--warnsdorff", action="store_true", help="follow that rule until it is stuck"
+    )
     _add_solving(tour, TOUR_STYLES)
 
     count = command("count", "count knight's tours without listing them")

@@ -8,8 +8,15 @@ from towertour._cli.output import (
     suffix_of,
     write_picture,
 )
-from towertour._pages.player import Playable, player
+from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._knight.board import Board
+from towertour._knight.judge.report import TourReport
+from towertour._knight.tour import Tour
+from towertour._pages.html import Html
+from towertour._pages.player import player
 from towertour._pictures.draw import draw
+from towertour._pictures.svg import Svg
 
 
 def wants_picture(args: Namespace) -> bool:
@@ -26,11 +33,19 @@ def wants_picture(args: Namespace) -> bool:
     return suffix in PICTURE_SUFFIXES
 
 
-def write_drawing(thing: Playable, args: Namespace) -> None:
-    """Write the picture or the page that -o names."""
+def write_drawing(
+    thing: HanoiSolution | Tour | HanoiReport | TourReport | Board, args: Namespace
+) -> None:
+    """Write the picture or the page that -o names. A board stands for Warnsdorff's walk on it."""
+    picture: Svg | Html
+    start = args.start if isinstance(thing, Board) else None
     if suffix_of(args.output) in PAGE_SUFFIXES:
-        return write_picture(player(thing, letters=args.letters), args.output)
-    bare = getattr(args, "bare", False)
-    return write_picture(
-        draw(thing, animate=args.animate, letters=args.letters, bare=bare), args.output
-    )
+        picture = player(thing, letters=args.letters, start=start)
+    elif isinstance(thing, Board):
+        from towertour._pictures.knight import draw_warnsdorff  # late, as all the painters are
+
+        picture = draw_warnsdorff(thing, start, args.animate, args.letters)
+    else:
+        bare = getattr(args, "bare", False)
+        picture = draw(thing, animate=args.animate, letters=args.letters, bare=bare)
+    write_picture(picture, args.output)

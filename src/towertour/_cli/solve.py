@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
 
-from towertour._base.errors import LimitError
-from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, check_limit
+from towertour._base.errors import LimitError, NoSolutionError
+from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, MAX_SEARCHED_CELLS, check_limit
+from towertour._base.wording import listed
 from towertour._cli.demands import stated_board, stated_size, tour_demands
 from towertour._cli.output import (
     DONE,
@@ -23,11 +24,24 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
+from towertour._knight.board import show_cell
 from towertour._knight.problem import problem_of
 from towertour._knight.solve.count import number_of_tours
 from towertour._knight.solve.one import knight_tour
+from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.hanoi import validate_hanoi
+
+_NOT_WITH_WARNSDORFF = (
+    "type",
+    "structured",
+    "end",
+    "beginning",
+    "clues",
+    "pattern",
+    "seed",
+    "bare",
+)
 
 
 def hanoi(args: Namespace) -> int:
@@ -53,6 +67,8 @@ def _shown_solution(start: Towers, goal: Towers, args: Namespace) -> HanoiSoluti
 
 
 def tour(args: Namespace) -> int:
+    if args.warnsdorff:
+        return _warnsdorff(args)
     found = knight_tour(
         **tour_demands(args, stated_size(args)), pattern=args.pattern, seed=args.seed
     )
@@ -67,6 +83,31 @@ def tour(args: Namespace) -> int:
     total = found.board.height if style == "grid" else found.size
     write_lines(with_progress(format_tour(found, style), total, "lines", args.output), args.output)
     return DONE
+
+
+def _warnsdorff(args: Namespace) -> int:
+    """Follow Warnsdorff's rule, for a lesson. As text, a walk that is stuck is no solution."""
+    if unfit := [f"--{name}" for name in _NOT_WITH_WARNSDORFF if getattr(args, name)]:
+        raise ValueError(
+            f"--warnsdorff follows the rule alone, so it takes no {listed(unfit, 'or')}"
+        )
+    board = stated_board(tour_demands(args, stated_size(args)))
+    if wants_picture(args):
+        write_drawing(board, args)
+        return DONE
+    if _style(args, TOUR_STYLES) != "grid":
+        raise ValueError("--warnsdorff gives a grid, a picture or a page, and no other format")
+    check_limit("this walk", board.width * board.height, MAX_SEARCHED_CELLS, "cells")
+    walk = list(warnsdorff(board, args.start or next(iter(board))))
+    rows, (left, top) = list(map(list, board.rows())), board.origin
+    for step, (x, y) in enumerate(walk, 1):
+        rows[y - top][x - left] = str(step)
+    digits = len(str(board.size))
+    write_lines((" ".join(mark.rjust(digits) for mark in row) for row in rows), args.output)
+    if len(walk) == board.size:
+        return DONE
+    name = board.square if isinstance(args.start, str) else show_cell
+    raise NoSolutionError(how_it_ended(board, walk, name))
 
 
 def count(args: Namespace) -> int:
