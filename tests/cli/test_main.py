@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -138,6 +139,22 @@ def test_a_closed_pipe_makes_no_noise(line):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("hanoi 3", 0), ("check-tour r.jsonl", 2), ("grade r.jsonl --json", 2), ("play hanoi 2", 1)],
+)
+def test_a_closed_pipe_is_as_quiet_in_the_form_that_windows_gives_it(
+    run, monkeypatch, line, status
+):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    Path("r.jsonl").write_text(run("generate hanoi 2")[1].replace('"solution"', '"reply"'))
+    monkeypatch.setattr(sys, "stdout", Closed())
+    assert run(line) == (status, "", "")
+
+
 def test_a_terminal_gets_a_progress_bar(run, monkeypatch):
     class Terminal(io.StringIO):
         def isatty(self):
@@ -212,15 +229,21 @@ def test_two_dashes_end_the_options(run, tmp_path):
     assert run("hanoi -- 2")[0] == 0
 
 
-def test_output_respects_read_only_files_folders_and_loops(run, tmp_path):
+def test_output_respects_read_only_files_and_folders(run, tmp_path):
     kept = tmp_path / "kept.txt"
     kept.write_text("old")
     kept.chmod(0o444)
-    (tmp_path / "loop").symlink_to("loop")
-    for target, cause in (("kept.txt", "read-only"), ("newdir/", "folder"), ("loop", "links")):
+    for target, cause in (("kept.txt", "read-only"), ("newdir/", "folder")):
         status, _, err = run(f"hanoi 2 -o {target}")
         assert (status, cause in err, "Traceback" in err) == (2, True, False)
-    assert (kept.read_text(), sorted(os.listdir(tmp_path))) == ("old", ["kept.txt", "loop"])
+    assert (kept.read_text(), sorted(os.listdir(tmp_path))) == ("old", ["kept.txt"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, a symbolic link takes a privilege")
+def test_a_loop_of_links_is_no_output(run, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    status, _, err = run("hanoi 2 -o loop")
+    assert (status, "links" in err, os.listdir(tmp_path)) == (2, True, ["loop"])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="there is no SIGHUP")

@@ -13,6 +13,7 @@ from towertour._cli.output import (
     UNUSABLE,
     complain,
     escape_controls,
+    is_closed_pipe,
     with_progress,
 )
 from towertour._knight.board import show_size
@@ -30,12 +31,10 @@ def grade(args: Namespace) -> int:
     for name in args.files:
         try:
             bad += _take_file(name, args, groups)
-        except BrokenPipeError:
-            raise
         except (OSError, ValueError) as error:
-            complain(
-                f"cannot read {escape_controls(name)}: {getattr(error, 'strerror', None) or error}"
-            )
+            if isinstance(error, OSError) and is_closed_pipe(error):
+                raise
+            complain(f"cannot read {name}: {getattr(error, 'strerror', None) or error}")
             status = UNUSABLE
     if list(groups) == [_NO_FIELD]:
         complain(f"no record has the field {quoted(args.by)} that --by names")
@@ -57,7 +56,7 @@ def _take_file(name: str, args: Namespace, groups: dict[tuple[Any, ...], Counter
                 is_empty = False
                 _take(line, args, groups)
         except ValueError as error:
-            complain(f"{escape_controls(name)}: line {number}: {error}")
+            complain(f"{name}: line {number}: {error}")
             bad += 1
     if is_empty:
         raise ValueError("it is empty")

@@ -7,11 +7,12 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from towertour._base.errors import NoSolutionError
 from towertour._cli import check, solve
-from towertour._cli.output import DONE, INVALID, UNUSABLE, complain, with_progress
+from towertour._cli.output import DONE, INVALID, UNUSABLE, complain, is_closed_pipe, with_progress
 from towertour._cli.parser import parse
 from towertour._hanoi.solve.search import search_watch
 
@@ -32,16 +33,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = _handler(args.command)(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Python would flush once more on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A verdict that was cut short is not "valid", and a game that was is not won.
-        return UNUSABLE if hasattr(args, "files") else INVALID if "play" in args.command else DONE
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except MemoryError:
         return _fail("there is not enough memory for this", UNUSABLE)
     except OSError as error:
+        if is_closed_pipe(error):
+            return _cut_short(args.command)
         return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", UNUSABLE)
     except (ValueError, ImportError) as error:
         return _fail(str(error), INVALID if isinstance(error, NoSolutionError) else UNUSABLE)
@@ -69,6 +67,15 @@ def _handler(command: str) -> Callable[[Namespace], int]:
             "play tour": play.play_tour,
         }
     return handlers[command]
+
+
+def _cut_short(command: str) -> int:
+    """The status for a closed pipe. A verdict that is cut short is not valid, nor is a game won."""
+    with suppress(OSError):  # or Python would flush once more on its way out, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if command.startswith(("check", "grade")):
+        return UNUSABLE
+    return INVALID if command.startswith("play") else DONE
 
 
 def _stop_on_signals() -> None:

@@ -39,6 +39,13 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether an error says that the output's reader has gone. On Windows, that is EINVAL."""
+    return isinstance(error, BrokenPipeError) or (
+        error.errno == errno.EINVAL and not error.filename
+    )
+
+
 def complain(message: object) -> None:
     if sys.stderr:  # if it is closed, print would mix this into the results
         print(f"towertour: {escape_controls(str(message))}", file=sys.stderr)
