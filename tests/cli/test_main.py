@@ -45,7 +45,7 @@ def test_the_solvers_print_what_the_library_formats(run):
 
 def test_every_example_in_the_help_works(run, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO())  # a game is left at once
-    (tmp_path / "puzzle.txt").write_text("1 . . .\n. . . .\n. . . .")
+    (tmp_path / "puzzle.txt").write_text("1 . . .\n. . . .\n. . . 12")
     (tmp_path / "replies.jsonl").write_text(
         run("generate hanoi 2")[1].replace('"solution"', '"model": "a", "reply"')
     )
@@ -318,6 +318,22 @@ def test_a_grid_of_clues_stands_in_for_the_size(run, tmp_path):
     assert status == 1 and "but the clue 1 is on row 1 column 1" in out
     status, _, error = run("tour 5 --clues clues.txt")
     assert status == 2 and "give the board once" in error
+
+
+def test_tour_says_if_the_clues_have_several_solutions(run):
+    assert run("count 4 3 --clues a3=1")[1] == "2\n"
+    status, out, err = run("tour 4 3 --clues a3=1")
+    assert (status, len(out.splitlines()), "several solutions" in err) == (0, 3, True)
+    assert run("tour 4 3 --clues a3=1,d1=12")[::2] == (0, "")
+
+
+def test_count_says_how_it_counted_only_at_a_terminal(run, monkeypatch):
+    assert run("count 3 4") == (0, "16\n", "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "each direction apart" in run("count 3 4")[2]
+    assert "its reverse as one" in run("count 3 4 --undirected")[2]
+    assert "whichever start" in run("count 3 10 --type closed --undirected")[2]
+    assert "each order" in run("count 3 4 --start a1")[2]
 
 
 def test_clues_can_be_listed_beside_the_board(run):

@@ -9,6 +9,7 @@ import attrs
 
 from towertour._knight.board import Board, Pair, board_argument, moved, square_name
 from towertour._knight.judge.stated import in_order
+from towertour._knight.problem import Problem, problem_of
 from towertour._text.source import read_file, read_stream, standard_input, text_of
 
 T = TypeVar("T")
@@ -52,10 +53,12 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
     return stated | {"n": attrs.evolve(board, holes=holes)}
 
 
-def stated_board(demands: dict[str, Any]) -> Board:
-    """The board of some demands, which have to state one."""
-    shift = demands.get("shift_x", 0), demands.get("shift_y", 0)
-    return board_argument(demands["n"], demands.get("m"), *shift)
+def stated_problem(demands: dict[str, Any]) -> Problem:
+    """The problem of some demands, which have to state a board."""
+    get = demands.get
+    board = board_argument(get("n"), get("m"), get("shift_x", 0), get("shift_y", 0))
+    ends = get("start"), get("end"), get("beginning") or ()
+    return problem_of(board, get("type"), get("structured"), *ends, get("clues"))
 
 
 def _listed_clues(text: str) -> dict[str, int]:

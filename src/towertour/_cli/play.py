@@ -7,14 +7,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from towertour._base.errors import LimitError
-from towertour._cli.demands import stated_board, stated_size, tour_demands
+from towertour._cli.demands import stated_problem, stated_size, tour_demands
 from towertour._cli.output import DONE, INVALID, escape_controls, is_terminal
 from towertour._cli.positions import start_and_goal
 from towertour._hanoi.write import format_moves
 from towertour._puzzles.game import Game, standing_of
 from towertour._puzzles.hanoi import HanoiPuzzle, hanoi_task
 from towertour._puzzles.hanoi_game import HanoiGame
-from towertour._puzzles.knight import TourPuzzle, problem_in
+from towertour._puzzles.knight import TourPuzzle
 from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import tour_task
 
@@ -32,11 +32,11 @@ def play_hanoi(args: Namespace) -> int:
 
 
 def play_tour(args: Namespace) -> int:
-    stated = tour_demands(args, stated_size(args))
-    demands = {name: stated.get(name) for name in ("type", "start", "end", "beginning", "clues")}
-    puzzle = TourPuzzle(stated_board(stated), **demands)
+    problem = stated_problem(tour_demands(args, stated_size(args)))
+    demands = {name: getattr(problem, name) for name in ("type", "end", "beginning", "clues")}
+    puzzle = TourPuzzle(problem.board, **demands)
     how = f"Type the knight's next square, such as b3. Or type {_WORDS}"
-    return _play(TourGame(puzzle), tour_task(problem_in(puzzle)), how, puzzle.board.square)
+    return _play(TourGame(puzzle), tour_task(problem), how, puzzle.board.square)
 
 
 def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> int:

@@ -1,17 +1,21 @@
 """The commands that solve and count. Each returns the exit status."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
+from itertools import islice
 
 from towertour._base.errors import LimitError, NoSolutionError
 from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import listed
-from towertour._cli.demands import stated_board, stated_size, tour_demands
+from towertour._cli.demands import stated_problem, stated_size, tour_demands
 from towertour._cli.output import (
     DONE,
     OTHER_PICTURE_SUFFIXES,
+    complain,
+    is_terminal,
     suffix_of,
     with_progress,
     write_lines,
@@ -24,11 +28,13 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import show_cell
-from towertour._knight.problem import problem_of
+from towertour._knight.board import CLOSED, show_cell
+from towertour._knight.problem import Problem
 from towertour._knight.solve.count import number_of_tours
+from towertour._knight.solve.every import tours_of
 from towertour._knight.solve.one import knight_tour
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
+from towertour._knight.tour import Tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.hanoi import validate_hanoi
 
@@ -69,12 +75,23 @@ def _shown_solution(start: Towers, goal: Towers, args: Namespace) -> HanoiSoluti
 def tour(args: Namespace) -> int:
     if args.warnsdorff:
         return _warnsdorff(args)
-    found = knight_tour(
-        **tour_demands(args, stated_size(args)), pattern=args.pattern, seed=args.seed
-    )
+    demands = tour_demands(args, stated_size(args))
+    found = knight_tour(**demands, pattern=args.pattern, seed=args.seed)
     if wants_picture(args):
         write_drawing(found, args)
-        return DONE
+    else:
+        _write_tour(found, args)
+    if args.clues:
+        sys.stdout.flush()  # the tour need not wait for a second search
+        try:
+            if len(list(islice(tours_of(stated_problem(demands)), 2))) > 1:
+                complain("these clues have several solutions, and this is one of them")
+        except LimitError:
+            complain("whether these clues have another solution is past the limit of the search")
+    return DONE
+
+
+def _write_tour(found: Tour, args: Namespace) -> None:
     style = _style(args, TOUR_STYLES)
     if style == "grid" and found.size > MAX_ITEMS:
         raise LimitError(
@@ -82,7 +99,6 @@ def tour(args: Namespace) -> int:
         )
     total = found.board.height if style == "grid" else found.size
     write_lines(with_progress(format_tour(found, style), total, "lines", args.output), args.output)
-    return DONE
 
 
 def _warnsdorff(args: Namespace) -> int:
@@ -91,7 +107,7 @@ def _warnsdorff(args: Namespace) -> int:
         raise ValueError(
             f"--warnsdorff follows the rule alone, so it takes no {listed(unfit, 'or')}"
         )
-    board = stated_board(tour_demands(args, stated_size(args)))
+    board = stated_problem(tour_demands(args, stated_size(args))).board
     if wants_picture(args):
         write_drawing(board, args)
         return DONE
@@ -111,20 +127,23 @@ def _warnsdorff(args: Namespace) -> int:
 
 
 def count(args: Namespace) -> int:
-    stated = tour_demands(args, stated_size(args))
-    problem = problem_of(
-        stated_board(stated),
-        args.type,
-        args.structured,
-        args.start,
-        args.end,
-        args.beginning or (),
-        stated.get("clues"),
-    )
+    problem = stated_problem(tour_demands(args, stated_size(args)))
     watch = partial(with_progress, unit="moves", is_printed=False)
     # `str` refuses an int of thousands of digits.
-    print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}")
+    print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}", flush=True)
+    if is_terminal(sys.stderr):
+        complain(_how_counted(problem, args.undirected))
     return DONE
+
+
+def _how_counted(problem: Problem, is_undirected: bool) -> str:
+    """Which tours a count takes for the same, since published tables differ in that."""
+    if problem.given:
+        return "counted each order of the cells as a tour of its own"
+    starts = ", from whichever start," * (problem.type is CLOSED)
+    if is_undirected:
+        return f"counted a tour and its reverse{starts} as one"
+    return "counted each start and each direction apart; published tables count as --undirected"
 
 
 def _style(args: Namespace, styles: Sequence[str]) -> str:
