@@ -44,7 +44,7 @@ def test_errors_are_value_errors_that_survive_pickling(error):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_python_examples_in_the_docs_run_and_links_lead_somewhere(page):
     text = page.read_text("utf-8")
-    is_run_apart = page.name == "puzzles.md"  # by tests/cli/test_exams.py
+    is_run_apart = page.name == "evaluating.md"  # by tests/cli/test_evaluating.py
     assert is_run_apart or not re.search(r"```py(?!con)", text), "no >>>, so it would not be run"
     for target in re.findall(r"\]\(([^)#:]+)[#)]", text):
         assert (page.parent / target).exists(), target

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import assert_type
 
 from towertour import (
     CLOSED,
@@ -22,7 +23,7 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
-from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle, worksheet
+from towertour.puzzles import Grade, HanoiGame, HanoiPuzzle, TourGame, TourPuzzle, worksheet
 
 
 def main(folder: Path) -> None:
@@ -65,6 +66,19 @@ def main(folder: Path) -> None:
     assert knight_tour(knight.board, clues=knight.clues).size == 25
     exam = [hanoi, knight]
     assert worksheet(exam).startswith("<!DOCTYPE")
+    play(hanoi.game(), knight.game())
+
+
+def play(hanoi: HanoiGame, knight: TourGame) -> None:
+    while move := assert_type(hanoi.hint(), Move | None):
+        hanoi = hanoi.play(move)
+    while cell := assert_type(knight.hint(), Cell | None):
+        knight, message = knight.answer(knight.puzzle.board.square(cell))
+        assert str(knight) in message
+    assert assert_type(hanoi.position, Towers) == hanoi.puzzle.goal
+    assert assert_type(knight.moves[-1], Cell) in assert_type(knight.undo(), TourGame).legal_moves()
+    report = hanoi.grade().report
+    assert report is not None and report.optimal and draw(knight).startswith("<svg")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
 import io
 import json
-import re
 import sys
-from pathlib import Path
 
 import pytest
 
-from towertour.puzzles import HanoiPuzzle, from_dict, worksheet
+from towertour.puzzles import from_dict, worksheet
 
 
 def records(text):
@@ -151,39 +149,6 @@ def test_both_commands_show_progress_on_a_terminal(run, monkeypatch, tmp_path, r
     run("generate hanoi 2 -o p.jsonl")
     run("grade r.jsonl")
     assert units == [" puzzles", " replies"]
-
-
-PAGE = (Path(__file__).parents[2] / "docs" / "puzzles.md").read_text("utf-8")
-*BLOCKS, (_, INSPECT_TASK) = re.findall(r"(?s)```(console|python)\n(.*?)```", PAGE)
-
-
-def test_the_manual_s_way_from_generate_to_a_table_is_true(run):
-    assert len(BLOCKS) == 3
-    for language, block in BLOCKS:
-        if language == "python":
-            exec(block, {})
-        for step in block.split("$ towertour ")[1:]:
-            line, _, printed = step.partition("\n")
-            assert run(line) == (0, printed, "")
-
-
-def test_the_manual_s_inspect_task_runs_on_the_mock_model(tmp_path, monkeypatch):
-    inspect_ai = pytest.importorskip("inspect_ai")
-    from inspect_ai.model import ModelOutput, ModelUsage, get_model
-
-    puzzles = [HanoiPuzzle.random(5, distance=12, seed=seed) for seed in range(5)]
-    known = {puzzle.prompt(): puzzle.solution() for puzzle in puzzles}
-
-    def answer(messages, *_):
-        output = ModelOutput.from_content("mockllm", known.get(messages[-1].text, "No idea."))
-        output.usage = ModelUsage()  # or the mock would download a tokenizer to count
-        return output
-
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "hanoi_task.py").write_text(INSPECT_TASK)
-    model = get_model("mockllm/model", custom_outputs=answer)
-    (log,) = inspect_ai.eval("hanoi_task.py", model=model, display="none")
-    assert (log.status, log.results.scores[0].metrics["mean"].value) == ("success", 5 / 20)
 
 
 def test_generate_sets_numbered_puzzles_of_a_level(run):
