@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
@@ -41,6 +41,9 @@ from towertour._puzzles.scatter import scattered
 from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.ways import HANOI
+
+if TYPE_CHECKING:
+    from towertour._puzzles.hanoi_game import HanoiGame
 
 MOVE_FORM = (
     'Write every move on a line of its own, in the form "Move disk [number] from '
@@ -133,6 +136,12 @@ class HanoiPuzzle(Posed):
         if outcome.is_damaged or report.remaining is None:
             return of_failure(report)
         return of_failure(report, self.distance - report.remaining, self.distance)
+
+    def game(self) -> HanoiGame:
+        """A game of this puzzle, to play a move at a time."""
+        from towertour._puzzles.hanoi_game import HanoiGame  # late, as a game stands on its puzzle
+
+        return HanoiGame(self)
 
     def draw(self, *, hints: bool = True) -> Svg:
         """A picture of the start and the goal, in the notation of the prompt. It has no hints."""
