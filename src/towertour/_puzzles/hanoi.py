@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import attrs
 
 from towertour._base.arguments import integer
-from towertour._base.chance import random_numbers
 from towertour._base.drawing import Posed
 from towertour._base.errors import NoSolutionError, ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
@@ -28,6 +27,7 @@ from towertour._hanoi.variant import (
 from towertour._hanoi.write import format_moves
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
+from towertour._puzzles.fingerprint import chance_for
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import (
     Stored,
@@ -96,7 +96,9 @@ class HanoiPuzzle(Posed):
         """
         count, size = towers_argument(towers), disks_argument(integer("disks", disks, 1))
         moves = None if distance is None else integer("distance", distance, 1)
-        allowed, chance = variant_argument(variant, count), random_numbers(integer("seed", seed))
+        allowed = variant_argument(variant, count)
+        # In hexadecimal, since JSON cannot hold an int of thousands of digits.
+        chance = chance_for(seed, size, count, json_variant(allowed), moves and hex(moves))
         start, goal = scattered(size, count, allowed, moves, chance)
         return cls(from_places(start, count), from_places(goal, count), variant=allowed)
 
