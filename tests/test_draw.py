@@ -99,6 +99,17 @@ def test_a_report_marks_each_fault_and_shades_the_unvisited():
     assert shaded == {(x, y) for x in range(5) for y in range(5)} - set(cells)
 
 
+def test_a_report_marks_the_closing_move_that_a_tour_lacks():
+    tour = knight_tour(6, type="open")
+    sheet = Sheet(draw(validate_tour(tour, type="closed")), 6)
+    assert sheet.moves("missing-move") == [(tour[-1], tour[0])]
+
+
+def test_a_report_draws_a_move_from_where_it_was_written():
+    sheet = Sheet(draw(validate_tour("a1-b3, b3-c5, d5-e7", 8)), 8)
+    assert (sheet.moves("wrong-move"), len(sheet.moves("path"))) == ([((3, 3), (4, 1))], 2)
+
+
 def test_the_knight_walks_the_tour():
     tour = knight_tour(6)
     sheet = Sheet(draw(tour, animate=True), 6)

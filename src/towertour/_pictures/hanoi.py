@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from towertour._base.limits import (
@@ -105,14 +105,14 @@ class Scene(NamedTuple):
     illegal: Ends | None
 
 
-def scene_of(outcome: Outcome) -> Scene:
+def scene_of(outcome: Outcome, widest: float = inf) -> Scene:
     start, notation, illegal = outcome.problem.start, outcome.notation, outcome.illegal
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
     place = [*notation.naming.keys, *strangers].index
     names, real = [*notation.spelled, *map(notation.spell, strangers)], len(notation.spelled)
     return Scene(
-        Stage(len(start), names, True, notation.first_disk, real),
+        Stage(len(start), names, True, notation.first_disk, real, widest),
         from_places(start, real),
         ((place(step.source), place(step.target)) for step in islice(outcome.steps, outcome.made)),
         (place(ends[0]), place(ends[1])) if ends else None,

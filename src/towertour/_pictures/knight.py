@@ -23,10 +23,10 @@ def draw_board(board: Board, letters: bool) -> Svg:
     return Sheet(board, [], "squares" if letters else None, False).picture(show_board(board), [])
 
 
-def tour_sheet(tour: Tour, animate: bool, letters: bool) -> Sheet:
+def tour_sheet(tour: Tour, animate: bool, letters: bool, zoomable: bool = False) -> Sheet:
     check_size(tour.board, tour.size, animate)  # before the tour is expanded
     layout = "squares" if letters else None
-    return Sheet(tour.board, list(tour), layout, animate, clues=clues_of(tour))
+    return Sheet(tour.board, list(tour), layout, animate, clues=clues_of(tour), zoomable=zoomable)
 
 
 def tour_title(tour: Tour) -> str:
@@ -51,12 +51,12 @@ def draw_bare(tour: Tour) -> Svg:
 
 
 def warnsdorff_sheet(
-    board: Board, start: Place | None, animate: bool, letters: bool
+    board: Board, start: Place | None, animate: bool, letters: bool, zoomable: bool = False
 ) -> tuple[Sheet, str]:
     """The walk of Warnsdorff's rule, by default from the first cell, and how it ended."""
     check_size(board, 0, animate)  # before the walk is made
     walk = list(warnsdorff(board, next(iter(board)) if start is None else start))
-    sheet = Sheet(board, walk, "squares" if letters else None, animate)
+    sheet = Sheet(board, walk, "squares" if letters else None, animate, zoomable=zoomable)
     sheet.unvisited()
     sheet.walk()
     return sheet, how_it_ended(board, walk, Notation(board, as_squares=letters).name)
@@ -90,20 +90,40 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
     return sheet.picture(title, [title])
 
 
-def report_sheet(outcome: Outcome, animate: bool) -> Sheet:
+def report_sheet(outcome: Outcome, animate: bool, zoomable: bool = False) -> Sheet:
     notation, board = outcome.notation, outcome.notation.board
     own = next(iter(notation.numbers), None)
     check_size(board, len(outcome.cells), animate)
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
     layout = "squares" if notation.as_squares else notation.layout
     first = notation.first_step if own is None else own
-    return Sheet(board, list(outcome.cells), layout, animate, first, clues, notation.base)
+    sheet = Sheet(
+        board, list(outcome.cells), layout, animate, first, clues, notation.base, zoomable
+    )
+    sheet.departures = {at: slip.places[0] for at, slip in outcome.slips.items() if slip.places}
+    return sheet
+
+
+def walk_with_faults(
+    sheet: Sheet, report: TourReport, closed: bool, structured: bool = False
+) -> None:
+    """Draw a report's walk, with a cross on each fault, and the moves that it lacks."""
+    tour, kinds = report.tour, {fault.kind for fault in report.violations}
+    lacking = lacking_corner_moves(tour) if tour and "not_structured" in kinds else []
+    crossed = {fault.index for fault in report.violations if fault.index is not None}
+    if tour and "wrong_type" in kinds:
+        crossed.add(tour.size - 1)
+        lacking += [(tour[-1], tour[0])] * (tour.type is not CLOSED)
+    if lacking:
+        sheet.lacking(lacking)
+    sheet.walk(closed=closed, structured=structured)
+    sheet.faults(sorted(crossed))
 
 
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
     report = lettered_tour(report) if letters else report
     verdict = lines_of(report)
-    board, tour, outcome = report.board, report.tour, outcome_of(report)
+    board, outcome = report.board, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))
     sheet = report_sheet(outcome, animate)
@@ -119,9 +139,5 @@ def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -
         title = f"A begun tour of {show_board(board)}: {left} to go."
         return sheet.picture(title, [title])
     sheet.unvisited()
-    if tour and "not_structured" in kinds:
-        sheet.lacking(lacking_corner_moves(tour))
-    sheet.walk(closed=report.type is CLOSED, structured=report.structured)
-    places = {fault.index for fault in report.violations if fault.index is not None}
-    sheet.faults(sorted(places | ({len(cells) - 1} if "wrong_type" in kinds else set())))
+    walk_with_faults(sheet, report, report.type is CLOSED, report.structured)
     return sheet.picture(verdict[0], verdict[:4])

@@ -51,12 +51,16 @@ class Badge(NamedTuple):
         (x, y), reach, shape = at, self.reach, add(parent, "g", part, fill=self.fill)
         corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
         add(shape, "polygon", points=points(corners), stroke=INK)
-        write(shape, self.text, at, 0.95 * reach)
+        write(shape, self.text, at, 1.05 * reach)
         return shape
 
 
 class Sheet:
-    """A board, and the layers over it."""
+    """A board, and the layers over it.
+
+    A `zoomable` one is the player's: its cells and labels keep one size on any board, since the
+    page shows a large board in parts, and it has no legend.
+    """
 
     def __init__(
         self,
@@ -67,6 +71,7 @@ class Sheet:
         first: int = 1,
         clues: Mapping[Cell, int] = NO_CLUES,
         first_index: int = 0,
+        zoomable: bool = False,
     ) -> None:
         check_size(board, len(cells), animate)
         self.board, self.cells, self.animate, self.first_step = board, cells, animate, first
@@ -75,6 +80,10 @@ class Sheet:
         self.clues = {cell: step for cell, step in clues.items() if cell in board}
         if self.clues and board.size <= MAX_NUMBERED_CELLS:
             self.unit = max(self.unit, _SMALLEST_NUMBERED)
+        self.is_numbered, self.zoomable = self.unit >= _SMALLEST_NUMBERED, zoomable
+        self.unit, self.label_size = (44, 16) if zoomable else (self.unit, 11)
+        self.departures: Mapping[int, Pair] = {}  # of moves that leave from where the knight is not
+        self.is_closed = False  # whether its walk ends with a closing move
         self.pace = min(0.4, 40 / max(len(cells), 1))  # seconds for a move
         self.seconds = self.pace * len(cells) + 2
         self.body = canvas.group()
@@ -82,7 +91,7 @@ class Sheet:
         columns, rows = self._labels(layout, first_index)
         strays = any(c not in board and c not in board.holes for c in sound_cells(cells))
         self.rim = max(self.unit, 14) if strays else 0  # where cells off the board are drawn
-        self.left = self.rim + 20 + 7 * max(map(len, rows))
+        self.left = self.rim + 20 + self._label_width(rows)
         self.top = self.rim + 16
         self._board(columns, rows)
 
@@ -99,6 +108,9 @@ class Sheet:
             [show_number(left + x) for x in range(width)],
             [show_number(top + y) for y in range(height)],
         )
+
+    def _label_width(self, labels: Sequence[str]) -> int:
+        return round(0.64 * self.label_size) * max(map(len, labels))
 
     def centre(self, cell: Pair) -> Point:
         x = min(max(cell[0] - self.board.origin.x, -1), self.board.width)
@@ -120,12 +132,15 @@ class Sheet:
         for hole in sorted(self.board.holes):
             _hole(self.body, self.centre(hole), unit, "hole")
             self.legend["hole"] = lambda parent, at: _hole(parent, at, 16)
-        axes = add(self.body, "g", "axes")
-        for x in _ticks(len(columns), (7 * max(map(len, columns)) + 8) / unit):
+        axes, font = add(self.body, "g", "axes"), self.label_size
+        below, beside = add(axes, "g", "columns"), add(axes, "g", "rows")
+        for x in _ticks(len(columns), (self._label_width(columns) + 8) / unit):
             at = left + (x + 0.5) * unit, top + height + self.rim + 13
-            write(axes, columns[x], at, 11, FAINT)
+            write(below, columns[x], at, font, FAINT)
         for y in _ticks(len(rows), 15 / unit):
-            write(axes, rows[y], (left - self.rim - 8, top + (y + 0.5) * unit), 11, FAINT, "end")
+            write(
+                beside, rows[y], (left - self.rim - 8, top + (y + 0.5) * unit), font, FAINT, "end"
+            )
 
     def _group(self, step: int = -1, part: str = "") -> Element:
         """For what an animation shows only from some step on, which is by default the last."""
@@ -172,7 +187,7 @@ class Sheet:
                 self.legend["unvisited"] = lambda parent, at: square(parent, at, 14)
 
     def walk(self, closed: bool = False, structured: bool = False, last: str = "end") -> None:
-        cells, width = self.cells, max(1.6, self.unit / 15)
+        cells, width, self.is_closed = self.cells, max(1.6, self.unit / 15), closed
         steps = [(at, cell) for at, cell in enumerate(cells) if not isinstance(cell, Damage)]
         if not steps:
             return
@@ -182,17 +197,23 @@ class Sheet:
                 "corner move", {0: corner_moves(self.board)}, stroke=_CORNER, stroke_width=halo
             )
         moves = [(at, a, b) for (before, a), (at, b) in pairwise(steps) if at == before + 1]
-        self._path([move for move in moves if is_knight_move(*move[1:])], width)
+        wrong = {
+            at: [(self.departures.get(at, a), b)]
+            for at, a, b in moves
+            if at in self.departures or not is_knight_move(a, b)
+        }
+        self._path([move for move in moves if move[0] not in wrong], width)
         dashed = {"stroke_width": width, "stroke_dasharray": f"{width / 4:.1f} {2 * width:.1f}"}
         if closed:
             closing = {len(cells): [(steps[-1][1], steps[0][1])]}
             self._moves("closing move", closing, stroke=INK, **dashed)
-        wrong = {at: [(a, b)] for at, a, b in moves if not is_knight_move(a, b)}
         self._moves("wrong move", wrong, **self._fault_style())
-        if self.unit >= _SMALLEST_NUMBERED:
+        if self.is_numbered:
             self._numbers(steps)
         self.given()
         self._ends(steps[0][1], steps[-1][1], last)
+        if steps[-1][0] in self.departures:  # the knight cannot make a move from elsewhere
+            steps.pop()
         if self.animate:
             self._knight([*steps, (len(cells), steps[0][1])] if closed else steps)
 
@@ -220,7 +241,7 @@ class Sheet:
 
     def _numbers(self, steps: Sequence[tuple[int, Pair]]) -> None:
         digits = len(show_number(len(self.cells) - 1 + max(self.first_step, 1)))
-        radius = self.unit * 0.27
+        radius = self.unit * 0.3
         for step, cell in reversed(steps):  # a cell visited twice shows its first number
             if self.clues.get(Cell(*cell)) == step + 1:
                 continue
@@ -228,7 +249,7 @@ class Sheet:
             x, y = self.centre(cell)
             disc = self._group(step, "step")
             add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
-            size = radius * min(1.0, 2.75 / digits)
+            size = radius * min(1.2, 2.8 / digits)
             write(
                 disc,
                 show_number(step + self.first_step),
@@ -249,8 +270,8 @@ class Sheet:
 
         walked = {cell: step for step, cell in enumerate(self.cells, 1)} if self.clues else {}
         for cell, step in self.clues.items():
-            (x, y), aside = self.centre(cell), 0.28 * self.unit * (walked.get(cell, step) != step)
-            side = self.unit * (0.4 if aside else 0.62)
+            (x, y), aside = self.centre(cell), 0.26 * self.unit * (walked.get(cell, step) != step)
+            side = self.unit * (0.46 if aside else 0.66)
             tile(
                 self.body,
                 (x - aside, y - aside),
@@ -269,7 +290,7 @@ class Sheet:
             add(parent, "rect", part, x=at[0] - reach, y=at[1] - reach, **side, **style)
 
         style = {"fill": "none", "stroke": INK, "stroke_width": 2.4}
-        reach = max(7.0, self.unit * (0.45 if self.clues else 0.36))
+        reach = max(7.0, self.unit * (0.46 if self.clues else 0.39))
         ring(self.body, self.centre(first), reach, "start")
         box(self._group(), self.centre(last), reach * 0.95, "end")
         self.legend = {"start": ring, name: box, **self.legend}
@@ -294,8 +315,8 @@ class Sheet:
         """Those with the fewest moves are bright and large. One on a clue stands in the corner."""
         for cell, count in counts.items():
             (x, y), aside = self.centre(cell), 0.3 * self.unit * (cell in self.clues)
-            reach = max(8.0, self.unit * (0.24 if aside else 0.42))
-            share, fill = (1, _CORNER) if count == min(counts.values()) else (0.8, "#ffffff")
+            reach = max(8.0, self.unit * (0.3 if aside else 0.42))
+            share, fill = (1, _CORNER) if count == min(counts.values()) else (0.85, "#ffffff")
             self.legend["onward moves"] = Badge(8, "#ffffff").draw
             self.legend["fewest"] = Badge(10, _CORNER).draw
             yield (x + aside, y + aside), Badge(share * reach, fill, str(count))
@@ -316,18 +337,21 @@ class Sheet:
             self._moves("missing move", {-1: moves}, **self._fault_style())
 
     def faults(self, steps: Sequence[int]) -> None:
-        """Cross the cell of each faulty step, or for an unreadable one the cell before it."""
+        """Cross each faulty step's cell or wrong departure; if unreadable, the cell before it."""
         for step in steps:
-            nearest = chain(self.cells[step::-1], self.cells[step:])
+            own = self.departures.get(step, self.cells[step])
+            nearest = chain([own], self.cells[step::-1], self.cells[step:])
             for cell in self._misnumbered(self.cells[step]) or islice(sound_cells(nearest), 1):
                 x, y = self.centre(cell)
-                aside = self.unit * 0.3 if self.unit >= _SMALLEST_NUMBERED else 0
+                aside = self.unit * 0.3 if self.is_numbered else 0
                 canvas.cross(self._group(step), (x + aside, y - aside), max(7.0, self.unit * 0.17))
                 self.legend["fault"] = lambda parent, at: canvas.cross(parent, at, 7.0, "")
 
     def picture(self, title: str, caption: Sequence[str]) -> Svg:
         width = max(self.left + self.unit * self.board.width + self.rim + 18, 170)
         x, y = 14.0, self.top + self.unit * self.board.height + self.rim + 40
+        if self.zoomable:
+            return canvas.picture(title, self.body, (width, y - 10))
         legend = add(self.body, "g", "legend")
         for name, symbol in self.legend.items():
             room = 42 + canvas.LETTER_WIDTH * 12 * len(name)

@@ -1,6 +1,7 @@
 """Towers and disks, which the pictures of Hanoi are drawn with."""
 
 from collections.abc import Sequence
+from math import inf
 from xml.etree.ElementTree import Element
 
 from towertour._base.limits import MAX_DRAWN_DISKS, MAX_DRAWN_TOWERS, check_limit
@@ -13,7 +14,10 @@ _WOOD = "#b3a88e"
 
 
 class Stage:
-    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist."""
+    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist.
+
+    To keep within the `widest` width, the disks get narrower while the text keeps its size.
+    """
 
     def __init__(
         self,
@@ -22,20 +26,23 @@ class Stage:
         headroom: bool = False,
         first_disk: int = 0,
         real: int | None = None,
+        widest: float = inf,
     ) -> None:
         self.real = real or len(names)
         check_limit("a picture", disks, MAX_DRAWN_DISKS, "disks")
         check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
         self.disks, self.names, self.first_disk = disks, names, first_disk
         self.thickness = 20 if disks <= 12 else 12
-        self.growth = min(24.0, 150 / max(disks, 1))
-        self.pitch = max(self._width(disks - 1) + 16, 104)
+        steps = max(disks - 1, 1)  # between the smallest disk and the largest
+        largest = 40 + min(24.0, 150 / max(disks, 1)) * steps
+        narrowest = 28 + 2 * steps  # where the disks can still be told apart
+        self.pitch = min(max(largest + 16, 104), max((widest - 32) / len(names), narrowest))
+        squeeze = min(1.0, (self.pitch - 4) / largest)
+        self.smallest = max(24.0, 40 * squeeze)
+        self.growth = (largest * squeeze - self.smallest) / steps
         self.top = 52 if headroom else 18  # of the pegs
         self.floor = self.top + self.thickness * max(disks, 2) + 14
         self.size = self.pitch * len(names) + 32, self.floor + 40
-
-    def _width(self, disk: int) -> float:
-        return 40 + self.growth * disk
 
     def _x(self, tower: int) -> float:
         return 16 + self.pitch * (tower + 0.5)
@@ -67,12 +74,12 @@ class Stage:
 
     def _disk(self, parent: Element, disk: int, at: Point) -> Element:
         fraction = 1 - disk / max(self.disks - 1, 1)
-        width, height = self._width(disk), self.thickness - 1.5
+        width, height = self.smallest + self.growth * disk, self.thickness - 1.5
         shape = add(parent, "g", "disk", transform=f"translate({points([at])})")
         size = {"width": width, "height": height, "rx": height / 2}
         add(shape, "rect", x=-width / 2, y=-height / 2, fill=canvas.shade(fraction), **size)
         label = str(disk + self.first_disk)
-        write(shape, label, (0, 0), 0.75 * height, canvas.ink_on_shade(fraction))
+        write(shape, label, (0, 0), 0.8 * height, canvas.ink_on_shade(fraction))
         return shape
 
     def arrow(self, parent: Element, source: int, target: int, colour: str) -> Point:
@@ -123,8 +130,10 @@ class Stage:
         return [0.6 + pace * (made - 0.05) for made in range(len(moves) + 1 + bool(illegal))]
 
 
-def plain_stage(disks: int, towers: int, letters: bool, headroom: bool = False) -> Stage:
+def plain_stage(
+    disks: int, towers: int, letters: bool, headroom: bool = False, widest: float = inf
+) -> Stage:
+    """A stage whose towers are A, B, C with disks from 1, or else all count from 0."""
     check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
-    return Stage(
-        disks, list(map(tower_letter if letters else str, range(towers))), headroom, letters
-    )
+    names = list(map(tower_letter if letters else str, range(towers)))
+    return Stage(disks, names, headroom, letters, widest=widest)
