@@ -5,61 +5,19 @@ from importlib.resources import files
 import pytest
 
 from tests import naive
+from tests.pages.looking import after, caption, cells_on, press, seen, towers_on
 from towertour import (
     Board,
     HanoiSolution,
     LimitError,
     Towers,
+    format_tour,
     knight_tour,
     player,
     validate_hanoi,
     validate_tour,
     warnsdorff,
 )
-
-SEEN = """part => [...document.querySelectorAll(`[data-part="${part}"]`)]
-    .filter(shape => getComputedStyle(shape).opacity > 0)
-    .filter(shape => getComputedStyle(shape.parentNode).opacity > 0)
-    .map(shape => ({text: shape.textContent, ...shape.getBoundingClientRect().toJSON()}))"""
-
-
-def seen(page, part):
-    page.evaluate("new Promise(requestAnimationFrame)")
-    return page.evaluate(SEEN, part)
-
-
-def middle(box):
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def towers_on(page, first_disk=0):
-    disks = sorted(seen(page, "disk"), key=lambda disk: -disk["y"])
-    return [
-        [int(d["text"]) - first_disk for d in disks if abs(middle(d)[0] - middle(peg)[0]) < 2]
-        for peg in seen(page, "peg")
-    ]
-
-
-def cells_on(page, part, width):
-    (board,) = seen(page, "board")
-    unit = board["width"] / width
-    middles = [(middle(shape), shape["text"]) for shape in seen(page, part)]
-    return {((x - board["x"]) // unit, (y - board["y"]) // unit): text for (x, y), text in middles}
-
-
-def after(moves, towers):
-    towers = [list(tower) for tower in towers]
-    for *_, source, target in moves:
-        towers[target].append(towers[source].pop())
-    return towers
-
-
-def caption(page):
-    return page.inner_text("#caption")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click(force=True)
 
 
 def through_every_control(page, last):
@@ -161,8 +119,102 @@ def test_a_report_on_a_tour_stops_on_its_first_fault(show):
     assert seen(page, "fault") == seen(page, "wrong-move") == []
     page.keyboard.press("End")
     assert caption(page) == "Step 4 of 6: c5 to c4"
-    assert page.inner_text("#ending") == "line 1: step 4, c5 to c4, is not a knight's move"
+    assert page.locator("#ending p").all_inner_texts() == [
+        "line 1: step 4, c5 to c4, is not a knight's move",
+        "line 1 read as squares",
+    ]
     assert list(cells_on(page, "knight", 5)) == list(cells_on(page, "fault", 5)) == [(2, 1)]
+
+
+def test_the_knight_makes_no_move_that_nobody_wrote(show):
+    page = show(player(validate_tour("1. a1-b3\n2. b3-c5\n3. d5-e7", 8)))
+    page.keyboard.press("End")
+    assert caption(page).endswith(": d5 to e7")
+    assert "leaves from d5, but the knight is on c5" in page.inner_text("#ending")
+    assert "c5 to e7" not in page.inner_text("main")
+    assert list(cells_on(page, "knight", 8)) == [(2, 3)]
+    assert list(cells_on(page, "fault", 8)) == [(3, 3)]
+    assert len(seen(page, "wrong-move")) == 1
+
+
+@pytest.mark.parametrize("last", ["e4", "e5"])
+def test_a_tour_s_page_says_what_was_passed_over_or_not_judged(show, last):
+    text = (
+        f"First try:\n\na1 c2 e3\n\nFinal answer:\n\n1. a1\n2. b3 (a good cell)\n3. c5\n4. {last}"
+    )
+    report = validate_tour(text, 5)
+    page = show(player(report))
+    page.keyboard.press("End")
+    notes = [line.strip() for line in str(report).splitlines()[-2:]]
+    assert [note.split()[0] for note in notes] == ["passed", "not"]
+    assert page.locator("#ending p").all_inner_texts()[-2:] == notes
+
+
+def test_the_unvisited_cells_are_marked_at_the_end(show):
+    cells = list(knight_tour(5))
+    page = show(player(validate_tour(cells[:-3], 5)))
+    assert seen(page, "unvisited") == []
+    page.keyboard.press("End")
+    assert set(cells_on(page, "unvisited", 5)) == set(cells[-3:])
+
+
+@pytest.mark.parametrize(
+    ("kind", "demand", "part"),
+    [("open", "closed", "missing-move"), ("closed", "open", "closing-move")],
+)
+def test_a_missing_or_unwanted_closing_move_is_marked(show, kind, demand, part):
+    tour = knight_tour(6, type=kind)
+    page = show(player(validate_tour("\n".join(format_tour(tour, "algebraic")), 6, type=demand)))
+    assert seen(page, part) == seen(page, "fault") == []
+    page.keyboard.press("End")
+    (board,), (move,) = seen(page, "board"), seen(page, part)
+    spans = [round(move[side] / board[side] * 6) for side in ("width", "height")]
+    assert spans == [abs(a - b) for a, b in zip(tour[0], tour[-1], strict=True)]
+    assert list(cells_on(page, "fault", 6)) == [tour[-1]]
+
+
+def test_space_pauses_after_a_speed_was_chosen(show):
+    page = show(player(HanoiSolution(6)))
+    press(page, "Play")
+    page.get_by_label("Speed").focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Space")
+    assert page.get_by_label("Speed").input_value() == "2"
+    assert page.get_by_role("button", name="Play").count() == 1
+    assert not page.evaluate("document.querySelector('select').matches(':open')")
+
+
+def test_after_back_in_the_browser_the_slider_and_the_picture_agree(show):
+    moves = list(HanoiSolution(3))
+    page = show(player(HanoiSolution(3)))
+    page.get_by_role("slider").fill("5")
+    page.goto("about:blank")
+    page.go_back()
+    page.wait_for_timeout(200)  # a browser restores its controls some time after the load
+    step = int(page.get_by_role("slider").input_value())
+    assert towers_on(page) == after(moves[:step], naive.stacked(3, 0))
+    assert caption(page).startswith(f"Move {step} " if step else "Start")
+
+
+@pytest.mark.parametrize("speed", ["4", "64"])
+def test_while_playing_the_counts_never_blink_and_agree_with_their_list(show, speed):
+    watch = """() => new Promise(done => {
+        const texts = query => [...document.querySelectorAll(query)].map(e => e.textContent);
+        const sights = [];
+        const look = () => {
+            sights.push([texts("[data-part=onward]"), texts("#lines li")]);
+            if (document.getElementById("slider").value < 6) requestAnimationFrame(look);
+            else done(sights);
+        };
+        document.getElementById("play").click();
+        look();
+    })"""
+    page = show(player(Board(20, 20)), motion="no-preference")
+    page.get_by_label("Speed").select_option(speed)
+    sights = page.evaluate(watch)
+    assert len({tuple(lines) for _, lines in sights}) > 1
+    for counts, lines in sights:
+        assert sorted(counts) == [line[-1] for line in lines] != []
 
 
 def test_a_class_sees_warnsdorff_s_rule_get_stuck(show):
@@ -201,9 +253,7 @@ def test_any_solution_or_report_plays_to_its_end(show, thing):
     page.keyboard.press("End")
     assert caption(page) == page.get_by_role("slider").get_attribute("aria-valuetext") != ""
     for fault in getattr(thing, "violations", ())[:1]:
-        assert fault.message in page.inner_text(
-            "#ending" if page.locator("#picture svg").count() else "h1"
-        )
+        assert fault.message in page.inner_text("#ending")
 
 
 def test_a_user_s_names_stay_text(show):
@@ -252,8 +302,9 @@ def test_errors_name_the_cause():
         player(Board(5, 5), start="h8")
 
 
-def test_the_script_is_short():
-    assert len((files("towertour._pages") / "player.js").read_text().splitlines()) <= 200
+@pytest.mark.parametrize("script", ["player.js", "view.js"])
+def test_the_scripts_are_short(script):
+    assert len((files("towertour._pages") / script).read_text().splitlines()) <= 200
 
 
 @pytest.mark.parametrize(

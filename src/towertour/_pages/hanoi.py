@@ -8,32 +8,36 @@ from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Towers, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends
-from towertour._pages.film import Film, Frame, ending_of, without_picture
+from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
 from towertour._pictures import canvas
 from towertour._pictures.hanoi import as_shown, check_animated, scene_of, solution_title
 from towertour._pictures.stage import Stage, plain_stage
 
+_WIDEST = 500  # units, at which a phone shows the picture's text 11 pixels high
+
 
 def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
-    stage, body = plain_stage(solution.disks, solution.towers, letters, True), canvas.group()
+    stage = plain_stage(solution.disks, solution.towers, letters, True, _WIDEST)
+    body = canvas.group()
     check_animated(solution.size)
     start, moves = solution.towers_after(0), [(move.source, move.target) for move in solution]
     frames = list(_frames(stage, start, moves, stage.animation(body, start, moves), len(moves)))
     for at in range(len(moves)):
         calls = [f"{counted(n, 'disk')} {_way(stage, *ends)}" for n, *ends in solution.calls(at)]
-        frames[at + 1] = frames[at + 1]._replace(lines=calls)
+        entries = [(call, depth == len(calls)) for depth, call in enumerate(calls, 1)]
+        frames[at + 1] = frames[at + 1]._replace(entries=entries)
     title = solution_title(solution, stage.names)
-    panel = "Open calls" if frames[-1].lines else ""
-    return Film(title, canvas.picture(title, body, stage.size), frames, panel, is_nested=True)
+    heading = "Open calls" if frames[-1].entries else ""
+    return Film(title, canvas.picture(title, body, stage.size), frames, heading)
 
 
 def film_of_report(report: HanoiReport, letters: bool) -> Film:
     report, key = as_shown(report, letters)
-    verdict, outcome = lines_of(report), outcome_of(report)
+    outcome = outcome_of(report)
     if outcome is None or report.final is None:
-        return without_picture(verdict, not report)
+        return with_verdict(NO_STEPS, report)
     check_animated(outcome.made)
-    (stage, start, legal, illegal), body = scene_of(outcome), canvas.group()
+    (stage, start, legal, illegal), body = scene_of(outcome, _WIDEST), canvas.group()
     moves, total = list(legal), report.move_count
     seconds = stage.animation(body, start, moves, illegal)
     frames = list(_frames(stage, start, moves, seconds, total))
@@ -41,8 +45,8 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
         move = _way(stage, *illegal) if illegal else "not a move"
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
-    picture = canvas.picture(verdict[0], body, stage.size)
-    return Film(verdict[0], picture, frames, ending=ending_of(report) + key, is_faulty=not report)
+    picture = canvas.picture(lines_of(report)[0], body, stage.size)
+    return with_verdict(Film("", picture, frames), report, key)
 
 
 def _frames(

@@ -1,13 +1,13 @@
 // Steps through the frames that Python worked out. It knows no rule of either puzzle: the picture
 // is an animated SVG, and a frame names the second at which that shows its step.
-"use strict";
-
-const byId = (id) => document.getElementById(id);
+// It follows view.js, in one script.
 const frames = JSON.parse(byId("frames").textContent);
 const last = frames.length - 1;
 const picture = document.querySelector("#picture > svg");
-const stamp = document.querySelector("[data-part=onward]");
-const marks = document.createElementNS("http://www.w3.org/2000/svg", "g");
+const stamp = part("onward");
+const marks = svgElement("g");
+const cell = Number(byId("picture").dataset.cell);
+const lookAt = cell ? camera(picture, cell, smallestFont()) : () => {};
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const LONGEST_STEP = 350; // milliseconds that a step by hand takes
 const MOVING_SHARE = 0.7; // of a step's time, while playing
@@ -18,29 +18,44 @@ let glide = null; // while the picture is between two steps
 
 const stepTime = () => 1000 / Number(byId("speed").value);
 
-function copyOfStamp([transform, fill, text]) {
+function smallestFont() {
+  const scales = frames.flatMap((frame) => frame.marks.map(([, scale]) => scale));
+  const counts = fontSize(stamp.querySelector("text")) * Math.min(...scales);
+  return Math.min(counts, ...[...picture.querySelectorAll("text")].map(fontSize));
+}
+
+function copyOfStamp([place, scale, fill, text]) {
   const copy = stamp.cloneNode(true);
   copy.removeAttribute("display");
-  copy.setAttribute("transform", transform);
+  copy.setAttribute("transform", `translate(${place}) scale(${scale})`);
   copy.setAttribute("fill", fill);
   copy.querySelector("text").textContent = text;
   return copy;
 }
 
-function listItem(text, depth) {
+function listItem([text, standsOut], depth) {
   const item = document.createElement("li");
   item.textContent = text;
+  item.classList.toggle("marked", standsOut);
   item.style.setProperty("--depth", depth);
   return item;
 }
 
-function showWords(frame) {
+function showEntries(frame) {
+  marks.replaceChildren(...frame.marks.map(copyOfStamp));
+  byId("lines")?.replaceChildren(...frame.entries.map(listItem));
+  const isEnding = frame === frames[last] && byId("ending").childElementCount > 0;
+  byId("ending").hidden = !isEnding;
+  byId("listing")?.toggleAttribute("hidden", isEnding && !frame.entries.length);
+  // The innermost call comes last, and the fewest moves first.
+  byId("words").scrollTop = cell || isEnding ? 0 : byId("words").scrollHeight;
+  signHiddenEntries();
+}
+
+function showCaption(frame) {
   byId("caption").textContent = frame.caption;
   byId("slider").value = at;
   byId("slider").setAttribute("aria-valuetext", frame.caption);
-  byId("lines")?.replaceChildren(...frame.lines.map(listItem));
-  document.querySelector(".nested")?.scrollTo(0, 1e6); // to the innermost
-  byId("ending").classList.toggle("waiting", at < last);
   picture?.setAttribute("aria-label", frame.position);
   // A button that was truly disabled would lose the focus.
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
@@ -49,27 +64,26 @@ function showWords(frame) {
 
 function showPicture(from, frame, milliseconds) {
   cancelAnimationFrame(glide);
-  marks.replaceChildren();
+  // The counts that the knight chose from stay until it lands, so some are always there.
+  if (milliseconds) showEntries(cell ? from : frame);
   const began = performance.now();
   const draw = () => {
-    const share = milliseconds ? (performance.now() - began) / milliseconds : 1;
-    if (share < 1) {
-      picture.setCurrentTime(from.second + share * (frame.second - from.second));
-      glide = requestAnimationFrame(draw);
-    } else {
-      picture.setCurrentTime(frame.second);
-      marks.replaceChildren(...frame.marks.map(copyOfStamp));
-    }
+    const share = milliseconds ? Math.min(1, (performance.now() - began) / milliseconds) : 1;
+    const between = (start, end) => start * (1 - share) + end * share;
+    picture?.setCurrentTime(between(from.second, frame.second));
+    lookAt(frame.focus.map((end, axis) => between(from.focus[axis], end)));
+    if (share < 1) glide = requestAnimationFrame(draw);
+    else showEntries(frame);
   };
   draw();
 }
 
 function show(step, milliseconds = 0) {
   const from = at;
-  at = Math.max(0, Math.min(last, step));
+  at = clamp(step, 0, last);
   const glides = Math.abs(at - from) === 1 && !reducedMotion.matches;
-  showWords(frames[at]);
-  if (picture) showPicture(frames[from], frames[at], glides ? milliseconds : 0);
+  showCaption(frames[at]);
+  showPicture(frames[from], frames[at], glides ? milliseconds : 0);
 }
 
 function setPlaying(isPlaying) {
@@ -105,12 +119,19 @@ function playOrPause() {
   }
 }
 
+function toggleWhole() {
+  const button = byId("whole");
+  button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") === "false");
+  show(at);
+}
+
 const actions = {
   first: () => goTo(0),
   back: () => stepBy(-1),
   play: playOrPause,
   forward: () => stepBy(1),
   last: () => goTo(last),
+  whole: toggleWhole,
 };
 
 // A presenter's remote sends PageUp and PageDown.
@@ -135,7 +156,7 @@ for (const [id, action] of Object.entries(actions)) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const isOwnKey = event.key === " " && event.target.closest("button, select");
+  const isOwnKey = event.key === " " && event.target.closest("button");
   if (!keys[event.key] || isOwnKey || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   actions[keys[event.key]]();
@@ -147,5 +168,7 @@ byId("speed").addEventListener("change", () => setPlaying(timer !== null));
 stamp?.replaceWith(marks);
 picture?.pauseAnimations();
 show(0);
-// An SVG's clock starts only when its page has loaded.
-addEventListener("load", () => show(at));
+// An SVG's clock starts only when its page has loaded, and a page may come back from the history.
+addEventListener("pageshow", () => show(at));
+new ResizeObserver(() => requestAnimationFrame(() => show(at))).observe(byId("picture"));
+byId("words").addEventListener("scroll", signHiddenEntries);

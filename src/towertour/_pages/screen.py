@@ -18,35 +18,32 @@ _SPEEDS = (0.5, 1, 2, 4, 16, 64)  # steps a second
 
 def page_of(film: Film) -> Html:
     frames = [frame._replace(second=round(frame.second, 5))._asdict() for frame in film.frames]
-    panel = tag(
-        "section",
-        tag("h2", film.panel),
-        tag("ol", id="lines"),
-        id="panel",
-        class_="nested" * film.is_nested,
-        aria_label=film.panel,
-        tabindex=0,  # so that the keyboard can scroll it
+    ending = tag("div", *(tag("p", line) for line in film.ending), id="ending", hidden="")
+    listing = tag("section", tag("h2", film.heading), tag("ol", id="lines"), id="listing")
+    words = tag(
+        "div",
+        tag("div", ending, role="status"),
+        *[listing] * bool(film.heading),
+        id="words",
+        role="group",
+        aria_label=film.heading or "Verdict",
     )
-    ending = tag("div", *(tag("p", line) for line in film.ending), id="ending", class_="waiting")
+    signs = (tag("div", id=end, class_="more", aria_hidden="true") for end in ("above", "below"))
+    lines = max(len(film.ending) + 1, *(len(frame.entries) for frame in film.frames))
     main = tag(
         "main",
         tag("h1", film.title),
-        tag(
-            "div",
-            tag("div", film.picture or "", id="picture"),
-            *[panel] * bool(film.panel),
-            id="stage",
-        ),
-        tag("div", ending, role="status"),
+        tag("div", film.picture or "", id="picture", data_cell=film.cell),
+        tag("div", words, *signs, id="panel", style=f"--lines:{lines}"),
         tag("p", film.frames[0].caption, id="caption", aria_live="polite"),
         _controls(len(frames) - 1),
-        class_="faulty" * film.is_faulty,
+        class_=("board" if film.cell else "towers") + " faulty" * film.is_faulty,
     )
     # No text in a script may hold a "<", which could end it.
     data = Markup(json.dumps(frames, separators=(",", ":")).replace("<", r"\u003c"))
     scripts = (
         tag("script", data, type="application/json", id="frames"),
-        tag("script", asset("player.js")),
+        tag("script", asset("view.js"), asset("player.js")),
     )
     return page(film.title, "player.css", main, *scripts)
 
@@ -66,9 +63,14 @@ def _controls(last: int) -> Markup:
         button("forward"),
         button("last"),
     )
-    slider = tag("input", type="range", id="slider", min=0, max=last, value=0, aria_label="Step")
+    fresh = {"autocomplete": "off"}  # or Back would restore a control, and not the picture
+    slider = tag(
+        "input", type="range", id="slider", min=0, max=last, value=0, aria_label="Step", **fresh
+    )
     speeds = (
         tag("option", f"{n}×", value=n, **{"selected": ""} if n == 1 else {}) for n in _SPEEDS
     )
-    speed = tag("label", "Speed ", tag("select", *speeds, id="speed"))
-    return tag("div", *buttons, slider, speed, id="controls", role="group", aria_label="Controls")
+    speed = tag("label", "Speed ", tag("select", *speeds, id="speed", **fresh))
+    whole = tag("button", "Whole board", type="button", id="whole", aria_pressed="false", hidden="")
+    controls = *buttons, whole, slider, speed
+    return tag("div", *controls, id="controls", role="group", aria_label="Controls")

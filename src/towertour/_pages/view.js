@@ -1,0 +1,94 @@
+// Fits a film to the screen: a board too large to read is shown around the knight, and a list too
+// long for its panel says how many entries are out of sight.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const part = (name) => document.querySelector(`[data-part=${name}]`);
+const svgElement = (name) => document.createElementNS("http://www.w3.org/2000/svg", name);
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+const fontSize = (text) => Number(text.getAttribute("font-size"));
+
+const SMALLEST_TEXT = 10.1; // pixels, with a little to spare for rounding
+const REACH = 2.6; // cells around the knight that stay in view
+
+function strip(box) {
+  const shape = svgElement("rect");
+  for (const [name, value] of Object.entries(box)) shape.setAttribute(name, value);
+  shape.classList.add("strip");
+  return shape;
+}
+
+// Lifts the labels above the board, on strips of paper, so that they can stay at the view's edges.
+function liftedAxes(width, height) {
+  const [axes, rows, columns] = ["axes", "rows", "columns"].map(part);
+  const left = Number(rows.firstChild.getAttribute("x")) + 6;
+  const top = Number(columns.firstChild.getAttribute("y")) - fontSize(columns.firstChild) - 1;
+  const bottom = height - top;
+  // Each reaches past the view's edge, or rounding would leave a sliver of the board.
+  const [beside, below] = [{ x: -2, width: left + 2 }, { y: top, height: bottom + 2 }];
+  const corner = strip({ ...beside, ...below });
+  rows.prepend(strip({ ...beside, height }));
+  columns.prepend(strip({ ...below, width }));
+  axes.append(corner);
+  axes.parentNode.append(axes);
+  const moveTo = (x, y) => {
+    rows.setAttribute("transform", `translate(${x} 0)`);
+    columns.setAttribute("transform", `translate(0 ${y})`);
+    corner.setAttribute("transform", `translate(${x} ${y})`);
+  };
+  return { left, bottom, moveTo };
+}
+
+// Along one axis, where a view begins that shows the focus and moves as little as it can.
+function viewFrom(before, length, whole, focus, [ahead, behind]) {
+  if (length >= whole) return (whole - length) / 2;
+  const [least, most] = [focus + behind - length, focus - ahead];
+  const start = least < most ? clamp(before, least, most) : (least + most) / 2;
+  return clamp(start, 0, whole - length);
+}
+
+// Gives a function that shows the board around a point, or the whole of it where that can be read.
+function camera(picture, cell, smallestFont) {
+  const { width, height } = picture.viewBox.baseVal;
+  const button = byId("whole");
+  const axes = liftedAxes(width, height);
+  let view = { x: 0, y: 0 };
+
+  return ([x, y]) => {
+    const room = byId("picture").getBoundingClientRect();
+    if (!room.width || !room.height) return; // in a notebook's hidden cell, say
+    const fit = Math.min(room.width / width, room.height / height);
+    button.hidden = fit * smallestFont >= SMALLEST_TEXT;
+    const isPart = !button.hidden && button.getAttribute("aria-pressed") === "false";
+    if (isPart) {
+      // The text grows with the page's own, as on a projector.
+      const wanted = 0.7 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+      const scale = Math.max(SMALLEST_TEXT, wanted) / smallestFont;
+      const [across, down, reach] = [room.width / scale, room.height / scale, REACH * cell];
+      view = {
+        x: viewFrom(view.x, across, width, x, [reach + axes.left, reach]),
+        y: viewFrom(view.y, down, height, y, [reach, reach + axes.bottom]),
+        width: across,
+        height: down,
+      };
+    } else {
+      view = { x: 0, y: 0, width, height };
+    }
+    picture.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
+    picture.classList.toggle("part", isPart);
+    axes.moveTo(Math.max(0, view.x), Math.min(0, view.y + view.height - height));
+  };
+}
+
+// An entry counts as out of sight unless all of it shows.
+function signHiddenEntries() {
+  const words = byId("words");
+  const { top, bottom } = words.getBoundingClientRect();
+  const boxes = [...words.querySelectorAll("li, p")].map((entry) => entry.getBoundingClientRect());
+  const above = boxes.filter((box) => box.height && box.top < top - 1).length;
+  const below = boxes.filter((box) => box.height && box.bottom > bottom + 1).length;
+  words.tabIndex = above || below ? 0 : -1; // so that the keyboard can scroll it
+  byId("above").textContent = above ? `\u2191 ${above} more` : "";
+  byId("below").textContent = below ? `\u2193 ${below} more` : "";
+}
+
