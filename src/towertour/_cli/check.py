@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.report import unreadable
@@ -34,33 +35,12 @@ _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 
 
 def check_tour(args: Namespace) -> int:
-    stated = tour_demands(args, args.board)
-    judge = partial(
-        validate_tour,
-        **stated,
-        layout=args.layout,
-        strict=args.strict,
-        order=args.order,
-        template=args.template,
-    )
-    return _check(args, judge, TourReport)
+    stated = tour_demands(args, args.board) | _reading_options(args, "order")
+    return _check(args, partial(validate_tour, **stated), TourReport)
 
 
 def check_hanoi(args: Namespace) -> int:
-    stated = {
-        name: getattr(args, name)
-        for name in (
-            "disks",
-            "source",
-            "target",
-            "towers",
-            "layout",
-            "strict",
-            "first_disk",
-            "variant",
-            "template",
-        )
-    }
+    stated = _reading_options(args, "disks", "source", "target", "towers", "first_disk", "variant")
     start, goal = stated_positions(args)
 
     def judge(text: bytes) -> HanoiReport:
@@ -70,11 +50,17 @@ def check_hanoi(args: Namespace) -> int:
     return _check(args, judge, HanoiReport)
 
 
+def _reading_options(args: Namespace, *more: str) -> dict[str, Any]:
+    """The options that say how to read an answer, and some more, as a validator's arguments."""
+    return {name: getattr(args, name) for name in ("layout", "strict", "template", *more)}
+
+
 def _check(
     args: Namespace,
     judge: Callable[[bytes], TourReport | HanoiReport],
     report_type: type[TourReport | HanoiReport],
 ) -> int:
+    """Judge every answer, write what -o asks for, and give the worst status."""
     is_drawn = wants_picture(args)
     if args.output and not (is_drawn or _wants_marks(args)):
         raise ValueError("-o takes a name that ends in .csv for marks, or in .svg, .png or .html")

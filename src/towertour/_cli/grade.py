@@ -105,7 +105,7 @@ def _tally(earned: Grade) -> dict[str, Any]:
 
 
 def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
-    """A group is what it sorts by, and last its name."""
+    """The table's row for a puzzle of this size: the values that it sorts by, and then its name."""
     if isinstance(puzzle, TourPuzzle):
         board = puzzle.board
         name = f"tour {show_size(board)}" + ", numbered" * bool(puzzle.clues)

@@ -18,6 +18,7 @@ from towertour._hanoi.solve.search import search_watch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, by default the process's own, and give its exit status."""
     given = sys.argv[1:] if arguments is None else arguments
     args = parse(given)
     if sys.stdout is None:
@@ -79,7 +80,7 @@ def _cut_short(command: str) -> int:
 
 
 def _stop_on_signals() -> None:
-    """By an exception, so that drafts are removed. Under nohup, a hang-up stays ignored."""
+    """Make signals raise SystemExit, so that drafts are removed. One that is ignored stays so."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:

@@ -65,11 +65,23 @@ def _epilog(examples: Sequence[str]) -> str:
 
 
 class _Parser(ArgumentParser):
+    """A parser with a method for each kind of argument, whose errors are safe to print."""
+
+    def flag(self, name: str, summary: str) -> None:
+        self.add_argument(name, action="store_true", help=summary)
+
+    def choice(self, name: str, words: Sequence[str], summary: str, **more: Any) -> None:
+        self.add_argument(name, type=str.lower, choices=words, help=summary, **more)
+
+    def value(self, name: str, shown: str, read: Any, summary: str, **more: Any) -> None:
+        self.add_argument(name, metavar=shown, type=read, help=summary, **more)
+
     def error(self, message: str) -> NoReturn:
         super().error(escape_controls(message).replace(escape_controls(_DISGUISE), ""))
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
+    """The values of a command line, with its command's name under `command`."""
     parser = _Parser(
         prog="towertour",
         description="Solve, check, draw, set and play the Tower of Hanoi and the knight's tour.",
@@ -78,14 +90,14 @@ def parse(arguments: Sequence[str]) -> Namespace:
     )
     parser.add_argument("--version", action="version", version=f"towertour {towertour.__version__}")
     groups: dict[str, Any] = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
-    parsers: dict[str, ArgumentParser] = {}
+    parsers: dict[str, _Parser] = {}
 
-    def command(name: str, summary: str) -> ArgumentParser:
+    def command(name: str, summary: str) -> _Parser:
         group, _, own = name.rpartition(" ")
         examples = [
             e for key, some in EXAMPLES.items() if f"{key} ".startswith(f"{name} ") for e in some
         ]
-        added: ArgumentParser = groups[group].add_parser(
+        added: _Parser = groups[group].add_parser(
             own,
             help=summary,
             description=summary,
@@ -107,38 +119,27 @@ def parse(arguments: Sequence[str]) -> Namespace:
     tour = command("tour", "print a knight's tour, or the reason that none exists")
     _add_sides(tour, "?")
     _add_demands(tour)
-    tour.add_argument("--pattern", type=str.lower, choices=PATTERNS, help="the look of the tour")
-    tour.add_argument("--seed", type=int, default=0, metavar="S", help="pick another tour")
-    tour.add_argument(
-        "--warnsdorff", action="store_true", help="follow that rule until it is stuck"
-    )
+    tour.choice("--pattern", PATTERNS, "the look of the tour")
+    tour.value("--seed", "S", int, "pick another tour", default=0)
+    tour.flag("--warnsdorff", "follow Warnsdorff's rule until it is stuck")
     _add_solving(tour, TOUR_STYLES)
 
     count = command("count", "count knight's tours without listing them")
     _add_sides(count, "?")
     _add_demands(count)
-    count.add_argument("--undirected", action="store_true", help="count as the published tables do")
+    count.flag("--undirected", "count as the published tables do")
 
     check_tour = command("check-tour", "judge knight's tours")
-    check_tour.add_argument(
-        "--board", type=values.as_board, metavar="NxM", help="the width and height"
-    )
+    check_tour.value("--board", "NxM", values.as_board, "the width and height")
     _add_demands(check_tour)
-    check_tour.add_argument(
-        "--order", type=str.lower, choices=ORDERS, metavar="x,y|row,col", help="what a bare pair is"
-    )
+    check_tour.choice("--order", ORDERS, "what a bare pair is", metavar="x,y|row,col")
     _add_checking(check_tour, TOUR_LAYOUTS)
 
     check_hanoi = command("check-hanoi", "judge lists of Hanoi moves")
-    check_hanoi.add_argument("--disks", type=int, metavar="N", help="the number of disks")
-    check_hanoi.add_argument("--source", metavar="NAME", help="the tower where the stack begins")
-    check_hanoi.add_argument("--target", metavar="NAME", help="the tower where it has to end")
-    check_hanoi.add_argument(
-        "--towers",
-        type=values.as_towers,
-        metavar="K|NAMES",
-        help="how many, or their names, as in A,B,C",
-    )
+    check_hanoi.value("--disks", "N", int, "the number of disks")
+    check_hanoi.value("--source", "NAME", str, "the tower where the stack begins")
+    check_hanoi.value("--target", "NAME", str, "the tower where it has to end")
+    check_hanoi.value("--towers", "K|NAMES", values.as_towers, "how many, or names as in A,B,C")
     check_hanoi.add_argument(
         "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
     )
@@ -154,24 +155,18 @@ def parse(arguments: Sequence[str]) -> Namespace:
     play_tour.set_defaults(structured=False)
 
     command("generate", "write fresh puzzles, as JSON Lines or as a sheet to print")
-    _add_hanoi_puzzles(
-        command("generate hanoi", "write Towers of Hanoi between scattered positions")
-    )
+    _add_hanoi_puzzles(command("generate hanoi", "write Towers of Hanoi with scattered disks"))
     _add_tour_puzzles(command("generate tour", "write knight's tours to find or to finish"))
 
     grade = command("grade", "grade the replies to generated puzzles")
-    grade.add_argument(
-        "files", nargs="+", metavar="FILE", help="lines of generate, each with a reply"
-    )
-    grade.add_argument("--json", action="store_true", help="print each line again with its grade")
-    grade.add_argument(
-        "--by", metavar="FIELD", help="group by this field, such as model or outcome"
-    )
+    grade.value("files", "FILE", str, "lines of generate, each with a reply", nargs="+")
+    grade.flag("--json", "print each line again with its grade")
+    grade.value("--by", "FIELD", str, "group by this field, such as model or outcome")
 
     for own in (tour, count, check_tour):
-        own.add_argument("--structured", action="store_true", help="demand the eight corner moves")
+        own.flag("--structured", "demand the eight corner moves")
     for drawing in (tour, check_tour):
-        drawing.add_argument("--bare", action="store_true", help="draw the tour as one path alone")
+        drawing.flag("--bare", "draw the tour as one path alone")
 
     # Only a command's own parser can take its arguments and options in any order.
     for words in (1, 2):
@@ -180,8 +175,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return parser.parse_args(arguments)
 
 
-def _parse_intermixed(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
-    """argparse forgets a "--" when arguments and options mix, so what follows it goes disguised."""
+def _parse_intermixed(parser: _Parser, arguments: Sequence[str]) -> Namespace:
+    """Parse arguments and options in any order, and take none after a "--" for an option."""
+    # In this mode argparse forgets the "--", so what follows it goes disguised.
     end = arguments.index("--") if "--" in arguments else len(arguments)
     plain = [_DISGUISE + text if re.match(r"-\D", text) else text for text in arguments[end + 1 :]]
     args = parser.parse_intermixed_args([*_with_negative_pairs_attached(arguments[:end]), *plain])
@@ -190,135 +186,102 @@ def _parse_intermixed(parser: ArgumentParser, arguments: Sequence[str]) -> Names
     return args
 
 
-def _add_hanoi_puzzles(parser: ArgumentParser) -> None:
+def _add_hanoi_puzzles(parser: _Parser) -> None:
     _add_disks(parser, None)
-    parser.add_argument("--distance", type=int, metavar="D", help="the moves of a best solution")
+    parser.value("--distance", "D", int, "the moves of a best solution")
     _add_generating(parser)
 
 
-def _add_tour_puzzles(parser: ArgumentParser) -> None:
+def _add_tour_puzzles(parser: _Parser) -> None:
     _add_sides(parser, None)
     _add_type(parser)
-    parser.add_argument("--holes", type=int, default=0, metavar="H", help="how many (default 0)")
-    parser.add_argument(
-        "--remaining", type=int, metavar="R", help="begin the tour, and leave R cells"
-    )
-    parser.add_argument(
-        "--level", type=str.lower, choices=["easy", "medium", "hard"], help="set numbered puzzles"
-    )
-    parser.add_argument(
-        "--unsolvable",
-        type=values.as_share,
-        default=0.0,
-        metavar="SHARE",
-        help="the share with no tour",
-    )
+    parser.value("--holes", "H", int, "how many (default 0)", default=0)
+    parser.value("--remaining", "R", int, "begin the tour, and leave R cells")
+    parser.choice("--level", ["easy", "medium", "hard"], "set numbered puzzles")
+    parser.value("--unsolvable", "SHARE", values.as_share, "the share with no tour", default=0.0)
     _add_generating(parser)
 
 
-def _add_generating(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--count", type=values.as_count, default=1, metavar="N", help="how many (default 1)"
-    )
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="pick other puzzles")
-    parser.add_argument("--no-key", action="store_true", help="leave out the solutions")
-    parser.add_argument("--flat", action="store_true", help="write each puzzle as JSON text")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=values.as_output,
-        metavar="FILE",
-        help="write here; .html gives a sheet to print",
-    )
+def _add_generating(parser: _Parser) -> None:
+    parser.value("--count", "N", values.as_count, "how many (default 1)", default=1)
+    parser.value("--seed", "S", int, "pick other puzzles", default=0)
+    parser.flag("--no-key", "leave out the solutions")
+    parser.flag("--flat", "write each puzzle as JSON text")
+    _add_output(parser, "write here; .html gives a sheet to print")
 
 
-def _add_hanoi(parser: ArgumentParser) -> None:
+def _add_hanoi(parser: _Parser) -> None:
     _add_disks(parser, "?")
     tower = values.as_tower
-    parser.add_argument(
-        "--source", type=tower, metavar="I", help="first tower, as 0 (default) or A"
-    )
-    parser.add_argument("--target", type=tower, metavar="J", help="last tower (default 1)")
+    parser.value("--source", "I", tower, "first tower, as 0 (default) or A")
+    parser.value("--target", "J", tower, "last tower (default 1)")
     _add_positions(parser)
 
 
-def _add_positions(parser: ArgumentParser) -> None:
+def _add_positions(parser: _Parser) -> None:
     summary = "the tower of each disk, smallest first, as in BACA"
-    parser.add_argument("--start", metavar="POSITION", help=summary)
-    parser.add_argument("--goal", metavar="POSITION", help="the same for the end")
+    parser.value("--start", "POSITION", str, summary)
+    parser.value("--goal", "POSITION", str, "the same for the end")
 
 
-def _add_disks(parser: ArgumentParser, nargs: str | None) -> None:
-    parser.add_argument("disks", type=int, metavar="DISKS", nargs=nargs, help="the number of disks")
-    parser.add_argument("--towers", type=int, default=3, metavar="K", help="how many (default 3)")
+def _add_disks(parser: _Parser, nargs: str | None) -> None:
+    parser.value("disks", "DISKS", int, "the number of disks", nargs=nargs)
+    parser.value("--towers", "K", int, "how many (default 3)", default=3)
     _add_variant(parser)
 
 
-def _add_sides(parser: ArgumentParser, nargs: str | None) -> None:
-    parser.add_argument("n", type=int, metavar="N", nargs=nargs, help="the board's width")
-    parser.add_argument("m", type=int, metavar="M", nargs="?", help="its height (default N)")
+def _add_sides(parser: _Parser, nargs: str | None) -> None:
+    parser.value("n", "N", int, "the board's width", nargs=nargs)
+    parser.value("m", "M", int, "its height (default N)", nargs="?")
 
 
-def _add_type(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--type", type=str.lower, choices=["open", "closed"], help="demand this type of tour"
-    )
+def _add_type(parser: _Parser) -> None:
+    parser.choice("--type", ["open", "closed"], "demand this type of tour")
 
 
-def _add_variant(parser: ArgumentParser) -> None:
+def _add_variant(parser: _Parser) -> None:
     summary = "allow only some moves: cyclic, adjacent, or pairs such as 0-1,1-2,2-0"
-    parser.add_argument("--variant", type=values.as_variant, metavar="V", help=summary)
+    parser.value("--variant", "V", values.as_variant, summary)
 
 
-def _add_demands(parser: ArgumentParser) -> None:
+def _add_demands(parser: _Parser) -> None:
     _add_type(parser)
-    parser.add_argument(
-        "--start", type=values.as_cell, metavar="CELL", help="the first cell: x,y or e4"
-    )
-    parser.add_argument("--end", type=values.as_cell, metavar="CELL", help="the last cell")
-    cells: dict[str, Any] = {"type": values.as_cells, "action": "extend", "metavar": "CELLS"}
-    parser.add_argument("--beginning", **cells, help="the cells played so far, as in a1,b3")
-    parser.add_argument("--holes", **cells, help="cells that are never visited")
-    parser.add_argument("--board-file", metavar="FILE", help="the board, as rows of . and #")
-    parser.add_argument(
-        "--clues",
-        metavar="FILE|STEPS",
-        help="the board as a grid with some steps, or those steps, as in a1=1,c3=7",
-    )
-    parser.add_argument("--shift", type=values.as_pair, metavar="X,Y", help="the top left cell")
+    parser.value("--start", "CELL", values.as_cell, "the first cell: x,y or e4")
+    parser.value("--end", "CELL", values.as_cell, "the last cell")
+    cells = values.as_cells
+    parser.value("--beginning", "CELLS", cells, "the cells so far, as in a1,b3", action="extend")
+    parser.value("--holes", "CELLS", cells, "cells that are never visited", action="extend")
+    parser.value("--board-file", "FILE", str, "the board, as rows of . and #")
+    parser.value("--clues", "FILE|STEPS", str, "a grid with some steps, or a list as in a1=1,c3=7")
+    parser.value("--shift", "X,Y", values.as_pair, "the top left cell")
 
 
-def _add_solving(parser: ArgumentParser, styles: Sequence[str]) -> None:
-    parser.add_argument("--format", type=str.lower, choices=styles, help=f"default {styles[0]}")
-    _add_output(parser, "FILE", "write here; .json, .csv, .svg, .png and .html pick the format")
+def _add_solving(parser: _Parser, styles: Sequence[str]) -> None:
+    parser.choice("--format", styles, f"default {styles[0]}")
+    _add_drawing(parser, "write here; .json, .csv, .svg, .png and .html pick the format")
 
 
-def _add_checking(parser: ArgumentParser, layouts: Sequence[str]) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="an answer, or a folder of them; - is standard input",
-    )
-    parser.add_argument(
-        "--layout", type=str.lower, choices=layouts, help="settle an ambiguous text"
-    )
-    parser.add_argument("--template", metavar="T", help="how one step is written, with {fields}")
-    parser.add_argument(
-        "--strict", action="store_true", help="allow nothing but steps; needs the whole puzzle"
-    )
-    parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
-    _add_output(parser, "FILE", "write marks, as .csv, or draw one verdict, as .svg, .png or .html")
+def _add_checking(parser: _Parser, layouts: Sequence[str]) -> None:
+    parser.value("files", "FILE", str, "an answer, a folder, or - for standard input", nargs="+")
+    parser.choice("--layout", layouts, "settle an ambiguous text")
+    parser.value("--template", "T", str, "how one step is written, with {fields}")
+    parser.flag("--strict", "allow nothing but steps; needs the whole puzzle")
+    parser.flag("--json", "print one JSON object for each file")
+    _add_drawing(parser, "write marks, as .csv, or draw one verdict, as .svg, .png or .html")
 
 
-def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
-    parser.add_argument("-o", "--output", type=values.as_output, metavar=metavar, help=summary)
-    parser.add_argument("--animate", action="store_true", help="make an SVG move")
-    parser.add_argument("--letters", action="store_true", help="draw towers A, B, C or chess axes")
+def _add_output(parser: _Parser, summary: str) -> None:
+    parser.add_argument("-o", "--output", type=values.as_output, metavar="FILE", help=summary)
+
+
+def _add_drawing(parser: _Parser, summary: str) -> None:
+    _add_output(parser, summary)
+    parser.flag("--animate", "make an SVG move")
+    parser.flag("--letters", "draw towers A, B, C or chess axes")
 
 
 def _with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:
-    """argparse would take the -3,4 of "--shift -3,4" for an option."""
+    """The arguments with "--shift -3,4" as "--shift=-3,4", or -3,4 would pass for an option."""
     attached: list[str] = []
     for argument in arguments:
         if attached and attached[-1] in _TAKE_PAIRS and re.match(r"-\d", argument):

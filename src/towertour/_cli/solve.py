@@ -38,17 +38,6 @@ from towertour._knight.tour import Tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.hanoi import validate_hanoi
 
-_NOT_WITH_WARNSDORFF = (
-    "type",
-    "structured",
-    "end",
-    "beginning",
-    "clues",
-    "pattern",
-    "seed",
-    "bare",
-)
-
 
 def hanoi(args: Namespace) -> int:
     start, goal = start_and_goal(args)
@@ -103,10 +92,9 @@ def _write_tour(found: Tour, args: Namespace) -> None:
 
 def _warnsdorff(args: Namespace) -> int:
     """Follow Warnsdorff's rule, for a lesson. As text, a walk that is stuck is no solution."""
-    if unfit := [f"--{name}" for name in _NOT_WITH_WARNSDORFF if getattr(args, name)]:
-        raise ValueError(
-            f"--warnsdorff follows the rule alone, so it takes no {listed(unfit, 'or')}"
-        )
+    others = "type", "structured", "end", "beginning", "clues", "pattern", "seed", "bare"
+    if unfit := [f"--{name}" for name in others if getattr(args, name)]:
+        raise ValueError(f"--warnsdorff follows only the rule, and takes no {listed(unfit, 'or')}")
     board = stated_problem(tour_demands(args, stated_size(args))).board
     if wants_picture(args):
         write_drawing(board, args)
@@ -143,7 +131,7 @@ def _how_counted(problem: Problem, is_undirected: bool) -> str:
     starts = ", from whichever start," * (problem.type is CLOSED)
     if is_undirected:
         return f"counted a tour and its reverse{starts} as one"
-    return "counted each start and each direction apart; published tables count as --undirected"
+    return "counted each start and each direction apart; --undirected counts as most tables do"
 
 
 def _style(args: Namespace, styles: Sequence[str]) -> str:

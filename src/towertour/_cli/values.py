@@ -1,4 +1,4 @@
-"""The values of the command's options, from their text."""
+"""Each function reads the text of one kind of option, or raises ArgumentTypeError."""
 
 import os
 import re
