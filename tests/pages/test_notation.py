@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from towertour import KnightMove, Move, draw, player, validate_hanoi, validate_tour
+from towertour import HanoiSolution, KnightMove, Move, draw, player, validate_hanoi, validate_tour
 
 
 @pytest.mark.parametrize(
@@ -87,3 +87,9 @@ def test_a_fault_that_lies_in_the_answer_s_names_keeps_them_all_over_the_page():
 )
 def test_with_letters_a_fault_names_cells_as_squares(answer, stated, message):
     assert message in said(validate_tour(answer, 3, **stated), letters=True)[0]
+
+
+def test_with_letters_a_title_names_the_allowed_moves_by_letter():
+    solution = HanoiSolution(1, variant=[(0, 2), (2, 1)])
+    for thing in (solution, validate_hanoi(solution, variant=solution.variant)):
+        assert "only the moves A-C and C-B" in player(thing, letters=True)

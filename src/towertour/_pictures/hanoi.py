@@ -53,7 +53,7 @@ def solution_title(solution: HanoiSolution, names: Sequence[str]) -> str:
     return (
         f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {names[solution.source]} "
         f"to tower {names[solution.target]} in {counted(solution.size, 'move')}"
-        f"{show_variant(solution.variant)}"
+        f"{show_variant(solution.variant, names.__getitem__)}"
     )
 
 
