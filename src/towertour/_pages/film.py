@@ -1,11 +1,13 @@
-"""All that the player shows of a solution or a report, worked out for each step."""
+"""All that the player shows, worked out for each step, and the page that plays it."""
 
+import json
 from collections.abc import Sequence
+from string import Template
 from typing import NamedTuple
 
 from towertour._base.report import Report, lines_of
+from towertour._pages.html import Html, Markup, asset, escaped, page, tag
 from towertour._pictures.canvas import Point
-from towertour._pictures.svg import Svg
 
 Mark = tuple[Point, float, str, str]  # the place, scale, fill and text of a copy of the stamp
 Entry = tuple[str, bool]  # a line of the list beside the picture, and whether it stands out
@@ -26,12 +28,31 @@ class Film(NamedTuple):
     """A picture, its steps and the words around them."""
 
     title: str
-    picture: Svg | None
+    picture: str  # its SVG, or nothing
     frames: Sequence[Frame]
     heading: str = ""  # of the list, if there is one
     cell: int = 0  # the side of a board's cell in the picture; 0 for towers
     ending: Sequence[str] = ()  # said at the last frame
     is_faulty: bool = False
+
+    def as_page(self) -> Html:
+        """The page of player.html, with this film in its blanks."""
+        frames = [frame._replace(second=round(frame.second, 5))._asdict() for frame in self.frames]
+        body = Template(asset("player.html")).substitute(
+            classes=("board" if self.cell else "towers") + " faulty" * self.is_faulty,
+            title=escaped(self.title),
+            picture=self.picture,
+            cell=self.cell,
+            lines=max(len(self.ending) + 1, *(len(frame.entries) for frame in self.frames)),
+            ending="".join(tag("p", line) for line in self.ending),
+            heading=self.heading,
+            caption=escaped(self.frames[0].caption),
+            last=len(frames) - 1,
+            # No text in a script may hold a "<", which could end it.
+            frames=json.dumps(frames, separators=(",", ":")).replace("<", r"\u003c"),
+            script=asset("view.js") + asset("player.js"),
+        )
+        return page(self.title, "player.css", Markup(body))
 
 
 def with_verdict(film: Film, report: Report, key: Sequence[str] = ()) -> Film:
@@ -42,4 +63,4 @@ def with_verdict(film: Film, report: Report, key: Sequence[str] = ()) -> Film:
     return film._replace(title=title, ending=[*ending, *key], is_faulty=not report)
 
 
-NO_STEPS = Film("", None, [Frame(0, "There is no step to show.")])
+NO_STEPS = Film("", "", [Frame(0, "There is no step to show.")])

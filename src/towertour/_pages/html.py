@@ -2,7 +2,7 @@
 
 from towertour._pictures.svg import Svg, printable
 
-_VOID = ("input", "link", "meta")
+_VOID = ("link", "meta")
 
 
 class Html(str):
@@ -32,21 +32,21 @@ class Markup(str):
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
     """An attribute's name has _ for -, and a last _ where Python reserves the word."""
     named = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_escaped(str(value))}"'
+        f' {key.rstrip("_").replace("_", "-")}="{escaped(str(value))}"'
         for key, value in attributes.items()
     )
-    inside = "".join(c if isinstance(c, Markup | Svg) else _escaped(c) for c in children)
+    inside = "".join(c if isinstance(c, Markup | Svg) else escaped(c) for c in children)
     return Markup(f"<{name}{named}>" + ("" if name in _VOID else f"{inside}</{name}>"))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     from html import escape  # late, to keep the import quick
 
     return escape(printable(text))
 
 
 def asset(name: str) -> Markup:
-    """One of this package's style sheets or scripts."""
+    """One of this package's templates, style sheets or scripts."""
     from importlib.resources import files  # late, to keep the import quick
 
     return Markup(files("towertour._pages").joinpath(name).read_text(encoding="utf-8"))

@@ -43,10 +43,10 @@ function listItem([text, standsOut], depth) {
 
 function showEntries(frame) {
   marks.replaceChildren(...frame.marks.map(copyOfStamp));
-  byId("lines")?.replaceChildren(...frame.entries.map(listItem));
+  byId("lines").replaceChildren(...frame.entries.map(listItem));
   const isEnding = frame === frames[last] && byId("ending").childElementCount > 0;
   byId("ending").hidden = !isEnding;
-  byId("listing")?.toggleAttribute("hidden", isEnding && !frame.entries.length);
+  byId("listing").hidden = isEnding && !frame.entries.length;
   // The innermost call comes last, and the fewest moves first.
   byId("words").scrollTop = cell || isEnding ? 0 : byId("words").scrollHeight;
   signHiddenEntries();

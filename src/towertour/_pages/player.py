@@ -26,22 +26,22 @@ def player(thing: Playable | Board, *, letters: bool = False, start: Place | Non
     >>> "Move 1 of 7: disk 1 from A to B" in player(HanoiSolution(3), letters=True)
     True
     """
-    from towertour._pages import hanoi, knight, screen
+    from towertour._pages import hanoi, knight
 
     letters = flag("letters", letters)
     if start is not None and not isinstance(thing, Board):
         raise ValueError("start is only for a Board, on which Warnsdorff's rule is played")
     match thing:
         case Board():
-            return screen.page_of(knight.film_of_lesson(thing, start, letters))
+            return knight.film_of_lesson(thing, start, letters).as_page()
         case HanoiSolution():
-            return screen.page_of(hanoi.film_of_solution(thing, letters))
+            return hanoi.film_of_solution(thing, letters).as_page()
         case HanoiReport():
-            return screen.page_of(hanoi.film_of_report(thing, letters))
+            return hanoi.film_of_report(thing, letters).as_page()
         case Tour():
-            return screen.page_of(knight.film_of_tour(thing, letters))
+            return knight.film_of_tour(thing, letters).as_page()
         case TourReport():
-            return screen.page_of(knight.film_of_report(thing, letters))
+            return knight.film_of_report(thing, letters).as_page()
     raise TypeError(
         f"thing must be a HanoiSolution, a Tour, a Board or a report, not {quoted(thing)}"
     )
