@@ -13,15 +13,9 @@ from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
 from towertour._knight.rules import sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
-from towertour._knight.tour import Tour
+from towertour._knight.tour import Tour, clues_of
 from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
-from towertour._pictures.knight import (
-    report_sheet,
-    tour_sheet,
-    tour_title,
-    walk_with_faults,
-    warnsdorff_sheet,
-)
+from towertour._pictures.knight import report_sheet, tour_title, walk_with_faults, warnsdorff_sheet
 from towertour._pictures.lettered import lettered_tour
 from towertour._pictures.sheet import Badge, Sheet
 
@@ -30,16 +24,16 @@ _LATE = 0.0001  # seconds, so that rounding cannot hide what a step reveals
 
 
 def film_of_tour(tour: Tour, letters: bool) -> Film:
-    sheet = tour_sheet(tour, True, letters, zoomable=True)
-    sheet.walk(closed=tour.type is CLOSED)
     notation = Notation(tour.board, as_squares=letters)
-    return _film(tour_title(tour), sheet, notation, tour.size, tour.size)
+    sheet = Sheet(notation, tour, clues_of(tour), animate=True, zoomable=True)
+    sheet.walk(closed=tour.type is CLOSED)
+    return _film(tour_title(tour), sheet, tour.size, tour.size)
 
 
 def film_of_lesson(board: Board, start: Place | None, letters: bool) -> Film:
-    sheet, ending = warnsdorff_sheet(board, start, True, letters, zoomable=True)
+    sheet, ending = warnsdorff_sheet(board, start, letters, animate=True, zoomable=True)
     title = f"Warnsdorff's rule on {show_board(board)}: go to the cell with the fewest onward moves"
-    film = _film(title, sheet, Notation(board, as_squares=letters), board.size, board.size)
+    film = _film(title, sheet, board.size, board.size)
     return film._replace(ending=[f"{ending}.", "On a tie, it went farthest from the centre."])
 
 
@@ -50,32 +44,32 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
     cells = outcome.cells[: None if stop is None else stop + 1] if outcome else ()
     if report.board is None or outcome is None or not any(sound_cells(cells)):
         return with_verdict(NO_STEPS, report)
-    sheet = report_sheet(outcome._replace(cells=cells), True, zoomable=True)
+    sheet = report_sheet(outcome._replace(cells=cells), animate=True, zoomable=True)
     if stop is None:
         sheet.unvisited()
     else:  # the later faults are of steps that the page never comes to
         report = attrs.evolve(report, violations=report.violations[:1])
     walk_with_faults(sheet, report, closed=stop is None and report.type is CLOSED)
     legal = len(cells) if stop is None else stop
-    film = _film(lines_of(report)[0], sheet, outcome.notation, len(outcome.cells), legal)
+    film = _film(lines_of(report)[0], sheet, len(outcome.cells), legal)
     return with_verdict(film, report)
 
 
-def _film(title: str, sheet: Sheet, notation: Notation, given: int, legal: int) -> Film:
+def _film(title: str, sheet: Sheet, given: int, legal: int) -> Film:
     """The film of a sheet's walk. Of so many steps given, the first so many are legal."""
-    frames = list(_frames(sheet, notation, given, legal))
+    frames = list(_frames(sheet, given, legal))
     if sheet.is_closed:
-        first, *_, last = sound_cells(sheet.cells)
-        caption = f"Closing move: {notation.name(last)} to {notation.name(first)}"
+        first, *_, last = map(sheet.notation.name, sound_cells(sheet.cells))
+        caption = f"Closing move: {last} to {first}"
         second, entries = sheet.pace * len(frames) + _LATE, [("The tour is closed", False)]
         frames.append(frames[0]._replace(second=second, caption=caption, entries=entries, marks=()))
     _STAMP.draw(sheet.body, (0, 0), "onward").set("display", "none")
-    return Film(title, sheet.picture(title, []), frames, "Onward moves", sheet.unit)
+    return Film(title, sheet.picture(title), frames, "Onward moves", sheet.unit)
 
 
-def _frames(sheet: Sheet, notation: Notation, given: int, legal: int) -> Iterator[Frame]:
+def _frames(sheet: Sheet, given: int, legal: int) -> Iterator[Frame]:
     """A frame for each of a sheet's steps. A legal one shows the knight's choices."""
-    board, name = sheet.board, notation.name
+    board, notation, name = sheet.board, sheet.notation, sheet.notation.name
     total = notation.step(given - 1).removeprefix("step ")
     visited: set[Pair] = set()
     knight: Pair | None = None

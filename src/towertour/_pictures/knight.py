@@ -20,13 +20,7 @@ _BARE_CELL = 20  # units
 
 
 def draw_board(board: Board, letters: bool) -> Svg:
-    return Sheet(board, [], "squares" if letters else None, False).picture(show_board(board), [])
-
-
-def tour_sheet(tour: Tour, animate: bool, letters: bool, zoomable: bool = False) -> Sheet:
-    check_size(tour.board, tour.size, animate)  # before the tour is expanded
-    layout = "squares" if letters else None
-    return Sheet(tour.board, list(tour), layout, animate, clues=clues_of(tour), zoomable=zoomable)
+    return Sheet(Notation(board, as_squares=letters)).picture(show_board(board))
 
 
 def tour_title(tour: Tour) -> str:
@@ -34,9 +28,9 @@ def tour_title(tour: Tour) -> str:
 
 
 def draw_tour(tour: Tour, animate: bool, letters: bool) -> Svg:
-    sheet = tour_sheet(tour, animate, letters)
+    sheet = Sheet(Notation(tour.board, as_squares=letters), tour, clues_of(tour), animate)
     sheet.walk(closed=tour.type is CLOSED, structured=tour.structured)
-    return sheet.picture(tour_title(tour), [])
+    return sheet.picture(tour_title(tour))
 
 
 def draw_bare(tour: Tour) -> Svg:
@@ -51,24 +45,23 @@ def draw_bare(tour: Tour) -> Svg:
 
 
 def warnsdorff_sheet(
-    board: Board, start: Place | None, animate: bool, letters: bool, zoomable: bool = False
+    board: Board, start: Place | None, letters: bool, animate: bool, zoomable: bool = False
 ) -> tuple[Sheet, str]:
     """The walk of Warnsdorff's rule, by default from the first cell, and how it ended."""
-    check_size(board, 0, animate)  # before the walk is made
-    walk = list(warnsdorff(board, next(iter(board)) if start is None else start))
-    sheet = Sheet(board, walk, "squares" if letters else None, animate, zoomable=zoomable)
+    walk = warnsdorff(board, next(iter(board)) if start is None else start)
+    sheet = Sheet(Notation(board, as_squares=letters), walk, NO_CLUES, animate, zoomable)
     sheet.unvisited()
     sheet.walk()
-    return sheet, how_it_ended(board, walk, Notation(board, as_squares=letters).name)
+    return sheet, how_it_ended(board, list(sound_cells(sheet.cells)), sheet.notation.name)
 
 
 def draw_warnsdorff(board: Board, start: Place | None, animate: bool, letters: bool) -> Svg:
-    sheet, ending = warnsdorff_sheet(board, start, animate, letters)
+    sheet, ending = warnsdorff_sheet(board, start, letters, animate)
     return sheet.picture(ending, [f"{ending}."])
 
 
 def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
-    sheet = Sheet(problem.board, problem.beginning, "squares", False, clues=problem.clues)
+    sheet = Sheet(Notation(problem.board, "squares"), problem.beginning, problem.clues)
     if problem.beginning:
         sheet.walk(last="knight")
     else:
@@ -77,13 +70,8 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
         sheet.onward()
     if problem.end:
         sheet.goal(problem.end)
-    verb = (
-        "Finish the"
-        if len(problem.beginning) > 1
-        else "Find an"
-        if problem.type == "open"
-        else "Find a"
-    )
+    article = "an" if problem.type == "open" else "a"
+    verb = "Finish the" if problem.beginning[1:] else f"Find {article}"
     fitting = " that fits the clues" * bool(problem.clues)
     tour = f"tour of {show_board(problem.board)}{fitting}."
     title = title or " ".join(filter(None, [verb, problem.type, tour]))
@@ -91,15 +79,8 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
 
 
 def report_sheet(outcome: Outcome, animate: bool, zoomable: bool = False) -> Sheet:
-    notation, board = outcome.notation, outcome.notation.board
-    own = next(iter(notation.numbers), None)
-    check_size(board, len(outcome.cells), animate)
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    layout = "squares" if notation.as_squares else notation.layout
-    first = notation.first_step if own is None else own
-    sheet = Sheet(
-        board, list(outcome.cells), layout, animate, first, clues, notation.base, zoomable
-    )
+    sheet = Sheet(outcome.notation, outcome.cells, clues, animate, zoomable)
     sheet.departures = {at: slip.places[0] for at, slip in outcome.slips.items() if slip.places}
     return sheet
 
@@ -114,8 +95,7 @@ def walk_with_faults(
     if tour and "wrong_type" in kinds:
         crossed.add(tour.size - 1)
         lacking += [(tour[-1], tour[0])] * (tour.type is not CLOSED)
-    if lacking:
-        sheet.lacking(lacking)
+    sheet.lacking(lacking)
     sheet.walk(closed=closed, structured=structured)
     sheet.faults(sorted(crossed))
 

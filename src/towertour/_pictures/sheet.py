@@ -1,6 +1,6 @@
 """A board, and the layers that the pictures of tours draw over it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby, islice, pairwise
 from math import dist
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from towertour._base.violations import Damage
 from towertour._base.wording import letters, show_number
 from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
 from towertour._knight.clues import NO_CLUES
+from towertour._knight.notation import Notation
 from towertour._knight.rules import Item, sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._pictures import canvas
@@ -64,17 +65,19 @@ class Sheet:
 
     def __init__(
         self,
-        board: Board,
-        cells: Sequence[Item],
-        layout: str | None,
-        animate: bool,
-        first: int = 1,
+        notation: Notation,
+        cells: Iterable[Item] = (),
         clues: Mapping[Cell, int] = NO_CLUES,
-        first_index: int = 0,
+        animate: bool = False,
         zoomable: bool = False,
     ) -> None:
-        check_size(board, len(cells), animate)
-        self.board, self.cells, self.animate, self.first_step = board, cells, animate, first
+        self.notation, self.animate = notation, animate
+        self.board = board = notation.board
+        check_size(board, 0, self.animate)  # before a lazy walk is expanded
+        self.cells = cells = list(cells)
+        check_size(board, len(cells), self.animate)
+        own = next(iter(notation.numbers), None)
+        self.first_step = notation.first_step if own is None else own
         longest = max(board.width, board.height)
         self.unit = max(8, min(56, 1000 // longest, max(44, 620 // longest)))
         self.clues = {cell: step for cell, step in clues.items() if cell in board}
@@ -88,26 +91,12 @@ class Sheet:
         self.seconds = self.pace * len(cells) + 2
         self.body = canvas.group()
         self.legend: dict[str, Callable[[Element, Point], object]] = {}
-        columns, rows = self._labels(layout, first_index)
+        columns, rows = _labels(notation)
         strays = any(c not in board and c not in board.holes for c in sound_cells(cells))
         self.rim = max(self.unit, 14) if strays else 0  # where cells off the board are drawn
         self.left = self.rim + 20 + self._label_width(rows)
         self.top = self.rim + 16
         self._board(columns, rows)
-
-    def _labels(self, layout: str | None, first_index: int) -> tuple[list[str], list[str]]:
-        width, height = self.board.width, self.board.height
-        if layout == "squares":
-            return [letters(x) for x in range(width)], [str(height - y) for y in range(height)]
-        if layout == "indices":
-            return [f"+{x}" for x in range(width)], [
-                str(first_index + y * width) for y in range(height)
-            ]
-        left, top = (1, 1) if layout == "grid" else self.board.origin
-        return (
-            [show_number(left + x) for x in range(width)],
-            [show_number(top + y) for y in range(height)],
-        )
 
     def _label_width(self, labels: Sequence[str]) -> int:
         return round(0.64 * self.label_size) * max(map(len, labels))
@@ -132,15 +121,13 @@ class Sheet:
         for hole in sorted(self.board.holes):
             _hole(self.body, self.centre(hole), unit, "hole")
             self.legend["hole"] = lambda parent, at: _hole(parent, at, 16)
-        axes, font = add(self.body, "g", "axes"), self.label_size
+        axes, font, edge = add(self.body, "g", "axes"), self.label_size, left - self.rim - 8
         below, beside = add(axes, "g", "columns"), add(axes, "g", "rows")
         for x in _ticks(len(columns), (self._label_width(columns) + 8) / unit):
             at = left + (x + 0.5) * unit, top + height + self.rim + 13
             write(below, columns[x], at, font, FAINT)
         for y in _ticks(len(rows), 15 / unit):
-            write(
-                beside, rows[y], (left - self.rim - 8, top + (y + 0.5) * unit), font, FAINT, "end"
-            )
+            write(beside, rows[y], (edge, top + (y + 0.5) * unit), font, FAINT, "end")
 
     def _group(self, step: int = -1, part: str = "") -> Element:
         """For what an animation shows only from some step on, which is by default the last."""
@@ -171,10 +158,7 @@ class Sheet:
         return [(left + x, top + y) for x, y in item.places] if isinstance(item, Damage) else []
 
     def unvisited(self, opacity: float = 0.42) -> None:
-        visited = {
-            *sound_cells(self.cells),
-            *(c for item in self.cells for c in self._misnumbered(item)),
-        }
+        visited = set(sound_cells(self.cells)).union(*map(self._misnumbered, self.cells))
 
         def square(parent: Element, at: Point, side: float, part: str = "") -> None:
             corner = {"x": at[0] - side / 2, "y": at[1] - side / 2, "opacity": opacity}
@@ -250,13 +234,8 @@ class Sheet:
             disc = self._group(step, "step")
             add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
             size = radius * min(1.2, 2.8 / digits)
-            write(
-                disc,
-                show_number(step + self.first_step),
-                (x, y),
-                size,
-                canvas.ink_on_shade(fraction),
-            )
+            number = show_number(step + self.first_step)
+            write(disc, number, (x, y), size, canvas.ink_on_shade(fraction))
 
     def given(self) -> None:
         """A clue is a framed tile. Where a walk has another step, it stands in the corner."""
@@ -272,13 +251,8 @@ class Sheet:
         for cell, step in self.clues.items():
             (x, y), aside = self.centre(cell), 0.26 * self.unit * (walked.get(cell, step) != step)
             side = self.unit * (0.46 if aside else 0.66)
-            tile(
-                self.body,
-                (x - aside, y - aside),
-                side,
-                show_number(step - 1 + self.first_step),
-                "clue",
-            )
+            number = show_number(step - 1 + self.first_step)
+            tile(self.body, (x - aside, y - aside), side, number, "clue")
             self.legend["clue"] = lambda parent, at: tile(parent, at, 14, "")
 
     def _ends(self, first: Pair, last: Pair, name: str) -> None:
@@ -333,7 +307,7 @@ class Sheet:
         self.legend["must end here"] = target
 
     def lacking(self, moves: Sequence[tuple[Pair, Pair]]) -> None:
-        if self.board.size > 1:
+        if moves and self.board.size > 1:
             self._moves("missing move", {-1: moves}, **self._fault_style())
 
     def faults(self, steps: Sequence[int]) -> None:
@@ -347,7 +321,7 @@ class Sheet:
                 canvas.cross(self._group(step), (x + aside, y - aside), max(7.0, self.unit * 0.17))
                 self.legend["fault"] = lambda parent, at: canvas.cross(parent, at, 7.0, "")
 
-    def picture(self, title: str, caption: Sequence[str]) -> Svg:
+    def picture(self, title: str, caption: Sequence[str] = ()) -> Svg:
         width = max(self.left + self.unit * self.board.width + self.rim + 18, 170)
         x, y = 14.0, self.top + self.unit * self.board.height + self.rim + 40
         if self.zoomable:
@@ -361,6 +335,18 @@ class Sheet:
             write(legend, name, (x + 28, y), 12, FAINT, "start")
             x += room
         return canvas.picture(title, self.body, (width, y + 20), caption)
+
+
+def _labels(notation: Notation) -> tuple[list[str], list[str]]:
+    """The labels of the columns and of the rows. An index is the sum of its two."""
+    board, layout = notation.board, notation.layout
+    xs, ys = range(board.width), range(board.height)
+    if layout == "squares" or notation.as_squares:
+        return [letters(x) for x in xs], [str(board.height - y) for y in ys]
+    if layout == "indices":
+        return [f"+{x}" for x in xs], [str(notation.base + y * board.width) for y in ys]
+    left, top = (1, 1) if layout == "grid" else board.origin
+    return [show_number(left + x) for x in xs], [show_number(top + y) for y in ys]
 
 
 def _hole(parent: Element, at: Point, side: float, part: str = "") -> None:

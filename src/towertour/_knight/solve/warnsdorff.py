@@ -35,7 +35,7 @@ def _warnsdorff(board: Board, start: Cell) -> Iterator[Cell]:
         choices = onward_moves(board, cell, visited)
 
 
-def how_it_ended(board: Board, walk: Sequence[Cell], name: Callable[[Pair], str]) -> str:
+def how_it_ended(board: Board, walk: Sequence[Pair], name: Callable[[Pair], str]) -> str:
     """A sentence on where the rule's walk stops, and on how many cells it leaves."""
     last, left = name(walk[-1]), board.size - len(walk)
     if left:
