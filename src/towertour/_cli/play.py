@@ -1,9 +1,12 @@
 """The commands that play a puzzle, a line of input for each turn. Each returns the exit status."""
 
 import io
+import re
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from textwrap import fill
 from typing import Any, TypeVar
 
 from towertour._base.errors import LimitError
@@ -43,7 +46,10 @@ def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> 
     is_typed = is_terminal(sys.stdin)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # a stray byte is a typo like any other
-    print(f"{task}\n\n{how}")
+    width = shutil.get_terminal_size().columns
+    # Only sentences are wrapped: a row of the board has to stay one line.
+    opening = re.sub(r"(?m)^[-A-Z].*\.$", lambda line: fill(line[0], width), f"{task}\n\n{how}")
+    print(opening)
     # At a terminal, a lost game waits for an undo.
     while game.status == "playing" or (game.status == "lost" and is_typed):
         if game.status == "lost":
@@ -54,7 +60,7 @@ def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> 
             case "":
                 continue
             case "help":
-                said = f"{task}\n\n{how}\n\n{standing_of(game)}"
+                said = f"{opening}\n\n{standing_of(game)}"
             case "hint":
                 said = _hint(game, name)
             case "undo":

@@ -121,7 +121,8 @@ class Game(Posed, Generic[P, M]):
         game, fault = self._after_text(reply_text(reply))
         if not fault:
             return Turn(game, standing_of(game))
-        played = counted(len(game.moves) - len(self.moves), "move")
+        added = len(game.moves) - len(self.moves)
+        played = counted(added, "move") if added else "no move"
         fault = fault.replace("<", "‹")  # it may quote a tag, and its echo must hold no turn
         message = f"That played {played}.\nMistake: {fault}.\n{standing_of(game)}"
         return Turn(game._with(mistakes=self.mistakes + 1), message)  # noqa: SLF001
