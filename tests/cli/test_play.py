@@ -15,7 +15,7 @@ from towertour.puzzles import HanoiGame
 @pytest.fixture
 def play(run, monkeypatch):
     def play(options, typed, is_terminal=False):
-        keys = io.TextIOWrapper(io.BytesIO(typed.encode("latin-1")), "utf-8")
+        keys = io.TextIOWrapper(io.BytesIO(typed.encode("latin-1")), "utf-8", newline="\n")
         keys.isatty = lambda: is_terminal
         monkeypatch.setattr(sys, "stdin", keys)
         status, out, err = run(f"play {options}")
@@ -31,6 +31,7 @@ def play(run, monkeypatch):
         ("hanoi 2 --target C", "ab\nA C\n\nb to c\nnever read", 0, "won after 3 moves"),
         ("hanoi 2", "A B\nA B\n", 1, "puts disk 2 on the smaller disk 1"),
         ("hanoi 2", "A B\n Undo \nHINT\n", 1, "Hint: Move disk 1 from A to C"),
+        ("hanoi 1", "\xef\xbb\xbfhint\rA B\r", 0, "Hint: "),
         ("hanoi 2", "undo\n", 1, "nothing to undo"),
         ("hanoi 1", "quit\nA B\n", 1, "Type a move"),
         ("hanoi 1", "\xff\x1b[2J\x07\nA B", 0, "Mistake"),

@@ -180,6 +180,8 @@ def test_a_game_draws_its_position():
     game = stack(3).play((0, 1))
     assert draw(game) == draw(game.position, letters=True) == game._repr_svg_()
     assert "after 1 move" in draw(BEGUN.play("c5")) != draw(BEGUN.play("c5"), hints=False)
+    numbered = TourPuzzle(Board(5), start="a1", clues={"c2": 4}).game()
+    assert draw(numbered) == draw(numbered, hints=False)
     assert draw(followed(TourPuzzle(Board(6)).game())) == draw(knight_tour(6), letters=True)
 
 

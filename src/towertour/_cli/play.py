@@ -45,7 +45,7 @@ def play_tour(args: Namespace) -> int:
 def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> int:
     is_typed = is_terminal(sys.stdin)
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")  # a stray byte is a typo like any other
+        sys.stdin.reconfigure(errors="replace", newline=None)  # a stray byte is only a typo
     width = shutil.get_terminal_size().columns
     # Only sentences are wrapped: a row of the board has to stay one line.
     opening = re.sub(r"(?m)^[-A-Z].*\.$", lambda line: fill(line[0], width), f"{task}\n\n{how}")
@@ -78,7 +78,7 @@ def _next_line(is_typed: bool) -> str:
     line = sys.stdin.readline() if sys.stdin else ""
     if is_typed and not line:
         print()  # or the shell's prompt would follow ours
-    return line or "quit"
+    return line.removeprefix("\ufeff") or "quit"
 
 
 def _hint(game: Game[Any, M], name: Callable[[M], str]) -> str:

@@ -71,7 +71,9 @@ class TourGame(Game[TourPuzzle, Cell]):
         """A picture of the walk so far. `hints=False` leaves out the numbers of onward moves."""
         problem, hints = self._problem(), flag("hints", hints)
         if not self._is_solved():
-            return draw_task(problem, hints and self.status == "playing", self._headline())
+            # The numbers of onward moves know nothing of clues, and would offer illegal moves.
+            is_hinted = hints and self.status == "playing" and not problem.clues
+            return draw_task(problem, is_hinted, self._headline())
         tour = with_clues(tour_through(problem.board, problem.beginning), problem.clues)
         return draw(tour, letters=True)
 
