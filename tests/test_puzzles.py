@@ -306,7 +306,7 @@ def test_a_puzzle_that_cannot_be_set_is_refused_when_it_is_built():
         with pytest.raises(ValueError, match=error):
             build()
     with pytest.raises(LimitError):
-        HanoiPuzzle(Towers.stacked(12, towers=4).apply((0, 2)), Towers.stacked(12, 1, towers=4))
+        HanoiPuzzle(Towers.stacked(50, towers=4).apply((0, 2)), Towers.stacked(50, 1, towers=4))
 
 
 def test_version_1_of_a_stored_puzzle_opens():

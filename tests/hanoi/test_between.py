@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import naive
-from towertour import LimitError, Towers, hanoi_distance, solve_between
+from towertour import Towers, hanoi_distance, solve_between
 
 
 @pytest.mark.parametrize(
@@ -44,15 +44,6 @@ def test_three_towers_have_no_limit():
     moves = list(islice(solve_between(start, goal), 3000))
     left = hanoi_distance(naive.played(moves, start), goal)
     assert left == hanoi_distance(start, goal) - 3000
-
-
-def test_the_search_reaches_10_disks_on_4_towers_and_refuses_12():
-    start, goal = (Towers.stacked(10, on, towers=4) for on in (0, 3))
-    assert hanoi_distance(start.apply((0, 1)), goal) == 48
-    for disks in (12, 5000):
-        with pytest.raises(LimitError, match="4,194,304"):
-            start, goal = (Towers.stacked(disks, on, towers=4) for on in (0, 3))
-            solve_between(start.apply((0, 1)), goal)
 
 
 @pytest.mark.parametrize("function", [solve_between, hanoi_distance])

@@ -123,7 +123,8 @@ def test_searches_wait_until_a_figure_is_read(monkeypatch):
     assert (report.remaining, report.first_detour, report.as_dict()) == (8, None, before)
 
 
-def test_past_the_limit_of_the_search_a_figure_is_none():
+def test_past_the_limit_of_the_search_a_figure_is_none(monkeypatch):
+    monkeypatch.setattr("towertour._base.limits.MAX_NEAR_MOVES", 1000)  # to be refused sooner
     report = validate_hanoi([(0, 1)], 30, target=1, towers=4)
     assert (report.shortest, report.remaining, report.first_detour) == (1025, None, None)
     assert validate_hanoi(solve_hanoi(30, towers=5), 30, towers=5).optimal

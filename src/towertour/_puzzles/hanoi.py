@@ -16,7 +16,7 @@ from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
 from towertour._hanoi.problem import problem_between
-from towertour._hanoi.solve.between import solve_between, solved
+from towertour._hanoi.solve.between import is_small, solve_between, solved
 from towertour._hanoi.variant import (
     Variant,
     VariantLike,
@@ -135,7 +135,9 @@ class HanoiPuzzle(Posed):
         if report.valid:
             verdict = "optimal" if report.move_count == self.distance else "solved"
             return Grade(0.5 + 0.5 * self.distance / report.move_count, verdict, report)
-        if outcome.is_damaged or report.remaining is None:
+        # A larger search could be slow, and would make the score depend on numpy.
+        is_measured = is_small(attrs.evolve(outcome.problem, start=outcome.final))
+        if outcome.is_damaged or not is_measured or report.remaining is None:
             return of_failure(report)
         return of_failure(report, self.distance - report.remaining, self.distance)
 

@@ -1,17 +1,18 @@
 """The shortest way from any position to any other."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from towertour._base.errors import NoSolutionError
+from towertour._base.limits import MAX_SEARCHED_POSITIONS
 from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
 from towertour._hanoi.solve.gaps import stretched_path
 from towertour._hanoi.solve.restricted import Way
-from towertour._hanoi.solve.search import ListedPlan, restricted_path, shortest_path
+from towertour._hanoi.solve.search import restricted_path, shortest_path
 from towertour._hanoi.variant import Variant, VariantLike, show_variant
 
 
@@ -21,8 +22,8 @@ def solve_between(
     """Yield a shortest sequence of moves from one position to another.
 
     Three towers take no search, and nor do two full stacks, which go as in `solve_hanoi`. All else
-    takes an exact one, which raises LimitError past 2**22 positions. Where a `variant` allows no
-    way, NoSolutionError is raised. A game's hint is the first move:
+    takes an exact one, which raises LimitError if they are many and far apart. Where a `variant`
+    allows no way, NoSolutionError is raised. A game's hint is the first move:
 
     >>> from towertour import Towers
     >>> next(solve_between(Towers([[2], [1], [0]]), Towers.stacked(3, on=1)), None)
@@ -49,8 +50,31 @@ class Solved(NamedTuple):
         return chain.from_iterable(self.plan.blocks(self.tasks))
 
 
-def solved(problem: Problem) -> Solved:
-    """A shortest solution, or NoSolutionError."""
+class ListedPlan(Plan):
+    """A path that a search found, as the plan of one task whose parts are single moves."""
+
+    def __init__(self, path: Sequence[Move]) -> None:
+        super().__init__()
+        self.moves = [Task(1, move.disk, move.source, move.target, 0, 0) for move in path]
+
+    def size(self, task: Task) -> int:
+        return len(self.moves) if task.towers else 1
+
+    def split(self, task: Task) -> Sequence[Task]:
+        return self.moves
+
+    def is_classic(self, task: Task) -> bool:
+        return False
+
+    def calls(self, task: Task, index: int) -> Iterator[Task]:
+        return iter(())
+
+
+def solved(problem: Problem, *, by_bits: bool = False) -> Solved:
+    """A shortest solution, or NoSolutionError, or LimitError.
+
+    `by_bits` is for a problem that `is_small`, and makes the moves the same with and without numpy.
+    """
     (start, goal), towers, variant = _unsettled(problem), problem.towers, problem.variant
     if not start:
         return Solved(0, Plan(), ())
@@ -64,15 +88,28 @@ def solved(problem: Problem) -> Solved:
         way = Way(variant, start, goal)
         if way.length is not None:
             return Solved(way.length, way.plan, chain.from_iterable(map(Way.tasks, [way])))
-    elif path := _searched(start, goal, towers, variant):
+    elif path := _searched(start, goal, towers, variant, by_bits):
         plan = ListedPlan(path)
         return Solved(len(path), plan, plan.moves)
     raise NoSolutionError(f"no solution{show_variant(variant)}: {why_not(problem)}")
 
 
-def _searched(start: Places, goal: Places, towers: int, variant: Variant) -> list[Move] | None:
+def is_small(problem: Problem) -> bool:
+    """Whether a problem takes no search, or one that is quick without numpy."""
+    (start, goal), towers = _unsettled(problem), problem.towers
+    if problem.variant is None:
+        if len(set(start)) == len(set(goal)) <= 1:
+            return True
+        towers = min(towers, len({*start, *goal}) + len(start) - 1)  # more would stay empty
+    return problem.towers == 3 or towers ** min(len(start), 64) <= MAX_SEARCHED_POSITIONS
+
+
+def _searched(
+    start: Places, goal: Places, towers: int, variant: Variant, by_bits: bool
+) -> list[Move]:
+    """The moves that the search for a variant finds, or none if there is no way."""
     if variant is None:
-        return shortest_path(start, goal, towers)
+        return shortest_path(start, goal, towers, by_bits=by_bits)
     if isinstance(variant, str):
         return stretched_path(start, goal, towers, variant)
     return restricted_path(start, goal, towers, variant)

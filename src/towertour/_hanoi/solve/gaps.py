@@ -25,7 +25,7 @@ def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> li
         kept = [min(gap, longest) for gap in gaps]
         place = dict(zip(marked, accumulate(kept, initial=0), strict=True))
         first, last, count = [place[t] for t in start], [place[t] for t in goal], sum(kept) + 1
-        path = restricted_path(first, last, count, variant) or []
+        path = restricted_path(first, last, count, variant)
         if kept == gaps:
             return path
         ways = (b - a for a, b in zip(first, last, strict=True))

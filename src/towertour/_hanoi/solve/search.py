@@ -1,19 +1,18 @@
-"""Exact shortest paths on four or more towers, by breadth-first search.
+"""Exact shortest ways on four or more towers: which search to use, and how far they reach."""
 
-A position is a number with one digit for each disk, and a set of positions is an int with one bit
-for each. Moving a disk is then a shift, and one level of the search is a few dozen operations.
-"""
-
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
-from functools import cache
-from itertools import islice, permutations
+from importlib.util import find_spec
+from itertools import count, islice, pairwise, permutations
+from math import comb
 
-from towertour._base.limits import MAX_RESTRICTED_DISKS, MAX_SEARCHED_POSITIONS, check_limit
+from towertour._base import limits
+from towertour._base.errors import LimitError
 from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places
-from towertour._hanoi.solve.frame_stewart import Plan, Task
+from towertour._hanoi.solve.bitsets import bitset_way
+from towertour._hanoi.solve.near import near_way
 from towertour._hanoi.variant import Variant, allowed_pairs
 
 # A long search takes an item, through this function, for each of its levels. The command sets one
@@ -22,159 +21,116 @@ search_watch: ContextVar[Callable[[Iterable[int]], Iterable[int]]] = ContextVar(
     "search_watch", default=iter
 )
 
-_FEW_DISKS = 7
+_TINY = 2**18  # positions; sets of so few bits are searched before numpy is imported
+_SHARE = 1000  # positions that a whole search has, for each move that the near one may try first
+_BURIED = 40  # a disk under so many others is uncovered by no way that the near search can find
 
 
-def shortest_path(start: Sequence[int], goal: Sequence[int], towers: int) -> list[Move]:
-    """The moves between two positions, each given as the tower of every disk."""
-    disks = len(start)
-    # All empty towers are alike, and there is never a use for more of them than there are disks.
-    occupied = {*start, *goal}
-    empty = (tower for tower in range(towers) if tower not in occupied)
-    used = sorted([*occupied, *islice(empty, disks - 1)])
-    base = len(used)
-    _check_size(base, disks, towers, "three towers take no search, and nor do two full stacks")
-    digits, wanted = ([used.index(tower) for tower in places] for places in (start, goal))
-    here = _number(digits, base)
-    path = []
-    for level in reversed(_levels(_number(wanted, base), here, disks, base)):
-        tops = [digits.index(tower) if tower in digits else disks for tower in range(base)]
-        disk, source, target = next(
-            (tops[source], source, target)
-            for source, target in permutations(range(base), 2)
-            if tops[source] < tops[target]
-            and level >> (here + (target - source) * base ** tops[source]) & 1
-        )
-        digits[disk] = target
-        here = _number(digits, base)
-        path.append(Move(disk, used[source], used[target]))
-    return path
+def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = False) -> list[Move]:
+    """A shortest way between two positions whose largest disks differ, or LimitError.
+
+    If a position is within reach, so is each later one on the way. `by_bits` is for small puzzles,
+    and makes the moves the same with and without numpy.
+    """
+    disks, used = len(start), _useful_towers(start, goal, towers)
+    digit, base = {tower: at for at, tower in enumerate(used)}, len(used)
+    start, goal = ([digit[tower] for tower in places] for places in (start, goal))
+    size, has_numpy = base ** min(disks, 64), find_spec("numpy") is not None
+    if by_bits or size <= _TINY:
+        path = _moves(bitset_way(_number(start, base), _number(goal, base), disks, base), base)
+    elif not _reaches_all(disks, base, has_numpy):
+        path = _near_path(start, goal, base, limits.MAX_NEAR_MOVES)
+        if not path:
+            raise LimitError(_too_far(disks, towers, has_numpy))
+    elif not (path := _near_path(start, goal, base, min(size // _SHARE, limits.MAX_NEAR_MOVES))):
+        task = _number(start, base), _number(goal, base), disks, base
+        if has_numpy:
+            from towertour._hanoi.solve.far import far_way  # late, as it imports numpy
+        path = _moves(far_way(*task, _ticks()) if has_numpy else bitset_way(*task), base)
+    return [Move(disk, used[source], used[target]) for disk, source, target in path]
 
 
-def _check_size(base: int, disks: int, towers: int, advice: str) -> None:
-    check_limit(
-        f"an exact search with {disks:,} disks to move on {towers:,} towers",
-        base ** min(disks, 64),
-        MAX_SEARCHED_POSITIONS,
-        "positions" if disks <= 64 else "positions and more",
-        advice,
-    )
+def restricted_path(start: Places, goal: Places, towers: int, variant: Variant) -> list[Move]:
+    """A shortest way where only some moves are allowed. It is empty if there is none."""
+    check_restricted_size(len(start), towers)
+    task = _number(start, towers), _number(goal, towers), len(start), towers
+    return _moves(near_way(*task, allowed_pairs(variant, towers) or (), _ticks()), towers)
 
 
 def check_restricted_size(disks: int, towers: int) -> None:
-    advice = f"on three towers a variant takes up to {MAX_RESTRICTED_DISKS:,} disks"
-    _check_size(towers, disks, towers, advice)
+    """Raise LimitError if a variant with so many disks to move is too large to search."""
+    limits.check_limit(
+        f"an exact search with {disks:,} disks to move on {towers:,} towers",
+        towers ** min(disks, 64),
+        limits.MAX_SEARCHED_POSITIONS,
+        "positions" if disks <= 64 else "positions and more",
+        f"on three towers a variant takes up to {limits.MAX_RESTRICTED_DISKS:,} disks",
+    )
 
 
-def restricted_path(
-    start: Places, goal: Places, towers: int, variant: Variant
-) -> list[Move] | None:
-    """The same where only some moves are allowed, or None if the goal cannot be reached.
-
-    Such ways are long and their levels thin, so this search takes one position at a time.
-    """
-    disks = len(start)
-    check_restricted_size(disks, towers)
-    onward: dict[int, list[int]] = {}
-    for source, target in sorted(allowed_pairs(variant, towers) or ()):
-        onward.setdefault(source, []).append(target)
-
-    def changes(position: int, disks: int) -> tuple[list[int], int]:
-        """What each move of the smallest disks adds to a position, and the towers that they use."""
-        tops: dict[int, int] = {}
-        for disk in range(disks):
-            tops.setdefault(position // towers**disk % towers, disk)
-        moves = ((disk, a, b) for a, disk in tops.items() for b in onward.get(a, ()))
-        return [(b - a) * towers**d for d, a, b in moves if tops.get(b, disks) > d], len(tops)
-
-    # Larger disks cannot move while the smallest cover all towers but one.
-    few = min(disks, _FEW_DISKS)
-    period, of_few = towers**few, cache(lambda position: changes(position, few))
-    first, last = _number(start, towers), _number(goal, towers)
-    before = array("i", [-1]) * towers**disks
-    before[first], level = first, [first]
-    while level and before[last] < 0:
-        positions, level = level, []
-        for position in positions:
-            steps, used = of_few(position % period) if few < disks else ([], 0)
-            for step in steps if used >= towers - 1 else changes(position, disks)[0]:
-                if before[position + step] < 0:
-                    before[position + step] = position
-                    level.append(position + step)
-    path = []
-    while last != first and before[last] >= 0:
-        pairs = (
-            (d, before[last] // towers**d % towers, last // towers**d % towers)
-            for d in range(disks)
-        )
-        path.append(next(Move(d, a, b) for d, a, b in pairs if a != b))
-        last = before[last]
-    return path[::-1] or None
+def _useful_towers(start: Places, goal: Places, towers: int) -> list[int]:
+    """The towers to search on: besides the goal's, there is a use for one for each disk at most."""
+    occupied = {*start, *goal}
+    empty = (tower for tower in range(towers) if tower not in occupied)
+    return sorted([*occupied, *islice(empty, len({*goal}) + len(goal) - len(occupied))])
 
 
-class ListedPlan(Plan):
-    """A path that a search found, as the plan of one task whose parts are single moves."""
-
-    def __init__(self, path: Sequence[Move]) -> None:
-        super().__init__()
-        self.moves = [Task(1, move.disk, move.source, move.target, 0, 0) for move in path]
-
-    def size(self, task: Task) -> int:
-        return len(self.moves) if task.towers else 1
-
-    def split(self, task: Task) -> Sequence[Task]:
-        return self.moves
-
-    def is_classic(self, task: Task) -> bool:
-        return False
-
-    def calls(self, task: Task, index: int) -> Iterator[Task]:
-        return iter(())
+def _reaches_all(disks: int, towers: int, has_numpy: bool) -> bool:
+    """Whether a search can join any two positions of a puzzle."""
+    size = towers ** min(disks, 64)
+    if has_numpy:
+        return bool(size * comb(towers, 2) <= limits.MAX_FAR_MOVES)
+    return bool(size <= limits.MAX_BITSET_POSITIONS)
 
 
-def _number(digits: Sequence[int], base: int) -> int:
-    return sum(digit * base**disk for disk, digit in enumerate(digits))
+def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
+    """The refusal of a search, with what is within reach."""
+    plain, most = (
+        next(n for n in count(2) if not _reaches_all(n, min(towers, 2 * n), numpy)) - 1
+        for numpy in (False, True)
+    )
+    reach = f"{most} disks" if has_numpy else f"{plain} disks ({most} with the numpy extra)"
+    return (
+        f"these positions are too far apart for an exact search, with {disks:,} disks to move on "
+        f"{towers:,} towers; within reach are any two positions of up to {reach}, "
+        "near ones of any size, and two full stacks"
+    )
 
 
-def _levels(origin: int, sought: int, disks: int, base: int) -> list[int]:
-    """The positions at each distance from the origin that is less than the sought one's."""
-    tops = _top_masks(disks, base)
-    levels = []
-    seen = level = 1 << origin
-    while not level >> sought & 1:
-        levels.append(level)
-        reached = 0
-        for masks in tops:
-            lifted = 0  # the positions with the disk in the air, written with its digit as 0
-            for shift, mask in masks:
-                lifted |= (level & mask) >> shift
-            for shift, mask in masks:
-                reached |= (lifted << shift) & mask
-        level = (reached | seen) ^ seen
-        seen |= level
-    return levels
+def _near_path(start: Places, goal: Places, towers: int, budget: int) -> list[Move]:
+    """A shortest way if each end finds its part among so many moves. Otherwise it is empty."""
+    movable, heights = [], Counter[int]()
+    for disk, tower in enumerate(start):
+        heights[tower] += 1
+        if heights[tower] <= _BURIED:
+            movable.append(disk)
+        elif goal[disk] != tower:
+            return []
+    # Each position has a move for each two towers, and long numbers are slow.
+    held = budget // comb(towers, 2) // (1 + min(len(start), _BURIED * towers) // 256)
+    if not held:
+        return []
+    base = towers | 1  # numbers in base 4 would crowd a dict, since hashes are modulo 2**61 - 1
+    first, last = (_number([places[disk] for disk in movable], base) for places in (start, goal))
+    allowed = list(permutations(range(towers), 2))
+    way = near_way(first, last, len(movable), base, allowed, _ticks(), held)
+    return [Move(movable[disk], source, target) for disk, source, target in _moves(way, base)]
 
 
-def _top_masks(disks: int, base: int) -> list[list[tuple[int, int]]]:
-    """For each disk and tower: the digit's worth, and the positions with the disk on top."""
-    size = base**disks
-    tops = []
-    clear = [1] * base  # the placings of the smaller disks that leave each tower empty
-    for disk in range(disks):
-        shifts = [tower * base**disk for tower in range(base)]
-        period = base ** (disk + 1)
-        tops.append(
-            [(s, _tiled(free << s, period, size)) for s, free in zip(shifts, clear, strict=True)]
-        )
-        clear = [
-            sum(free << shift for shift in shifts if shift != own)
-            for own, free in zip(shifts, clear, strict=True)
-        ]
-    return tops
+def _ticks() -> Iterator[int]:
+    """An endless count, of which a search takes an item to show that it goes on."""
+    return iter(search_watch.get()(count()))
 
 
-def _tiled(pattern: int, period: int, size: int) -> int:
-    while period < size:
-        pattern |= pattern << period
-        period *= 2
-    return pattern & ((1 << size) - 1)
+def _number(places: Places, base: int) -> int:
+    """A position as a number, with a digit for each disk and the smallest disk last."""
+    return sum(tower * base**disk for disk, tower in enumerate(places))
+
+
+def _moves(way: list[int], base: int) -> list[Move]:
+    """The moves that lead through some positions, which are given as numbers."""
+    moves = []
+    for before, after in pairwise(way):
+        disk = next(disk for disk in count() if (after - before) % base ** (disk + 1))
+        moves.append(Move(disk, before // base**disk % base, after // base**disk % base))
+    return moves
