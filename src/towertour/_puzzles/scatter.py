@@ -1,19 +1,22 @@
 """Choose two positions a given number of moves apart.
 
 Any stretch of a shortest way is a shortest way, so it is enough to find one that is long enough.
+Only small searches are made, so that the tries are quick and numpy changes no choice.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, permutations, product
+from itertools import permutations, product
 
 import attrs
 
 from towertour._base.chance import Chance, below
-from towertour._base.errors import LimitError, NoSolutionError
+from towertour._base.errors import NoSolutionError
 from towertour._base.wording import counted
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.solve.between import Solved, solved
+from towertour._hanoi.solve.between import Solved, is_small, solved
+from towertour._hanoi.solve.frame_stewart import fewest_moves
 from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 
 _TRIES = 3  # for each number of disks that may move
@@ -28,17 +31,17 @@ def scattered(
     start = _places(disks, towers, chance)
     best, length = Problem(start, start, towers, variant), 0
     wanted = distance or 1
-    try:
-        for problem in _candidates(best, distance, chance):
-            if (found := _solved(problem)) and found.length >= wanted:
-                return _stretch(problem, found, distance, chance)
-            if found and found.length > length:
-                best, length = problem, found.length
-    except LimitError:  # fewer disks may still lie far enough apart
-        if distance is None:
-            raise
+    for problem in _candidates(best, distance, chance):
+        if distance is None and variant is None and problem.start != problem.goal:
+            return problem.start, problem.goal or ()  # there is always a way
+        if distance and not is_small(problem):  # fewer disks may still lie far enough apart
+            break
+        if (found := _solved(problem)) and found.length >= wanted:
+            return _stretch(problem, found, distance, chance)
+        if found and found.length > length:
+            best, length = problem, found.length
     # Change one disk at a time, from the longest of the extreme cases on, and never lose ground.
-    for problem in _extremes(best, chance):
+    for problem in _extremes(best, wanted, chance):
         if (found := _solved(problem)) and found.length > length:
             best, length = problem, found.length
         if length >= wanted:
@@ -72,26 +75,38 @@ def _candidates(resting: Problem, distance: int | None, chance: Chance) -> Itera
     """Random pairs. A short way needs only the smallest disks, which spares a search the others."""
     disks, towers = len(resting.start), resting.towers
     fewest = disks if distance is None else distance.bit_length() + 1 if towers == 3 else 2
+    if distance and resting.variant is None:  # random disks are hardly ever farther than stacks
+        fewest = max(fewest, _stack_for(distance, disks, towers))
     for moving in range(min(fewest, disks), min(fewest + 12, disks) + 1):
         for _ in range(_TRIES):
             start, goal = (_places(moving, towers, chance) + resting.start[moving:] for _ in "sg")
             yield attrs.evolve(resting, start=start, goal=goal)
 
 
-def _extremes(problem: Problem, chance: Chance) -> Iterator[Problem]:
+def _extremes(problem: Problem, distance: int, chance: Chance) -> Iterator[Problem]:
     """The farthest pair of the smallest disks, and the pairs of full stacks.
 
     Where moves cannot be undone, few pairs have a way at all, and full stacks have none.
     """
     disks, towers = len(problem.start), problem.towers
     few = max(k for k in range(min(disks, 8) + 1) if towers**k <= _EVERY_PAIR)
-    if problem.variant is not None and few:
+    if problem.variant is None:  # all pairs of stacks are alike, and low ones are quick to search
+        height, source = _stack_for(distance, disks, towers), below(towers, chance)
+        target = (source + 1 + below(towers - 1, chance)) % towers
+        start, goal = ((tower,) * height + problem.start[height:] for tower in (source, target))
+        yield attrs.evolve(problem, start=start, goal=goal)
+        return
+    if few:
         pairs = _farthest(few, towers, problem.variant)
         start, goal = ((*ends, *problem.start[few:]) for ends in pairs[below(len(pairs), chance)])
         yield attrs.evolve(problem, start=start, goal=goal)
-    stacks = permutations([(tower,) * disks for tower in range(min(towers, 6))], 2)
-    for start, goal in islice(stacks, 1 if problem.variant is None else None):  # all are alike
+    for start, goal in permutations([(tower,) * disks for tower in range(min(towers, 6))], 2):
         yield attrs.evolve(problem, start=start, goal=goal)
+
+
+def _stack_for(distance: int, disks: int, towers: int) -> int:
+    """The fewest of some disks whose stack takes so many moves to carry, or else all of them."""
+    return bisect_left(range(disks), distance, key=lambda height: fewest_moves(height, towers))
 
 
 @lru_cache(maxsize=16)
@@ -143,6 +158,8 @@ def _stretch(
     assert problem.goal is not None
     if distance is None or distance == found.length:
         return problem.start, problem.goal
+    if problem.variant is None:
+        found = solved(problem, by_bits=True)
     tasks, first = list(found.tasks), below(found.length - distance + 1, chance)
     start, goal = (
         found.plan.places_after(tasks, problem.start, at) for at in (first, first + distance)
