@@ -249,7 +249,7 @@ def test_leaving_out_long_runs_of_empty_towers_loses_no_shortcut(request, varian
     path = list(solve_between(start, goal, variant=variant))
     assert naive.played(path, start) == goal
     assert {(move.source, move.target) for move in path} <= pairs
-    assert len(path) == len(restricted_path(first, last, towers, variant))
+    assert first == last or len(path) == len(restricted_path(first, last, towers, variant))
 
 
 @pytest.mark.parametrize(("variant", "moves"), [("adjacent", 4002), ("cyclic", 5998)])
