@@ -2,6 +2,7 @@
 
 from itertools import pairwise, product
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from towertour import Board, HanoiSolution, draw, knight_tour, validate_hanoi, validate_tour
 from towertour._knight.solve.tiling import BAND, cut_side
@@ -15,7 +16,7 @@ def blocks(width=38, height=29, start=(14, 14), unit=14):
     """A real tour over its blocks, with the moves between blocks in bold."""
     cuts = cut_side(width, start[0]), cut_side(height, start[1])
     bands = [[BAND] * cut.before + [cut.root] + [BAND] * cut.after for cut in cuts]
-    body, block_of = canvas.group(), {}
+    body, block_of = Element("g"), {}
     for (i, across), (j, down) in product(*map(enumerate, bands)):
         left, top = sum(bands[0][:i]), sum(bands[1][:j])
         fill = ROW if i != cuts[0].before else SPINE if j != cuts[1].before else ROOT

@@ -9,8 +9,13 @@ from towertour._hanoi.model import Towers, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends
 from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
-from towertour._pictures import canvas
-from towertour._pictures.hanoi import as_shown, check_animated, scene_of, solution_title
+from towertour._pictures.hanoi import (
+    animated_moves,
+    as_shown,
+    legal_moves,
+    report_stage,
+    solution_title,
+)
 from towertour._pictures.stage import Stage, plain_stage
 
 _WIDEST = 500  # units, at which a phone shows the picture's text 11 pixels high
@@ -18,17 +23,15 @@ _WIDEST = 500  # units, at which a phone shows the picture's text 11 pixels high
 
 def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
     stage = plain_stage(solution.disks, solution.towers, letters, True, _WIDEST)
-    body = canvas.group()
-    check_animated(solution.size)
-    start, moves = solution.towers_after(0), [(move.source, move.target) for move in solution]
-    frames = list(_frames(stage, start, moves, stage.animation(body, start, moves), len(moves)))
+    start, moves = solution.towers_after(0), animated_moves(solution)
+    frames = list(_frames(stage, start, moves, stage.animation(start, moves), len(moves)))
     for at in range(len(moves)):
         calls = [f"{counted(n, 'disk')} {_way(stage, *ends)}" for n, *ends in solution.calls(at)]
         entries = [(call, depth == len(calls)) for depth, call in enumerate(calls, 1)]
         frames[at + 1] = frames[at + 1]._replace(entries=entries)
     title = solution_title(solution, stage.names)
     heading = "Open calls" if frames[-1].entries else ""
-    return Film(title, canvas.picture(title, body, stage.size), frames, heading)
+    return Film(title, stage.picture(title), frames, heading)
 
 
 def film_of_report(report: HanoiReport, letters: bool) -> Film:
@@ -36,17 +39,14 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
     outcome = outcome_of(report)
     if outcome is None or report.final is None:
         return with_verdict(NO_STEPS, report)
-    check_animated(outcome.made)
-    (stage, start, legal, illegal), body = scene_of(outcome, _WIDEST), canvas.group()
-    moves, total = list(legal), report.move_count
-    seconds = stage.animation(body, start, moves, illegal)
+    (start, moves), (stage, illegal) = legal_moves(outcome), report_stage(outcome, _WIDEST)
+    seconds, total = stage.animation(start, moves, illegal), report.move_count
     frames = list(_frames(stage, start, moves, seconds, total))
     if outcome.illegal is not None:
         move = _way(stage, *illegal) if illegal else "not a move"
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
-    picture = canvas.picture(lines_of(report)[0], body, stage.size)
-    return with_verdict(Film("", picture, frames), report, key)
+    return with_verdict(Film("", stage.picture(lines_of(report)[0]), frames), report, key)
 
 
 def _frames(

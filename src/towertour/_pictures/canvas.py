@@ -96,13 +96,9 @@ def reveal(element: Element, second: float, seconds: float) -> None:
     animate(element, "opacity", [(0.0, 0), (second, 1)], seconds, jump=True)
 
 
-def group() -> Element:
-    return Element("g")
-
-
 def page(title: str, size: Point, **attributes: object) -> Element:
     return add(
-        group(),
+        Element("g"),
         "svg",
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_format(size[0])} {_format(size[1])}",
@@ -140,4 +136,4 @@ def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ())
 
 def message_card(message: str) -> Svg:
     """The picture of an answer that has nothing to draw."""
-    return picture(message, group(), (480, 14), [message])
+    return picture(message, Element("g"), (480, 14), [message])

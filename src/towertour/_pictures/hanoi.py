@@ -1,15 +1,9 @@
 """Pictures of positions, of solutions and of reports on them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from math import inf, sqrt
-from typing import NamedTuple
 
-from towertour._base.limits import (
-    MAX_ANIMATED_MOVES,
-    MAX_DRAWN_MOVES,
-    check_limit,
-)
+from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_DRAWN_MOVES, check_limit
 from towertour._base.report import lines_of
 from towertour._base.wording import counted, listed
 from towertour._hanoi.judge.replay import Outcome
@@ -30,14 +24,13 @@ _SMALL = 0.62  # the scale of a position in a strip
 
 def draw_position(position: Towers, letters: bool) -> Svg:
     stage = plain_stage(sum(map(len, position)), len(position), letters)
-    body = canvas.group()
-    stage.position(body, position)
-    return canvas.picture(f"Tower of Hanoi: {stage.in_words(position)}", body, stage.size)
+    stage.position(stage.body, position)
+    return stage.picture(f"Tower of Hanoi: {stage.in_words(position)}")
 
 
 def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:
     stage = plain_stage(sum(map(len, start)), len(start), letters=True)
-    body, (width, height) = canvas.group(), stage.size
+    body, (width, height) = stage.body, stage.size
     for at, (label, position) in enumerate((("Start", start), ("Goal", goal))):
         top = at * (height + 24) + 24
         stage.position(add(body, "g", "position", transform=f"translate(0,{top})"), position)
@@ -59,14 +52,11 @@ def solution_title(solution: HanoiSolution, names: Sequence[str]) -> str:
 
 def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
     stage = plain_stage(solution.disks, solution.towers, letters, headroom=True)
-    names = stage.names
-    start = solution.towers_after(0)
+    names, body, start = stage.names, stage.body, solution.towers_after(0)
     title = solution_title(solution, names)
-    body = canvas.group()
     if animate:
-        check_animated(solution.size)
-        stage.animation(body, start, [(move.source, move.target) for move in solution])
-        return canvas.picture(title, body, stage.size)
+        stage.animation(start, animated_moves(solution))
+        return stage.picture(title)
 
     advice = f"an animation shows up to {MAX_ANIMATED_MOVES:,}"
     check_limit("a strip of positions", solution.size, MAX_DRAWN_MOVES, "moves", advice)
@@ -79,44 +69,38 @@ def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
         zip(moves, [start, *replay(solution, start)], strict=True)
     ):
         left, top = at % columns * width, at // columns * height
-        panel = add(
-            body,
-            "g",
-            "position",
-            transform=f"translate({points([(left, top + 24)])}) scale({_SMALL})",
-        )
+        place = f"translate({points([(left, top + 24)])}) scale({_SMALL})"
+        panel, label = add(body, "g", "position", transform=place), "start"
         stage.position(panel, position)
         if move:
             stage.arrow(panel, move.source, move.target, FAINT)
-        label = (
-            move
-            and f"{at}. disk {move.disk + letters}: {names[move.source]} to {names[move.target]}"
-        )
-        write(body, label or "start", (left + width / 2, top + 20), 12)
+            way = f"{names[move.source]} to {names[move.target]}"
+            label = f"{at}. disk {move.disk + letters}: {way}"
+        write(body, label, (left + width / 2, top + 20), 12)
     return canvas.picture(title, body, (columns * width, -(-len(moves) // columns) * height + 6))
 
 
-class Scene(NamedTuple):
-    """The moves of a report, in the places of a stage's towers."""
-
-    stage: Stage
-    start: Towers
-    moves: Iterator[Ends]  # the legal ones
-    illegal: Ends | None
+def animated_moves(solution: HanoiSolution) -> list[Ends]:
+    check_limit("an animation", solution.size, MAX_ANIMATED_MOVES, "moves")
+    return [(move.source, move.target) for move in solution]
 
 
-def scene_of(outcome: Outcome, widest: float = inf) -> Scene:
-    start, notation, illegal = outcome.problem.start, outcome.notation, outcome.illegal
+def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | None]:
+    """A stage with an answer's towers and any other that it names, and its illegal move there."""
+    notation, illegal, real = outcome.notation, outcome.illegal, outcome.problem.towers
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
-    strangers = [end for end in dict.fromkeys(ends) if end not in notation.naming.keys]
-    place = [*notation.naming.keys, *strangers].index
-    names, real = [*notation.spelled, *map(notation.spell, strangers)], len(notation.spelled)
-    return Scene(
-        Stage(len(start), names, True, notation.first_disk, real, widest),
-        from_places(start, real),
-        ((place(step.source), place(step.target)) for step in islice(outcome.steps, outcome.made)),
-        (place(ends[0]), place(ends[1])) if ends else None,
-    )
+    keys = list(dict.fromkeys([*notation.naming.keys, *ends]))
+    names = list(map(notation.spell, keys))
+    stage = Stage(len(outcome.final), names, True, notation.first_disk, real, widest)
+    return stage, (keys.index(ends[0]), keys.index(ends[1])) if ends else None
+
+
+def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:
+    """An answer's start, and the moves from it that an animation shows."""
+    check_limit("an animation", outcome.made, MAX_ANIMATED_MOVES, "moves")
+    problem, place = outcome.problem, outcome.notation.naming.keys.index
+    moves = [(place(step.source), place(step.target)) for step in outcome.steps[: outcome.made]]
+    return from_places(problem.start, problem.towers), moves
 
 
 def as_shown(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
@@ -136,16 +120,11 @@ def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
     verdict, outcome = lines_of(report), outcome_of(report)
     if outcome is None or report.final is None:
         return canvas.message_card(verdict[0])
-    (stage, start, moves, illegal), body = scene_of(outcome), canvas.group()
+    stage, illegal = report_stage(outcome)
     if animate:
-        check_animated(outcome.made)
-        stage.animation(body, start, list(moves), illegal)
+        stage.animation(*legal_moves(outcome), illegal)
     else:
-        stage.position(body, report.final)
+        stage.position(stage.body, report.final)
         if illegal:
-            stage.fault(body, illegal)
-    return canvas.picture(verdict[0], body, stage.size, verdict[:4] + key)
-
-
-def check_animated(moves: int) -> None:
-    check_limit("an animation", moves, MAX_ANIMATED_MOVES, "moves")
+            stage.fault(illegal)
+    return stage.picture(verdict[0], verdict[:4] + key)

@@ -89,7 +89,7 @@ class Sheet:
         self.is_closed = False  # whether its walk ends with a closing move
         self.pace = min(0.4, 40 / max(len(cells), 1))  # seconds for a move
         self.seconds = self.pace * len(cells) + 2
-        self.body = canvas.group()
+        self.body = Element("g")
         self.legend: dict[str, Callable[[Element, Point], object]] = {}
         columns, rows = _labels(notation)
         strays = any(c not in board and c not in board.holes for c in sound_cells(cells))

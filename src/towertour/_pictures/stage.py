@@ -9,6 +9,7 @@ from towertour._hanoi.model import Towers, tower_letter
 from towertour._hanoi.variant import Ends
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAULT, INK, Point, add, points, write
+from towertour._pictures.svg import Svg
 
 _WOOD = "#b3a88e"
 
@@ -43,6 +44,10 @@ class Stage:
         self.top = 52 if headroom else 18  # of the pegs
         self.floor = self.top + self.thickness * max(disks, 2) + 14
         self.size = self.pitch * len(names) + 32, self.floor + 40
+        self.body = Element("g")
+
+    def picture(self, title: str, caption: Sequence[str] = ()) -> Svg:
+        return canvas.picture(title, self.body, self.size, caption)
 
     def _x(self, tower: int) -> float:
         return 16 + self.pitch * (tower + 0.5)
@@ -92,13 +97,13 @@ class Stage:
         add(parent, "polygon", points=head, fill=colour)
         return (start + end) / 2, low / 4 + 5
 
-    def fault(self, parent: Element, move: Ends) -> Element:
-        mark = add(parent, "g")
+    def fault(self, move: Ends) -> Element:
+        mark = add(self.body, "g")
         canvas.cross(mark, self.arrow(mark, *move, FAULT), 10.0)
         return mark
 
     def animation(
-        self, parent: Element, start: Towers, moves: Sequence[Ends], illegal: Ends | None = None
+        self, start: Towers, moves: Sequence[Ends], illegal: Ends | None = None
     ) -> list[float]:
         """Draw disks that lift, cross and drop, and last an illegal move, if there is one.
 
@@ -122,11 +127,11 @@ class Stage:
                 (0.6 + pace * (at + 0.3 * leg), points([point])) for leg, point in enumerate(way)
             )
         # Where nothing animates, as in a PNG, the picture is the last position.
-        for disk, shape in self.position(parent, Towers(stacks)).items():
+        for disk, shape in self.position(self.body, Towers(stacks)).items():
             if disk in frames:
                 canvas.animate(shape, "transform", frames[disk], seconds)
         if illegal:
-            canvas.reveal(self.fault(parent, illegal), seconds - 2, seconds)
+            canvas.reveal(self.fault(illegal), seconds - 2, seconds)
         return [0.6 + pace * (made - 0.05) for made in range(len(moves) + 1 + bool(illegal))]
 
 
