@@ -152,6 +152,6 @@ class Report(DrawsItself):
         return f"<{type(self).__name__} {self._headline()}>"
 
 
-def lines_of(report: Report) -> list[str]:
+def printed_lines(report: Report) -> list[str]:
     """The printed report, for a caption."""
     return [line.strip() for line in str(report).splitlines()]

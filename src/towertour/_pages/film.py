@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import Template
 from typing import NamedTuple
 
-from towertour._base.report import Report, lines_of
+from towertour._base.report import Report, printed_lines
 from towertour._pages.html import Html, Markup, asset, escaped, page, tag
 from towertour._pictures.canvas import Point
 
@@ -57,7 +57,7 @@ class Film(NamedTuple):
 
 def with_verdict(film: Film, report: Report, key: Sequence[str] = ()) -> Film:
     """A film headed by a report's verdict, which ends with the rest of that report."""
-    title, *ending = lines_of(report)
+    title, *ending = printed_lines(report)
     if report.verdict == "unreadable":  # its headline holds the fault, which belongs to the end
         title, ending = "unreadable", [str(report.violations[0]), *ending]
     return film._replace(title=title, ending=[*ending, *key], is_faulty=not report)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from towertour._base.report import lines_of
+from towertour._base.report import printed_lines
 from towertour._base.wording import counted
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Towers, replay
@@ -11,9 +11,9 @@ from towertour._hanoi.variant import Ends
 from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
 from towertour._pictures.hanoi import (
     animated_moves,
-    as_shown,
     legal_moves,
     report_stage,
+    shown_with_key,
     solution_title,
 )
 from towertour._pictures.stage import Stage, plain_stage
@@ -35,7 +35,7 @@ def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
 
 
 def film_of_report(report: HanoiReport, letters: bool) -> Film:
-    report, key = as_shown(report, letters)
+    report, key = shown_with_key(report, letters)
     outcome = outcome_of(report)
     if outcome is None or report.final is None:
         return with_verdict(NO_STEPS, report)
@@ -46,7 +46,7 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
         move = _way(stage, *illegal) if illegal else "not a move"
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
-    return with_verdict(Film("", stage.picture(lines_of(report)[0]), frames), report, key)
+    return with_verdict(Film("", stage.picture(printed_lines(report)[0]), frames), report, key)
 
 
 def _frames(

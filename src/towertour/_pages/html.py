@@ -1,6 +1,6 @@
 """A finished page, and the markup that it is made of."""
 
-from towertour._pictures.svg import Svg, printable
+from towertour._pictures.svg import Svg, xml_safe
 
 _VOID = ("link", "meta")
 
@@ -42,7 +42,7 @@ def tag(name: str, /, *children: str, **attributes: object) -> Markup:
 def escaped(text: str) -> str:
     from html import escape  # late, to keep the import quick
 
-    return escape(printable(text))
+    return escape(xml_safe(text))
 
 
 def asset(name: str) -> Markup:

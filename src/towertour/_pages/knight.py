@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from towertour._base.report import lines_of
+from towertour._base.report import printed_lines
 from towertour._base.violations import Damage
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, Pair, show_board
@@ -15,9 +15,14 @@ from towertour._knight.rules import sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._knight.tour import Tour, clues_of
 from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
-from towertour._pictures.knight import report_sheet, tour_title, walk_with_faults, warnsdorff_sheet
+from towertour._pictures.board import Badge, BoardDrawing
+from towertour._pictures.knight import (
+    report_drawing,
+    tour_title,
+    walk_with_faults,
+    warnsdorff_drawing,
+)
 from towertour._pictures.lettered import lettered_tour
-from towertour._pictures.sheet import Badge, Sheet
 
 _STAMP = Badge(20, "none")  # the page copies it for each number of onward moves
 _LATE = 0.0001  # seconds, so that rounding cannot hide what a step reveals
@@ -25,15 +30,15 @@ _LATE = 0.0001  # seconds, so that rounding cannot hide what a step reveals
 
 def film_of_tour(tour: Tour, letters: bool) -> Film:
     notation = Notation(tour.board, as_squares=letters)
-    sheet = Sheet(notation, tour, clues_of(tour), animate=True, zoomable=True)
-    sheet.walk(closed=tour.type is CLOSED)
-    return _film(tour_title(tour), sheet, tour.size, tour.size)
+    drawing = BoardDrawing(notation, tour, clues_of(tour), animate=True, zoomable=True)
+    drawing.walk(closed=tour.type is CLOSED)
+    return _film(tour_title(tour), drawing, tour.size, tour.size)
 
 
 def film_of_lesson(board: Board, start: Place | None, letters: bool) -> Film:
-    sheet, ending = warnsdorff_sheet(board, start, letters, animate=True, zoomable=True)
+    drawing, ending = warnsdorff_drawing(board, start, letters, animate=True, zoomable=True)
     title = f"Warnsdorff's rule on {show_board(board)}: go to the cell with the fewest onward moves"
-    film = _film(title, sheet, board.size, board.size)
+    film = _film(title, drawing, board.size, board.size)
     return film._replace(ending=[f"{ending}.", "On a tie, it went farthest from the centre."])
 
 
@@ -44,40 +49,40 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
     cells = outcome.cells[: None if stop is None else stop + 1] if outcome else ()
     if report.board is None or outcome is None or not any(sound_cells(cells)):
         return with_verdict(NO_STEPS, report)
-    sheet = report_sheet(outcome._replace(cells=cells), animate=True, zoomable=True)
+    drawing = report_drawing(outcome._replace(cells=cells), animate=True, zoomable=True)
     if stop is None:
-        sheet.unvisited()
+        drawing.unvisited()
     else:  # the later faults are of steps that the page never comes to
         report = attrs.evolve(report, violations=report.violations[:1])
-    walk_with_faults(sheet, report, closed=stop is None and report.type is CLOSED)
+    walk_with_faults(drawing, report, closed=stop is None and report.type is CLOSED)
     legal = len(cells) if stop is None else stop
-    film = _film(lines_of(report)[0], sheet, len(outcome.cells), legal)
+    film = _film(printed_lines(report)[0], drawing, len(outcome.cells), legal)
     return with_verdict(film, report)
 
 
-def _film(title: str, sheet: Sheet, given: int, legal: int) -> Film:
-    """The film of a sheet's walk. Of so many steps given, the first so many are legal."""
-    frames = list(_frames(sheet, given, legal))
-    if sheet.is_closed:
-        first, *_, last = map(sheet.notation.name, sound_cells(sheet.cells))
+def _film(title: str, drawing: BoardDrawing, given: int, legal: int) -> Film:
+    """The film of a drawing's walk. Of so many steps given, the first so many are legal."""
+    frames = list(_frames(drawing, given, legal))
+    if drawing.is_closed:
+        first, *_, last = map(drawing.notation.name, sound_cells(drawing.cells))
         caption = f"Closing move: {last} to {first}"
-        second, entries = sheet.pace * len(frames) + _LATE, [("The tour is closed", False)]
+        second, entries = drawing.pace * len(frames) + _LATE, [("The tour is closed", False)]
         frames.append(frames[0]._replace(second=second, caption=caption, entries=entries, marks=()))
-    _STAMP.draw(sheet.body, (0, 0), "onward").set("display", "none")
-    return Film(title, sheet.picture(title), frames, "Onward moves", sheet.unit)
+    _STAMP.draw(drawing.body, (0, 0), "onward").set("display", "none")
+    return Film(title, drawing.picture(title), frames, "Onward moves", drawing.unit)
 
 
-def _frames(sheet: Sheet, given: int, legal: int) -> Iterator[Frame]:
-    """A frame for each of a sheet's steps. A legal one shows the knight's choices."""
-    board, notation, name = sheet.board, sheet.notation, sheet.notation.name
+def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
+    """A frame for each of a drawing's steps. A legal one shows the knight's choices."""
+    board, notation, name = drawing.board, drawing.notation, drawing.notation.name
     total = notation.step(given - 1).removeprefix("step ")
     visited: set[Pair] = set()
     knight: Pair | None = None
-    for at, cell in enumerate(sheet.cells):
+    for at, cell in enumerate(drawing.cells):
         if isinstance(cell, Damage):
             move = "not a cell"
-        elif at in sheet.departures:
-            move = f"{name(sheet.departures[at])} to {name(cell)}"
+        elif at in drawing.departures:
+            move = f"{name(drawing.departures[at])} to {name(cell)}"
         else:
             move = f"{name(knight)} to {name(cell)}" if knight else f"start on {name(cell)}"
             visited.add(knight := cell)
@@ -89,13 +94,13 @@ def _frames(sheet: Sheet, given: int, legal: int) -> Iterator[Frame]:
             end = f"Stuck, with {counted(left, 'cell')} left" if left else "No cell is left"
             entries = [(end, False)]
         yield Frame(
-            sheet.pace * at + _LATE,
+            drawing.pace * at + _LATE,
             f"{notation.step(at).capitalize()} of {total}: {move}",
             f"The knight is on {name(knight)}" if knight else "",
             entries,
             [
                 ((round(x), round(y)), round(badge.reach / _STAMP.reach, 2), badge.fill, badge.text)
-                for (x, y), badge in sheet.badges(counts)
+                for (x, y), badge in drawing.badges(counts)
             ],
-            sheet.centre(knight or board.origin),
+            drawing.centre(knight or board.origin),
         )

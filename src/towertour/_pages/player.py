@@ -10,10 +10,13 @@ from towertour._knight.problem import Place
 from towertour._knight.tour import Tour
 from towertour._pages.html import Html
 
-Playable = HanoiSolution | Tour | HanoiReport | TourReport
 
-
-def player(thing: Playable | Board, *, letters: bool = False, start: Place | None = None) -> Html:
+def player(
+    thing: HanoiSolution | Tour | Board | HanoiReport | TourReport,
+    *,
+    letters: bool = False,
+    start: Place | None = None,
+) -> Html:
     """A web page that steps through a solution, a tour, a report or Warnsdorff's rule.
 
     `thing` is what to play. A `HanoiSolution` shows its open recursive calls, and a `Tour` the

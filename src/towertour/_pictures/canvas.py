@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from towertour._pictures.svg import FONTS, Svg, printable
+from towertour._pictures.svg import FONTS, Svg, xml_safe
 
 Point = tuple[float, float]
 
@@ -34,7 +34,7 @@ def ink_on_shade(fraction: float) -> str:
 def _format(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".")
-    return printable(str(value))
+    return xml_safe(str(value))
 
 
 def points(path: Iterable[Point]) -> str:
@@ -53,7 +53,7 @@ def write(
     """Add text whose middle is at a height; renderers disagree about dominant-baseline."""
     x, y = at[0], at[1] + 0.36 * size
     element = add(parent, "text", x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
-    element.text = printable(text)
+    element.text = xml_safe(text)
 
 
 def cross(parent: Element, at: Point, reach: float, part: str = "fault") -> Element:
@@ -96,7 +96,7 @@ def reveal(element: Element, second: float, seconds: float) -> None:
     animate(element, "opacity", [(0.0, 0), (second, 1)], seconds, jump=True)
 
 
-def page(title: str, size: Point, **attributes: object) -> Element:
+def svg_root(title: str, size: Point, **attributes: object) -> Element:
     return add(
         Element("g"),
         "svg",
@@ -113,7 +113,7 @@ def page(title: str, size: Point, **attributes: object) -> Element:
     )
 
 
-def finished(root: Element) -> Svg:
+def as_svg(root: Element) -> Svg:
     return Svg(tostring(root, encoding="unicode"))
 
 
@@ -123,15 +123,15 @@ def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ())
     columns = int((width - 32) / (LETTER_WIDTH * _CAPTION_SIZE))
     lines = [line for text in caption for line in textwrap.wrap(text, columns, max_lines=6)]
     height = size[1] + (19 * len(lines) + 12 if lines else 0)
-    root = page(title, (width, height), font_family=FONTS)
-    add(root, "title").text = printable(title)
+    root = svg_root(title, (width, height), font_family=FONTS)
+    add(root, "title").text = xml_safe(title)
     frame = {"width": width - 1, "height": height - 1, "stroke": "#cfccc2"}
     add(root, "rect", "paper", x=0.5, y=0.5, rx=8, fill=PAPER, **frame)
     body.set("transform", f"translate({_format((width - size[0]) / 2)})")
     root.append(body)
     for row, line in enumerate(lines):
         write(root, line, (16, size[1] + 8 + 19 * row), _CAPTION_SIZE, anchor="start")
-    return finished(root)
+    return as_svg(root)
 
 
 def message_card(message: str) -> Svg:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf, sqrt
 
 from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_DRAWN_MOVES, check_limit
-from towertour._base.report import lines_of
+from towertour._base.report import printed_lines
 from towertour._base.wording import counted, listed
 from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
@@ -103,7 +103,7 @@ def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:
     return from_places(problem.start, problem.towers), moves
 
 
-def as_shown(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
+def shown_with_key(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
     """A report in the notation of its picture, and the key to that if it is not the answer's."""
     shown = lettered_hanoi(report) if letters else report
     own, new = outcome_of(report), outcome_of(shown)
@@ -116,8 +116,8 @@ def as_shown(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]
 
 
 def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:
-    report, key = as_shown(report, letters)
-    verdict, outcome = lines_of(report), outcome_of(report)
+    report, key = shown_with_key(report, letters)
+    verdict, outcome = printed_lines(report), outcome_of(report)
     if outcome is None or report.final is None:
         return canvas.message_card(verdict[0])
     stage, illegal = report_stage(outcome)

@@ -1,6 +1,6 @@
 """Pictures of boards, of tours and of reports on them."""
 
-from towertour._base.report import lines_of
+from towertour._base.report import printed_lines
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
 from towertour._knight.clues import NO_CLUES
@@ -12,15 +12,15 @@ from towertour._knight.rules import sound_cells
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
 from towertour._pictures import canvas
+from towertour._pictures.board import BoardDrawing, check_size
 from towertour._pictures.lettered import lettered_tour
-from towertour._pictures.sheet import Sheet, check_size
 from towertour._pictures.svg import Svg
 
 _BARE_CELL = 20  # units
 
 
 def draw_board(board: Board, letters: bool) -> Svg:
-    return Sheet(Notation(board, as_squares=letters)).picture(show_board(board))
+    return BoardDrawing(Notation(board, as_squares=letters)).picture(show_board(board))
 
 
 def tour_title(tour: Tour) -> str:
@@ -28,9 +28,9 @@ def tour_title(tour: Tour) -> str:
 
 
 def draw_tour(tour: Tour, animate: bool, letters: bool) -> Svg:
-    sheet = Sheet(Notation(tour.board, as_squares=letters), tour, clues_of(tour), animate)
-    sheet.walk(closed=tour.type is CLOSED, structured=tour.structured)
-    return sheet.picture(tour_title(tour))
+    drawing = BoardDrawing(Notation(tour.board, as_squares=letters), tour, clues_of(tour), animate)
+    drawing.walk(closed=tour.type is CLOSED, structured=tour.structured)
+    return drawing.picture(tour_title(tour))
 
 
 def draw_bare(tour: Tour) -> Svg:
@@ -38,55 +38,55 @@ def draw_bare(tour: Tour) -> Svg:
     check_size(board, tour.size, animate=False)
     (left, top), size = board.origin, (_BARE_CELL * board.width, _BARE_CELL * board.height)
     centres = ((_BARE_CELL * (x - left + 0.5), _BARE_CELL * (y - top + 0.5)) for x, y in tour)
-    root = canvas.page(tour_title(tour), size)
+    root = canvas.svg_root(tour_title(tour), size)
     path = f"M{canvas.points(centres)}{'Z' * (tour.type is CLOSED)}"
     canvas.add(root, "path", d=path, fill="none", stroke="black", stroke_width=1.5)
-    return canvas.finished(root)
+    return canvas.as_svg(root)
 
 
-def warnsdorff_sheet(
+def warnsdorff_drawing(
     board: Board, start: Place | None, letters: bool, animate: bool, zoomable: bool = False
-) -> tuple[Sheet, str]:
+) -> tuple[BoardDrawing, str]:
     """The walk of Warnsdorff's rule, by default from the first cell, and how it ended."""
     walk = warnsdorff(board, next(iter(board)) if start is None else start)
-    sheet = Sheet(Notation(board, as_squares=letters), walk, NO_CLUES, animate, zoomable)
-    sheet.unvisited()
-    sheet.walk()
-    return sheet, how_it_ended(board, list(sound_cells(sheet.cells)), sheet.notation.name)
+    drawing = BoardDrawing(Notation(board, as_squares=letters), walk, NO_CLUES, animate, zoomable)
+    drawing.unvisited()
+    drawing.walk()
+    return drawing, how_it_ended(board, list(sound_cells(drawing.cells)), drawing.notation.name)
 
 
 def draw_warnsdorff(board: Board, start: Place | None, animate: bool, letters: bool) -> Svg:
-    sheet, ending = warnsdorff_sheet(board, start, letters, animate)
-    return sheet.picture(ending, [f"{ending}."])
+    drawing, ending = warnsdorff_drawing(board, start, letters, animate)
+    return drawing.picture(ending, [f"{ending}."])
 
 
 def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
-    sheet = Sheet(Notation(problem.board, "squares"), problem.beginning, problem.clues)
+    drawing = BoardDrawing(Notation(problem.board, "squares"), problem.beginning, problem.clues)
     if problem.beginning:
-        sheet.walk(last="knight")
+        drawing.walk(last="knight")
     else:
-        sheet.given()
+        drawing.given()
     if problem.beginning and hints:
-        sheet.onward()
+        drawing.onward()
     if problem.end:
-        sheet.goal(problem.end)
+        drawing.goal(problem.end)
     article = "an" if problem.type == "open" else "a"
     verb = "Finish the" if problem.beginning[1:] else f"Find {article}"
     fitting = " that fits the clues" * bool(problem.clues)
     tour = f"tour of {show_board(problem.board)}{fitting}."
     title = title or " ".join(filter(None, [verb, problem.type, tour]))
-    return sheet.picture(title, [title])
+    return drawing.picture(title, [title])
 
 
-def report_sheet(outcome: Outcome, animate: bool, zoomable: bool = False) -> Sheet:
+def report_drawing(outcome: Outcome, animate: bool, zoomable: bool = False) -> BoardDrawing:
     clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    sheet = Sheet(outcome.notation, outcome.cells, clues, animate, zoomable)
-    sheet.departures = {at: slip.places[0] for at, slip in outcome.slips.items() if slip.places}
-    return sheet
+    drawing = BoardDrawing(outcome.notation, outcome.cells, clues, animate, zoomable)
+    drawing.departures = {at: slip.places[0] for at, slip in outcome.slips.items() if slip.places}
+    return drawing
 
 
 def walk_with_faults(
-    sheet: Sheet, report: TourReport, closed: bool, structured: bool = False
+    drawing: BoardDrawing, report: TourReport, closed: bool, structured: bool = False
 ) -> None:
     """Draw a report's walk, with a cross on each fault, and the moves that it lacks."""
     tour, kinds = report.tour, {fault.kind for fault in report.violations}
@@ -95,29 +95,29 @@ def walk_with_faults(
     if tour and "wrong_type" in kinds:
         crossed.add(tour.size - 1)
         lacking += [(tour[-1], tour[0])] * (tour.type is not CLOSED)
-    sheet.lacking(lacking)
-    sheet.walk(closed=closed, structured=structured)
-    sheet.faults(sorted(crossed))
+    drawing.lacking(lacking)
+    drawing.walk(closed=closed, structured=structured)
+    drawing.faults(sorted(crossed))
 
 
 def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -> Svg:
     report = lettered_tour(report) if letters else report
-    verdict = lines_of(report)
+    verdict = printed_lines(report)
     board, outcome = report.board, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))
-    sheet = report_sheet(outcome, animate)
-    cells, kinds = sheet.cells, {fault.kind for fault in report.violations}
+    drawing = report_drawing(outcome, animate)
+    cells, kinds = drawing.cells, {fault.kind for fault in report.violations}
     walked = set(sound_cells(cells))
     is_legal = kinds == {"unvisited"} and len(walked) == len(cells)
     if is_legal and not walked.issuperset(board.neighbours(cells[-1])):  # type: ignore[arg-type]
-        sheet.unvisited(opacity=0.1)
-        sheet.walk(last="knight")
+        drawing.unvisited(opacity=0.1)
+        drawing.walk(last="knight")
         if hints:
-            sheet.onward()
+            drawing.onward()
         left = counted(board.size - len(cells), "cell")
         title = f"A begun tour of {show_board(board)}: {left} to go."
-        return sheet.picture(title, [title])
-    sheet.unvisited()
-    walk_with_faults(sheet, report, report.type is CLOSED, report.structured)
-    return sheet.picture(verdict[0], verdict[:4])
+        return drawing.picture(title, [title])
+    drawing.unvisited()
+    walk_with_faults(drawing, report, report.type is CLOSED, report.structured)
+    return drawing.picture(verdict[0], verdict[:4])

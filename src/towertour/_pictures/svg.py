@@ -66,6 +66,6 @@ def _has_font(renderer: Any) -> bool:
     )
 
 
-def printable(text: str) -> str:
+def xml_safe(text: str) -> str:
     """Without the characters that XML forbids, which no escaping can save."""
     return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)

@@ -56,7 +56,7 @@ class Badge(NamedTuple):
         return shape
 
 
-class Sheet:
+class BoardDrawing:
     """A board, and the layers over it.
 
     A `zoomable` one is the player's: its cells and labels keep one size on any board, since the
