@@ -193,6 +193,7 @@ def test_past_the_limit_a_notebook_gets_no_picture(thing):
     with pytest.raises(LimitError):
         draw(thing)
     assert thing._repr_svg_() is None
+    assert thing._repr_text_() == repr(thing)
 
 
 def test_errors_name_the_cause(monkeypatch):

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from towertour._base.errors import LimitError
+
 
 class PrintsItself:
     """IPython and hypothesis would otherwise list an attrs model's fields, the private ones too."""
@@ -19,9 +21,17 @@ class DrawsItself(PrintsItself):
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
-        from towertour._pictures.draw import notebook_picture
+        """The picture, or None for one past the limit."""
+        from towertour._pictures.draw import draw
 
-        return notebook_picture(self)
+        try:
+            return str(draw(self))  # type: ignore[arg-type]
+        except LimitError:
+            return None
+
+    def _repr_text_(self) -> str:
+        """The one line that marimo shows where there is no picture."""
+        return repr(self)
 
 
 class Posed(DrawsItself, ABC):

@@ -1,11 +1,11 @@
 """A finished page, and the markup that it is made of."""
 
-from towertour._pictures.svg import Svg, xml_safe
+from towertour._pictures.svg import Source, Svg, xml_safe
 
 _VOID = ("link", "meta")
 
 
-class Html(str):
+class Html(Source):
     """The text of a whole page, which needs no other file. It shows itself in a notebook.
 
     >>> from towertour import HanoiSolution, player

@@ -2,7 +2,6 @@
 
 from towertour._base.arguments import flag
 from towertour._base.drawing import Posed
-from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Towers
@@ -62,11 +61,3 @@ def draw(
         "thing must be a Tour, Board, Towers, HanoiSolution, a report, a puzzle or a game, "
         f"not {quoted(thing)}"
     )
-
-
-def notebook_picture(thing: object) -> str | None:
-    """The picture, or None for one past the limit: a notebook then shows the one-line form."""
-    try:
-        return str(draw(thing)) if isinstance(thing, Drawable) else None
-    except LimitError:
-        return None

@@ -14,7 +14,16 @@ FONTS = (
 )
 
 
-class Svg(str):
+class Source(str):
+    """Markup that a notebook renders, and so need not repeat as plain text."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"<{type(self).__name__} of {len(self):,} characters>")
+
+
+class Svg(Source):
     """The text of a picture. It shows itself in a notebook.
 
     >>> from towertour import Towers, draw
