@@ -7,7 +7,7 @@ from towertour._base.errors import LimitError
 
 
 class PrintsItself:
-    """IPython and hypothesis would otherwise list an attrs model's fields, the private ones too."""
+    """A model that IPython and hypothesis print by its repr, and not by its private fields."""
 
     __slots__ = ()
 
@@ -16,7 +16,7 @@ class PrintsItself:
 
 
 class DrawsItself(PrintsItself):
-    """Shows its picture in a notebook. The painters load only then."""
+    """A model that shows its picture in a notebook. The painters load only then."""
 
     __slots__ = ()
 
@@ -41,4 +41,4 @@ class Posed(DrawsItself, ABC):
 
     @abstractmethod
     def draw(self, *, hints: bool = True) -> Any:
-        """Its `Svg`."""
+        """The picture of the puzzle, as an `Svg`."""

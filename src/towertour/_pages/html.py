@@ -17,7 +17,7 @@ class Html(Source):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        """A frame keeps the page's styles, script and keys away from the rest of a notebook."""
+        """The page in a frame, which keeps its styles and keys from the rest of a notebook."""
         style = "width:100%;height:600px;border:0"
         frame = {"srcdoc": self, "sandbox": "allow-scripts", "title": "towertour", "style": style}
         return str(tag("div", tag("iframe", **frame)))
@@ -30,7 +30,7 @@ class Markup(str):
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
-    """An attribute's name has _ for -, and a last _ where Python reserves the word."""
+    """An element's HTML. Attributes are named with _ for -, and a last _ after a keyword."""
     named = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escaped(str(value))}"'
         for key, value in attributes.items()
@@ -46,7 +46,7 @@ def escaped(text: str) -> str:
 
 
 def asset(name: str) -> Markup:
-    """One of this package's templates, style sheets or scripts."""
+    """The text of one of this package's templates, style sheets or scripts."""
     from importlib.resources import files  # late, to keep the import quick
 
     return Markup(files("towertour._pages").joinpath(name).read_text(encoding="utf-8"))

@@ -43,7 +43,7 @@ def film_of_lesson(board: Board, start: Place | None, letters: bool) -> Film:
 
 
 def film_of_report(report: TourReport, letters: bool) -> Film:
-    """The steps of an answer, up to the first that is at fault."""
+    """The film of an answer's steps, up to the first that is at fault."""
     report = lettered_tour(report) if letters else report
     outcome, stop = outcome_of(report), report.violations[0].index if report.violations else None
     cells = outcome.cells[: None if stop is None else stop + 1] if outcome else ()
@@ -61,7 +61,7 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
 
 
 def _film(title: str, drawing: BoardDrawing, given: int, legal: int) -> Film:
-    """The film of a drawing's walk. Of so many steps given, the first so many are legal."""
+    """The film of a drawing's walk, which has `given` steps in all, and `legal` before a fault."""
     frames = list(_frames(drawing, given, legal))
     if drawing.is_closed:
         first, *_, last = map(drawing.notation.name, sound_cells(drawing.cells))
@@ -73,7 +73,7 @@ def _film(title: str, drawing: BoardDrawing, given: int, legal: int) -> Film:
 
 
 def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
-    """A frame for each of a drawing's steps. A legal one shows the knight's choices."""
+    """Yield a frame for each step of a drawing, with the knight's choices after a legal one."""
     board, notation, name = drawing.board, drawing.notation, drawing.notation.name
     total = notation.step(given - 1).removeprefix("step ")
     visited: set[Pair] = set()

@@ -42,7 +42,7 @@ def check_size(board: Board, steps: int, animate: bool) -> None:
 
 
 class Badge(NamedTuple):
-    """A number of onward moves."""
+    """The diamond that shows a cell's number of onward moves."""
 
     reach: float
     fill: str
@@ -130,7 +130,7 @@ class BoardDrawing:
             write(beside, rows[y], (edge, top + (y + 0.5) * unit), font, FAINT, "end")
 
     def _group(self, step: int = -1, part: str = "") -> Element:
-        """For what an animation shows only from some step on, which is by default the last."""
+        """A new layer, which an animation shows from some step on: by default, the last."""
         group, step = add(self.body, "g", part), len(self.cells) - 1 if step < 0 else step
         if self.animate and step > 0:
             canvas.reveal(group, self.pace * step, self.seconds)
@@ -194,7 +194,7 @@ class BoardDrawing:
         self._moves("wrong move", wrong, **self._fault_style())
         if self.is_numbered:
             self._numbers(steps)
-        self.given()
+        self.clue_tiles()
         self._ends(steps[0][1], steps[-1][1], last)
         if steps[-1][0] in self.departures:  # the knight cannot make a move from elsewhere
             steps.pop()
@@ -237,8 +237,8 @@ class BoardDrawing:
             number = show_number(step + self.first_step)
             write(disc, number, (x, y), size, canvas.ink_on_shade(fraction))
 
-    def given(self) -> None:
-        """A clue is a framed tile. Where a walk has another step, it stands in the corner."""
+    def clue_tiles(self) -> None:
+        """Draw each clue as a tile, in the cell's corner if the walk has another step there."""
 
         def tile(parent: Element, at: Point, side: float, text: str, part: str = "") -> None:
             shape, corner = add(parent, "g", part), {"x": at[0] - side / 2, "y": at[1] - side / 2}
@@ -280,13 +280,13 @@ class BoardDrawing:
         canvas.animate(knight, "transform", frames, self.seconds)
 
     def onward(self) -> None:
-        """Warnsdorff's rule: on each cell that the knight can go to, the moves that lead on."""
+        """Draw on each cell that the knight can go to how many moves lead on from it."""
         walked, group = list(sound_cells(self.cells)), self._group()
         for at, badge in self.badges(onward_moves(self.board, walked[-1], set(walked))):
             badge.draw(group, at, "onward")
 
     def badges(self, counts: Mapping[Cell, int]) -> Iterator[tuple[Point, Badge]]:
-        """Those with the fewest moves are bright and large. One on a clue stands in the corner."""
+        """Yield the place and badge of each count. The lowest counts get large yellow badges."""
         for cell, count in counts.items():
             (x, y), aside = self.centre(cell), 0.3 * self.unit * (cell in self.clues)
             reach = max(8.0, self.unit * (0.3 if aside else 0.42))
@@ -311,7 +311,7 @@ class BoardDrawing:
             self._moves("missing move", {-1: moves}, **self._fault_style())
 
     def faults(self, steps: Sequence[int]) -> None:
-        """Cross each faulty step's cell or wrong departure; if unreadable, the cell before it."""
+        """Cross the cell at which each of some steps goes wrong, or else the nearest one read."""
         for step in steps:
             own = self.departures.get(step, self.cells[step])
             nearest = chain([own], self.cells[step::-1], self.cells[step:])
@@ -355,5 +355,5 @@ def _hole(parent: Element, at: Point, side: float, part: str = "") -> None:
 
 
 def _ticks(count: int, room: float) -> range:
-    """The lines to label, when a label takes the room of so many."""
+    """The rows or columns that get a label, when each label is `room` cells wide."""
     return range(0, count, next((n for n in (1, 2, 5, 10, 20) if n >= room), 50))

@@ -42,7 +42,7 @@ def points(path: Iterable[Point]) -> str:
 
 
 def add(parent: Element, tag: str, part: str = "", /, **attributes: object) -> Element:
-    """Add an element. `part` says what it shows, as a data attribute that no page's CSS knows."""
+    """Add an element and return it. `part` says what it shows, in the attribute data-part."""
     named = {name.replace("_", "-"): _format(value) for name, value in attributes.items()}
     return SubElement(parent, tag, {"data-part": part, **named} if part else named)
 
@@ -57,7 +57,7 @@ def write(
 
 
 def cross(parent: Element, at: Point, reach: float, part: str = "fault") -> Element:
-    """The mark of a fault."""
+    """Add the cross that marks a fault, and return it."""
     x, y = at
     mark = add(parent, "g", part, transform=f"translate({points([(x, y)])})")
     add(mark, "circle", r=reach, fill=FAULT, stroke=PAPER, stroke_width=reach / 5)
@@ -118,7 +118,7 @@ def as_svg(root: Element) -> Svg:
 
 
 def picture(title: str, body: Element, size: Point, caption: Sequence[str] = ()) -> Svg:
-    """Frame a drawing, with some lines of text below it."""
+    """The finished picture of a drawing: on paper, with some lines of text below it."""
     width = max(size[0], 380 if caption else 0)
     columns = int((width - 32) / (LETTER_WIDTH * _CAPTION_SIZE))
     lines = [line for text in caption for line in textwrap.wrap(text, columns, max_lines=6)]

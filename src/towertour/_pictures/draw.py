@@ -22,12 +22,14 @@ def draw(
     bare: bool = False,
     hints: bool = True,
 ) -> Svg:
-    """Draw a board, tour, position, solution, report or puzzle; past a limit, raise LimitError.
+    """An SVG picture of a board, a tour, a position, a solution, a report, a puzzle or a game.
 
-    With `animate`, the knight walks or the disks move, in a loop. `letters` gives towers A, B, C
-    with disks from 1, and chess axes; a puzzle always has them, as its prompt does. `bare` gives a
-    tour as one unfilled path and nothing else, for a plotter. `hints=False` leaves out the numbers
-    of onward moves that a begun tour shows.
+    `thing` is what to draw. With `animate`, the knight walks or the disks move, in a loop.
+    `letters` gives towers A, B, C with disks from 1, and chess squares; a puzzle or a game always
+    has them. `bare` gives a tour as one unfilled path and nothing else, for a plotter.
+    `hints=False` leaves out the numbers of onward moves that a begun tour shows.
+
+    A thing that is too large to draw raises LimitError.
 
     >>> from towertour import knight_tour
     >>> "<title>Knight's tour: a closed" in draw(knight_tour(8))

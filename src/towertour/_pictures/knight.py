@@ -65,7 +65,7 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
     if problem.beginning:
         drawing.walk(last="knight")
     else:
-        drawing.given()
+        drawing.clue_tiles()
     if problem.beginning and hints:
         drawing.onward()
     if problem.end:

@@ -77,7 +77,7 @@ def lettered_tour(report: knight.TourReport) -> knight.TourReport:
     notation = own.notation._replace(as_squares=True)
 
     def renamed(item: Item) -> Item:
-        """A number that a grid repeats is reported with its places."""
+        """The item, with squares for the places of a number that a grid repeats."""
         if not isinstance(item, Damage):
             return item
         left, top = notation.board.origin

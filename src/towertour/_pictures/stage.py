@@ -15,7 +15,7 @@ _WOOD = "#b3a88e"
 
 
 class Stage:
-    """The measures of a puzzle's towers. Those past the `real` ones are named but do not exist.
+    """A drawing of towers and disks. Towers past the `real` ones are named but do not exist.
 
     To keep within the `widest` width, the disks get narrower while the text keeps its size.
     """

@@ -35,9 +35,9 @@ class Svg(Source):
     __slots__ = ()
 
     def png(self) -> bytes:
-        """The picture as a PNG file's bytes, and of an animation a still. Needs the `png` extra.
+        """The picture as a PNG file's bytes, for which the `png` extra is needed.
 
-        It has two pixels to a unit, or as few as keep a large picture within the limits.
+        It is twice the SVG's size, or less to keep within the limits. An animation gives a still.
         """
         try:
             import resvg_py
@@ -65,7 +65,7 @@ class Svg(Source):
 
 @cache
 def _has_font(renderer: Any) -> bool:
-    """The renderer drops text that it has no font for, and says nothing."""
+    """Whether the renderer has one of the fonts. Without one, it silently drops all text."""
     page = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20" font-family="{}">{}</svg>'
     )
@@ -76,5 +76,5 @@ def _has_font(renderer: Any) -> bool:
 
 
 def xml_safe(text: str) -> str:
-    """Without the characters that XML forbids, which no escaping can save."""
+    """The text with a replacement mark for each character that XML forbids even when escaped."""
     return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
