@@ -23,13 +23,13 @@ _WIDEST = 500  # units, at which a phone shows the picture's text 11 pixels high
 
 def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
     stage = plain_stage(solution.disks, solution.towers, letters, True, _WIDEST)
-    start, moves = solution.towers_after(0), animated_moves(solution)
+    start, moves = solution.towers_after(0), animated_moves(solution, solution.size)
     frames = list(_frames(stage, start, moves, stage.animation(start, moves), len(moves)))
     for at in range(len(moves)):
         calls = [f"{counted(n, 'disk')} {_way(stage, *ends)}" for n, *ends in solution.calls(at)]
         entries = [(call, depth == len(calls)) for depth, call in enumerate(calls, 1)]
         frames[at + 1] = frames[at + 1]._replace(entries=entries)
-    title = solution_title(solution, stage.names)
+    title = solution_title(solution, letters)
     heading = "Open calls" if frames[-1].entries else ""
     return Film(title, stage.picture(title), frames, heading)
 

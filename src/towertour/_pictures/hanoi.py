@@ -1,6 +1,6 @@
 """Pictures of positions, of solutions and of reports on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import inf, sqrt
 
 from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_DRAWN_MOVES, check_limit
@@ -8,7 +8,7 @@ from towertour._base.report import printed_lines
 from towertour._base.wording import counted, listed
 from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Move, Towers, from_places, replay
+from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends, Variant, allowed_pairs, show_variant
 from towertour._pictures import canvas
@@ -42,32 +42,40 @@ def draw_task(start: Towers, goal: Towers, variant: Variant) -> Svg:
     return canvas.picture(title, body, (width, 2 * height + 48), caption)
 
 
-def solution_title(solution: HanoiSolution, names: Sequence[str]) -> str:
+def solution_title(solution: HanoiSolution, letters: bool) -> str:
+    name = tower_letter if letters else str
     return (
-        f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {names[solution.source]} "
-        f"to tower {names[solution.target]} in {counted(solution.size, 'move')}"
-        f"{show_variant(solution.variant, names.__getitem__)}"
+        f"Tower of Hanoi: {counted(solution.disks, 'disk')} from tower {name(solution.source)} "
+        f"to tower {name(solution.target)} in {counted(solution.size, 'move')}"
+        f"{show_variant(solution.variant, name)}"
     )
 
 
 def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
-    stage = plain_stage(solution.disks, solution.towers, letters, headroom=True)
-    names, body, start = stage.names, stage.body, solution.towers_after(0)
-    title = solution_title(solution, names)
+    plain_stage(solution.disks, solution.towers, letters)  # refuses too many before any is placed
+    title = solution_title(solution, letters)
+    return draw_moves(solution.towers_after(0), solution, solution.size, title, animate, letters)
+
+
+def draw_moves(
+    start: Towers, moves: Iterable[Move], count: int, title: str, animate: bool, letters: bool
+) -> Svg:
+    """A strip of the positions that `count` moves lead through, or their animation."""
+    stage = plain_stage(sum(map(len, start)), len(start), letters, headroom=True)
+    names, body = stage.names, stage.body
     if animate:
-        stage.animation(start, animated_moves(solution))
+        stage.animation(start, animated_moves(moves, count))
         return stage.picture(title)
 
     advice = f"an animation shows up to {MAX_ANIMATED_MOVES:,}"
-    check_limit("a strip of positions", solution.size, MAX_DRAWN_MOVES, "moves", advice)
+    check_limit("a strip of positions", count, MAX_DRAWN_MOVES, "moves", advice)
     width, height = stage.size[0] * _SMALL, stage.size[1] * _SMALL + 24
-    columns = max(1, min(solution.size + 1, int(_STRIP_WIDTH // width)))
-    if (solution.size + 1) * height > columns * _STRIP_HEIGHT:  # then it is better square
-        columns = max(columns, round(sqrt((solution.size + 1) * height / width)))
-    moves: list[Move | None] = [None, *solution]
-    for at, (move, position) in enumerate(
-        zip(moves, [start, *replay(solution, start)], strict=True)
-    ):
+    columns = max(1, min(count + 1, int(_STRIP_WIDTH // width)))
+    if (count + 1) * height > columns * _STRIP_HEIGHT:  # then it is better square
+        columns = max(columns, round(sqrt((count + 1) * height / width)))
+    moves = list(moves)
+    positions = [start, *replay(moves, start)]
+    for at, (move, position) in enumerate(zip([None, *moves], positions, strict=True)):
         left, top = at % columns * width, at // columns * height
         place = f"translate({points([(left, top + 24)])}) scale({_SMALL})"
         panel, label = add(body, "g", "position", transform=place), "start"
@@ -77,12 +85,14 @@ def draw_solution(solution: HanoiSolution, animate: bool, letters: bool) -> Svg:
             way = f"{names[move.source]} to {names[move.target]}"
             label = f"{at}. disk {move.disk + letters}: {way}"
         write(body, label, (left + width / 2, top + 20), 12)
-    return canvas.picture(title, body, (columns * width, -(-len(moves) // columns) * height + 6))
+    return canvas.picture(
+        title, body, (columns * width, -(-len(positions) // columns) * height + 6)
+    )
 
 
-def animated_moves(solution: HanoiSolution) -> list[Ends]:
-    check_limit("an animation", solution.size, MAX_ANIMATED_MOVES, "moves")
-    return [(move.source, move.target) for move in solution]
+def animated_moves(moves: Iterable[Move], count: int) -> list[Ends]:
+    check_limit("an animation", count, MAX_ANIMATED_MOVES, "moves")
+    return [(move.source, move.target) for move in moves]
 
 
 def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | None]:
