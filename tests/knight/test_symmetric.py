@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import naive
-from towertour import Board, knight_tour
+from towertour import Board, LimitError, knight_tour
 
 sides = st.integers(3, 12).map(lambda half: 2 * half)
 
@@ -64,3 +64,9 @@ def test_every_size_is_served():
 def test_anything_else_is_told_what_is_served(board, demands):
     with pytest.raises(ValueError, match="serves closed tours of boards without holes"):
         knight_tour(board, pattern="symmetric", **demands)
+
+
+def test_a_search_that_never_succeeds_ends_in_an_error(monkeypatch):
+    monkeypatch.setattr("towertour._knight.solve.symmetric._Orbits.attempt", lambda _: None)
+    with pytest.raises(LimitError, match="no symmetric tour in 100 attempts"):
+        knight_tour(8, pattern="symmetric")

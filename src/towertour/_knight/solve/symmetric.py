@@ -7,11 +7,13 @@ then leads on to a turned image of its first cell, makes such a tour together wi
 from collections.abc import Sequence
 
 from towertour._base.chance import below, random_numbers
+from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_SYMMETRIC_SIDE
 from towertour._knight.board import OPEN, Pair, neighbour_table
 from towertour._knight.problem import Problem
 
 _ROTATIONS_A_LINE = 1  # an attempt that needs more is usually trapped
+_ATTEMPTS = 100  # of which most succeed
 _AIMED = 0.7  # the share of rotations that bring the end nearer to where it is needed
 
 
@@ -26,8 +28,9 @@ def symmetric_cells(problem: Problem, seed: int) -> list[Pair]:
             "other demand"
         )
     orbits = _Orbits(*sides, seed)
-    while not (tour := orbits.attempt()):
-        pass
+    tour = next(filter(None, (orbits.attempt() for _ in range(_ATTEMPTS))), None)
+    if tour is None:
+        raise LimitError(f"found no symmetric tour in {_ATTEMPTS:,} attempts; try another seed")
     left, top = board.origin
     return [(left + cell % board.width, top + cell // board.width) for cell in tour]
 
