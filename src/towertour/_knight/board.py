@@ -16,6 +16,7 @@ from towertour._base.limits import MAX_ITEMS, check_expansion, check_limit
 from towertour._base.wording import counted, letters, letters_number, quoted, show_number, whole
 
 Pair = tuple[int, int]
+Edge = tuple[Pair, Pair]  # a move, in either direction
 CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
 
 # A direction is a place in this table.

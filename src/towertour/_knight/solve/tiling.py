@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from towertour._knight.board import Board, Pair, corner_moves
+from towertour._knight.board import CLOSED, OPEN, Board, Cell, Edge, Pair, corner_moves
+from towertour._knight.problem import Problem
 from towertour._knight.route import Route, Steps, direction_table, join, repeat
-from towertour._knight.solve.blocks import Edge, find_path, opened
 
 BAND = 8
 _SHORTEST_ROOT = 12
@@ -124,18 +124,25 @@ def _spliced(path: Sequence[Pair], detours: Detours) -> Route:
 
 @lru_cache(maxsize=256)
 def _root(size: Pair, forced: tuple[Edge, ...], start: Pair | None, seed: int) -> Sequence[Pair]:
-    cells = [(x, y) for y in range(size[1]) for x in range(size[0])]
-    path = find_path(cells, forced, start, seed)
-    return tuple(path) if start else (*path, path[0])
+    """An open path over the root block from `start`, or without one a cycle and its first cell."""
+    if start:
+        return _searched(Problem(Board(*size), OPEN, beginning=(Cell(*start),)), forced, seed)
+    cycle = _searched(Problem(Board(*size), CLOSED), forced, seed)
+    return *cycle, cycle[0]
 
 
 @lru_cache(maxsize=256)
 def _link(breadth: int, seed: int) -> Sequence[Pair]:
     """A path from (0, 1) to (0, 0) with the corner moves of the block's far end."""
-    cells = [(x, y) for y in range(breadth) for x in range(BAND)]
+    board = Board(BAND, breadth)
     if breadth == 4:
-        cells = [(x, y) for x, y in cells if (x + y) % 2 == (y in (1, 2))]
-    corners = corner_moves(Board(BAND, breadth))
-    far_end: list[Edge] = [(a, b) for a, b in corners if a.x > BAND // 2 and a in cells]
-    cycle = find_path(cells, [((0, 1), (0, 0)), *far_end], None, seed)
-    return tuple(opened(cycle, (0, 1), (0, 0)))
+        board = Board(BAND, 4, holes=[(x, y) for x, y in board if (x + y) % 2 != (y in (1, 2))])
+    far_end = [(a, b) for a, b in corner_moves(board) if a.x > BAND // 2 and a in board]
+    first, last = Cell(0, 1), Cell(0, 0)
+    return _searched(Problem(board, CLOSED, False, (first,), last), [(first, last), *far_end], seed)
+
+
+def _searched(problem: Problem, forced: Sequence[Edge], seed: int) -> Sequence[Pair]:
+    from towertour._knight.solve.exact import block_cells  # late, to keep the import quick
+
+    return tuple(block_cells(problem, forced, seed))
