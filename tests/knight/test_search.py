@@ -93,21 +93,24 @@ def test_existence_every_tour_and_dead_end_agree_with_brute_force(request):
 
 
 def decide(seed, count):
-    random = Random(seed)
+    """The share of some random requests that have a tour, each of which is checked."""
+    random, found = Random(seed), 0
     for _ in range(count):
         board, demands = random_request(random)
         if tour_exists(board, **demands):
             check(board, demands)
+            found += 1
+    return found / count
 
 
 def test_random_requests_are_decided():
-    decide(0, 300)
+    assert decide(0, 300) == 116 / 300
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 11))
 def test_50_000_random_requests_are_decided(seed):
-    decide(seed, 5000)
+    assert 0.35 < decide(seed, 5000) < 0.45
 
 
 @pytest.mark.parametrize(
