@@ -10,7 +10,16 @@ from hypothesis import strategies as st
 from tests import naive
 from tests.knight.requests import holed_board, kinds, small_boards
 from tests.shared import DATA, json_lines, needs_data
-from towertour import CLOSED, Board, LimitError, count_tours, iter_tours, knight_tour, tour_exists
+from towertour import (
+    CLOSED,
+    Board,
+    LimitError,
+    count_tours,
+    iter_tours,
+    knight_tour,
+    tour_exists,
+    validate_tour,
+)
 from towertour._knight.solve import count, search, sweep
 
 
@@ -135,3 +144,11 @@ def test_the_sweep_decides_as_the_search_does(monkeypatch):
             cells = list(knight_tour(board, type=type))
             assert naive.is_tour(cells, board.width, board.height, holes=board.holes)
             assert naive.meets(cells, board.width, board.height, type)
+
+
+@pytest.mark.parametrize("board", [Board(1), Board(2, 1, holes=["b1"])])
+def test_the_tour_of_one_cell_ends_where_it_starts(board):
+    ends = {"start": "a1", "end": "a1"}
+    assert count_tours(board, **ends) == len(list(iter_tours(board, **ends))) == 1
+    assert count_tours(board, type="closed", **ends) == 0
+    assert validate_tour(knight_tour(board, **ends), board, **ends)

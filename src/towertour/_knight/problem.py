@@ -121,7 +121,7 @@ def problem_of(
             f"start is {show_place(start)}, but the beginning starts at "
             f"{show_place(played[0])}; state only one of them"
         )
-    if cells and last == cells[0]:
+    if cells and last == cells[0] and board.size > 1:
         raise ValueError(
             f"end must differ from the start, {show_place(end)}; a closed tour ends a "
             "knight's move from its start, and type=CLOSED asks for one"
