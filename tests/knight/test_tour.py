@@ -239,3 +239,25 @@ def test_a_chess_name_gives_its_cell_or_hole_back():
 
 def test_a_board_without_a_height_is_square():
     assert Board(5, holes=["a1"]) == Board(5, 5, holes=[(0, 4)])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (4, 3), (5, 6), (28, 3)])
+def test_from_cells_takes_chess_squares(size):
+    tour = knight_tour(*size)
+    squares = [tour.board.square(cell) for cell in tour]
+    for cells in (squares, map(str.upper, squares), numpy.array(squares)):
+        assert Tour.from_cells(cells) == tour
+
+
+@pytest.mark.parametrize(
+    ("cells", "error", "message"),
+    [
+        (["a1", "b3", "b4"], InvalidSolutionError, "step 3, b3 to b4, is not a knight's move"),
+        (["b2"], InvalidSolutionError, "3 cells are never visited: a2, a1 and b1"),
+        (["a1", "b0"], InvalidSolutionError, "b0, is off the 2x1 board"),
+        (["a1", "b"], ValueError, "or a square such as 'e4', not 'b'"),
+    ],
+)
+def test_from_cells_names_a_fault_by_its_squares(cells, error, message):
+    with pytest.raises(error, match=message):
+        Tour.from_cells(cells)

@@ -28,10 +28,12 @@ from towertour._knight.board import (
     TourType,
     as_cell,
     as_place,
+    as_square,
     axis_of,
     cell_on,
     is_knight_move,
     moved,
+    place_argument,
     show_board,
     show_cell,
     show_size,
@@ -84,21 +86,30 @@ class Tour(LazySequence[Cell], DrawsItself):
             )
 
     @classmethod
-    def from_cells(cls, cells: Iterable[CellLike]) -> Tour:
-        """The tour through some cells, on the board that they span, or InvalidSolutionError.
+    def from_cells(cls, cells: Iterable[CellLike | str]) -> Tour:
+        """The tour through some cells, or InvalidSolutionError if they make none.
+
+        Pairs (x, y) lie on the board that they span. Chess squares lie on one that begins at a1.
 
         >>> Tour.from_cells([(7, 7)])
         <Tour: open, 1x1, from (7, 7)>
+        >>> Tour.from_cells("a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2".split())
+        <Tour: open, 4x3, from (0, 2)>
         """
-        iterator("cells", cells, "pairs (x, y); validate_tour reads text")
-        items = list(as_items(in_memory(ordered(cells, "cells", axis_of))))
-        if not items:
+        iterator("cells", cells, "pairs (x, y) or squares; validate_tour reads text")
+        values = in_memory(ordered(cells, "cells", axis_of))
+        if not values:
             raise InvalidSolutionError("not a tour: there are no cells")
+        chessboard = _chessboard(values) if isinstance(values[0], str) else None
+        if chessboard:
+            values = [place_argument("each cell", value, chessboard) for value in values]
+        items = list(as_items(values))
         jumps = list_jumps(items)
-        if jumps and (trace := jumps.trace(jumps.extent)):
+        if jumps and (trace := jumps.trace(chessboard or jumps.extent)):
             return traced_tour(trace)
-        board = extent(items) or Board(1, 1)
-        faults = first_violations(walk_faults(items, Problem(board), Notation(board), {}))
+        board = chessboard or extent(items) or Board(1)
+        notation = Notation(board, "squares" if chessboard else "coordinates")
+        faults = first_violations(walk_faults(items, Problem(board), notation, {}))
         raise InvalidSolutionError(f"not a tour: {faults[0]}", violations=faults)
 
     @property
@@ -217,6 +228,13 @@ class Tour(LazySequence[Cell], DrawsItself):
         return "\n".join(format_tour(self)) if self.size <= MAX_ITEMS else repr(self)
 
 
+def _chessboard(values: Sequence[object]) -> Board:
+    """The smallest board that has a1 and each of the values that is a chess square."""
+    squares = filter(None, (as_square(value) for value in values if isinstance(value, str)))
+    files, ranks = zip((0, 1), *squares, strict=True)
+    return Board(max(files) + 1, max(ranks))
+
+
 def tour_along(board: Board, first: Pair, route: Route) -> Tour:
     """Of a route that is known to fit, without the check, which reads every leaf."""
     return unchecked(Tour, board=board, _first=first, _route=route, _clues=NO_CLUES)
@@ -228,7 +246,7 @@ def with_clues(tour: Tour, clues: Clues) -> Tour:
 
 
 def clues_of(tour: Tour) -> Clues:
-    return getattr(tour, "_clues", NO_CLUES)  # a pickle of 0.2.0 has none
+    return tour._clues
 
 
 def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
