@@ -280,7 +280,7 @@ def test_holes_ends_and_beginnings_are_demanded(container):
 
 def test_dead_end_waits_until_it_is_read_and_has_a_limit(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("towertour._knight.solve.exact.any_cells", pytest.fail)
+        patch.setattr("towertour._knight.solve.as_cycle.any_cells", pytest.fail)
         report = validate_tour("b3 d4 c2 e3 d5", 8, type=CLOSED)
         assert report == pickle.loads(pickle.dumps(report))
         assert "dead_end" not in report.as_dict() and "dead" not in str(report)

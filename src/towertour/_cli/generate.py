@@ -23,7 +23,7 @@ from towertour._cli.output import (
 from towertour._knight.board import CLOSED
 from towertour._puzzles.fingerprint import fingerprint
 from towertour._puzzles.knight import solution_of
-from towertour._puzzles.levels import NoLevelError
+from towertour._puzzles.random_board import NoPuzzleError
 from towertour._puzzles.worksheet import Puzzle
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
 
@@ -56,7 +56,7 @@ def generate_tour(args: Namespace) -> int:
         solvable = place not in lost
         try:
             return TourPuzzle.random(args.n, args.m, **options, solvable=solvable, seed=seed)
-        except NoLevelError:
+        except NoPuzzleError:
             if solvable or args.holes or args.remaining:
                 raise
             raise ValueError(

@@ -41,13 +41,13 @@ from towertour._puzzles.claim import is_claim
 from towertour._puzzles.fingerprint import chance_for, fingerprint
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_prompt import tour_prompt
-from towertour._puzzles.levels import random_level
 from towertour._puzzles.puzzle import (
     Stored,
     document,
     opening,
     tagged,
 )
+from towertour._puzzles.random_board import random_problem
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.numbered import numbered_board
 from towertour._text.region import CLAIM
@@ -127,10 +127,10 @@ class TourPuzzle(Posed):
             )
         solvable, sides = flag("solvable", solvable), show_size(wanted.board)
         chance = chance_for(seed, sides, dug, wanted.type, left, solvable)
-        level = random_level(wanted, dug, cells - left, solvable, chance)
+        begun = random_problem(wanted, dug, cells - left, solvable, chance)
         if remaining is None:
-            return cls(level.board, type=type, start=level.start)
-        return cls(level.board, type=type, beginning=level.beginning)
+            return cls(begun.board, type=type, start=begun.start)
+        return cls(begun.board, type=type, beginning=begun.beginning)
 
     @classmethod
     def numbered(
@@ -149,13 +149,16 @@ class TourPuzzle(Posed):
         >>> puzzle.unique, puzzle.level
         (True, 'easy')
         """
-        from towertour._puzzles.numbered import LEVELS, numbered_level  # late, as the searches are
+        from towertour._puzzles.numbered import (  # late, as the searches are
+            LEVELS,
+            numbered_problem,
+        )
 
         wanted, dug = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
         level = choice("level", level, LEVELS)
         chance = chance_for(seed, show_size(wanted.board), dug, wanted.type, level)
-        problem = numbered_level(wanted, dug, level, chance)
+        problem = numbered_problem(wanted, dug, level, chance)
         return cls(problem.board, type=type, clues=problem.clues)
 
     @classmethod

@@ -15,13 +15,13 @@ from towertour._knight.problem import Problem
 from towertour._knight.solve.deduction import (
     FIRST_RULES,
     PLAYERS_RULES,
-    Layout,
+    BitTables,
     Rule,
     deduced,
 )
 from towertour._knight.solve.numbered import Search
 from towertour._knight.solve.one import find_tour
-from towertour._puzzles.levels import NoLevelError, random_level
+from towertour._puzzles.random_board import NoPuzzleError, random_problem
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -35,13 +35,17 @@ def level_of(problem: Problem) -> str:
     """Of a problem that has exactly one tour."""
     check_numbered_size(problem.board)
     steps = [step for step, _ in problem.given]
-    if problem.board.size > 2 and not _is_finished(Layout(problem), problem.given, PLAYERS_RULES):
+    if problem.board.size > 2 and not _is_finished(
+        BitTables(problem), problem.given, PLAYERS_RULES
+    ):
         return "hard"
     return "easy" if _has_short_gaps(steps, problem.board.size) else "medium"
 
 
-def _is_finished(layout: Layout, given: Sequence[tuple[int, Cell]], rules: Sequence[Rule]) -> bool:
-    return not layout.unplaced(deduced(layout, layout.opening(given), rules).places)
+def _is_finished(
+    tables: BitTables, given: Sequence[tuple[int, Cell]], rules: Sequence[Rule]
+) -> bool:
+    return not tables.unplaced(deduced(tables, tables.opening(given), rules).places)
 
 
 def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
@@ -49,11 +53,11 @@ def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
     return all(b - a - 1 <= _EASY_GAP for a, b in pairwise([0, *steps, size + 1]))
 
 
-def numbered_level(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
+def numbered_problem(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
     """Number a random tour, and take clues away for as long as the level allows."""
     spent = 0
     for _ in range(_TRIES):
-        board = random_level(whole, holes, 1, True, chance).board if holes else whole.board
+        board = random_problem(whole, holes, 1, True, chance).board if holes else whole.board
         problem = attrs.evolve(whole, board=board)
         cells = _random_tour(problem, chance)
         if not cells or spent > _EFFORT:
@@ -63,8 +67,8 @@ def numbered_level(whole: Problem, holes: int, level: str, chance: Chance) -> Pr
         problem = attrs.evolve(problem, clues=Clues((cells[step - 1], step) for step in steps))
         if len(steps) < board.size and level_of(problem) == level:
             return problem
-        spent += setter.layout.deductions
-    raise NoLevelError(
+        spent += setter.tables.deductions
+    raise NoPuzzleError(
         f"found no {level} puzzle on {show_board(whole.board)} with {counted(holes, 'hole')}"
         f"{f' and a tour that is {whole.type}' if whole.type else ''}; try another level or board"
     )
@@ -83,7 +87,7 @@ class _Setter:
     """Chooses the steps of one tour that are given."""
 
     def __init__(self, problem: Problem, cells: list[Cell], chance: Chance) -> None:
-        self.layout, self.cells, self.chance = Layout(problem), cells, chance
+        self.tables, self.cells, self.chance = BitTables(problem), cells, chance
 
     def fewest(self, level: str) -> list[int]:
         size = len(self.cells)
@@ -110,33 +114,33 @@ class _Setter:
         return [(step, self.cells[step - 1]) for step in steps]
 
     def _yields(self, steps: Sequence[int], rules: Sequence[Rule]) -> bool:
-        return _is_finished(self.layout, self._given(steps), rules)
+        return _is_finished(self.tables, self._given(steps), rules)
 
     def _enough(self, steps: list[int], rules: Sequence[Rule]) -> list[int]:
         """Add steps that the rules leave open, until they leave none."""
-        layout, size = self.layout, len(self.cells)
-        options = deduced(layout, layout.opening(self._given(steps)), rules)
-        while left := [at for at, n in enumerate(layout.counts(options.places), 1) if n > 1]:
+        tables, size = self.tables, len(self.cells)
+        options = deduced(tables, tables.opening(self._given(steps)), rules)
+        while left := [at for at, n in enumerate(tables.counts(options.places), 1) if n > 1]:
             more = sorted(left, key=lambda _: self.chance())[: 1 + size // 32]
-            places = options.places & layout.opening(self._given(more)).places
-            steps, options = steps + more, deduced(layout, options._replace(places=places), rules)
+            places = options.places & tables.opening(self._given(more)).places
+            steps, options = steps + more, deduced(tables, options._replace(places=places), rules)
         return sorted(steps)
 
     def _thinned(self, steps: list[int], can_spare: Callable[[list[int], int], bool]) -> list[int]:
         """On a large board the budget runs out first, and some clues could still be spared."""
-        limit = self.layout.deductions + _EFFORT // 4
+        limit = self.tables.deductions + _EFFORT // 4
         for step in sorted(steps, key=lambda _: self.chance()):
             rest = [other for other in steps if other != step]
-            if self.layout.deductions < limit and can_spare(rest, step):
+            if self.tables.deductions < limit and can_spare(rest, step):
                 steps = rest
         return steps
 
     def _is_implied(self, rest: list[int], step: int) -> bool:
         """Whether a short search shows that no tour has a step elsewhere."""
-        layout = self.layout
-        options = layout.opening(self._given(rest))
-        own = layout.bit(self.cells[step - 1]) << (step - 1) * layout.lane
+        tables = self.tables
+        options = tables.opening(self._given(rest))
+        own = tables.bit(self.cells[step - 1]) << (step - 1) * tables.lane
         elsewhere = options._replace(places=options.places ^ own)
         with suppress(LimitError):
-            return not any(Search(layout, self.chance).tours(elsewhere, _PROOF))
+            return not any(Search(tables, self.chance).tours(elsewhere, _PROOF))
         return False

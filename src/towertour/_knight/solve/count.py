@@ -9,7 +9,7 @@ from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_LISTING_STEPS, MAX_STATES_AT_ONCE, MAX_SWEPT_STATES
 from towertour._knight.board import CLOSED, OPEN, corner_moves, show_board
 from towertour._knight.problem import Problem
-from towertour._knight.solve.exact import all_cells, graph_of
+from towertour._knight.solve.as_cycle import all_cells, graph_of
 from towertour._knight.solve.frontier import OutOfReachError
 from towertour._knight.solve.numbered import numbered_tours
 from towertour._knight.solve.one import has_tour, is_ruled_out

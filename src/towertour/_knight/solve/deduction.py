@@ -13,7 +13,7 @@ from typing import NamedTuple
 from towertour._knight.board import CLOSED, OPEN, Pair, corner_moves
 from towertour._knight.problem import Problem
 
-Moves = tuple[int, ...]  # for each of the four jumps that go down, the cells that it leaves from
+MoveSets = tuple[int, ...]  # for each of the four jumps that go down, the cells that it leaves from
 
 _DOWNWARD = ((-2, 1), (2, 1), (-1, 2), (1, 2))
 _BITS_A_DEDUCTION = 8_000  # a rule on a longer table counts as several
@@ -28,11 +28,11 @@ class ContradictionError(Exception):
 
 class Options(NamedTuple):
     places: int  # a table of the cells where each step can be
-    usable: Moves
-    kept: Moves  # that the tour has to make
+    usable: MoveSets
+    kept: MoveSets  # that the tour has to make
 
 
-class Layout:
+class BitTables:
     """The bits of one problem's sets and tables, and a count of the work done on them."""
 
     def __init__(self, problem: Problem) -> None:
@@ -52,7 +52,7 @@ class Layout:
         self.is_closed = problem.type is CLOSED
         self.first, self.last = (0, 0) if self.is_closed else (self.cells, self.cells << self._last)
         self.moves = self.moves_of((a, b) for a in board for b in board.neighbours(a))
-        self.tables = lru_cache(4)(lambda moves: tuple(map(self.at_every_step, moves)))
+        self.move_tables = lru_cache(4)(lambda moves: tuple(map(self.at_every_step, moves)))
 
     def bit(self, cell: Pair) -> int:
         board = self.problem.board
@@ -63,7 +63,7 @@ class Layout:
         y, x = divmod(bit.bit_length() - 1, board.width)
         return board.origin.x + x, board.origin.y + y
 
-    def moves_of(self, pairs: Iterable[tuple[Pair, Pair]]) -> Moves:
+    def moves_of(self, pairs: Iterable[tuple[Pair, Pair]]) -> MoveSets:
         moves = dict.fromkeys(_DOWNWARD, 0)
         for pair in pairs:
             (x, y), (u, v) = sorted(pair, key=lambda cell: cell[1])
@@ -115,7 +115,7 @@ class Layout:
     def after(self, table: int) -> int:
         return table >> self.lane | ((table & self.cells) << self._last if self.is_closed else 0)
 
-    def landings(self, cells: int, moves: Moves) -> Iterator[int]:
+    def landings(self, cells: int, moves: MoveSets) -> Iterator[int]:
         """Where each of the eight jumps leads, from a set or from a table."""
         for offset, upper in zip(self.offsets, moves, strict=True):
             yield cells >> offset & upper
@@ -131,7 +131,7 @@ class Layout:
         return Options(table, self.moves, self.moves_of(corners))
 
 
-Rule = Callable[[Layout, Options], Options]
+Rule = Callable[[BitTables, Options], Options]
 
 
 def _with_at_least(sets: Iterable[int]) -> tuple[int, int, int]:
@@ -142,66 +142,66 @@ def _with_at_least(sets: Iterable[int]) -> tuple[int, int, int]:
     return once, twice, thrice
 
 
-def within_reach(layout: Layout, options: Options) -> Options:
+def within_reach(tables: BitTables, options: Options) -> Options:
     """A step is a usable move from the one before it, and from the one after it."""
     places, usable, kept = options
-    reach = reduce(or_, layout.landings(places, layout.tables(usable)))
-    places &= (layout.before(reach) | layout.first) & (layout.after(reach) | layout.last)
+    reach = reduce(or_, tables.landings(places, tables.move_tables(usable)))
+    places &= (tables.before(reach) | tables.first) & (tables.after(reach) | tables.last)
     return Options(places, usable, kept)
 
 
-def not_taken(layout: Layout, options: Options) -> Options:
+def not_taken(tables: BitTables, options: Options) -> Options:
     """A step is not on a cell that another has taken."""
     places, usable, kept = options
-    undecided = places & layout.unplaced(places)
+    undecided = places & tables.unplaced(places)
     placed = places ^ undecided
-    taken, twice = layout.at_several_steps(placed)
+    taken, twice = tables.at_several_steps(placed)
     if twice:
-        raise ContradictionError(placed & layout.at_every_step(twice))
-    return Options(placed | undecided & layout.at_every_step(layout.cells ^ taken), usable, kept)
+        raise ContradictionError(placed & tables.at_every_step(twice))
+    return Options(placed | undecided & tables.at_every_step(tables.cells ^ taken), usable, kept)
 
 
-def only_step(layout: Layout, options: Options) -> Options:
+def only_step(tables: BitTables, options: Options) -> Options:
     """A cell that only one step can be on holds that step."""
     places, usable, kept = options
-    once, twice = layout.at_several_steps(places)
-    held = places & layout.at_every_step(once ^ twice)
-    steps = layout.steps_in(held)
-    if once != layout.cells or (steps & layout.ones).bit_count() < (once ^ twice).bit_count():
+    once, twice = tables.at_several_steps(places)
+    held = places & tables.at_every_step(once ^ twice)
+    steps = tables.steps_in(held)
+    if once != tables.cells or (steps & tables.ones).bit_count() < (once ^ twice).bit_count():
         raise ContradictionError
     return Options(places ^ places & steps | held, usable, kept)
 
 
-def two_neighbours(layout: Layout, options: Options) -> Options:
+def two_neighbours(tables: BitTables, options: Options) -> Options:
     """A step is reached from one cell, and left to another."""
     places, usable, kept = options
     once = twice = 0
-    for near in layout.landings(
-        layout.before(places) | layout.after(places), layout.tables(usable)
+    for near in tables.landings(
+        tables.before(places) | tables.after(places), tables.move_tables(usable)
     ):
         once, twice = once | near, twice | once & near
-    return Options(places & (twice | layout.first | layout.last), usable, kept)
+    return Options(places & (twice | tables.first | tables.last), usable, kept)
 
 
-def joins_steps(layout: Layout, options: Options) -> Options:
+def joins_steps(tables: BitTables, options: Options) -> Options:
     """A move that joins no two successive steps is dropped."""
     places, usable, kept = options
-    beside = layout.before(places) | layout.after(places)
-    used = (layout.at_any_step(places & beside >> offset) for offset in layout.offsets)
+    beside = tables.before(places) | tables.after(places)
+    used = (tables.at_any_step(places & beside >> offset) for offset in tables.offsets)
     return Options(places, tuple(map(int.__and__, usable, used)), kept)
 
 
-def two_moves(layout: Layout, options: Options) -> Options:
+def two_moves(tables: BitTables, options: Options) -> Options:
     """A cell that is no end and has just two moves keeps both. With two kept, it drops others."""
     places, usable, kept = options
-    ends = 0 if layout.is_closed else layout.at(places, 0) | layout.at(places, layout.steps - 1)
+    ends = 0 if tables.is_closed else tables.at(places, 0) | tables.at(places, tables.steps - 1)
 
-    def touching(cells: int, moves: Moves) -> Moves:
-        return tuple(m & (cells | cells >> at) for at, m in zip(layout.offsets, moves, strict=True))
+    def touching(cells: int, moves: MoveSets) -> MoveSets:
+        return tuple(m & (cells | cells >> at) for at, m in zip(tables.offsets, moves, strict=True))
 
-    _, two, three = _with_at_least(layout.landings(layout.cells, usable))
+    _, two, three = _with_at_least(tables.landings(tables.cells, usable))
     kept = tuple(map(or_, kept, touching(two & ~three & ~ends, usable)))
-    _, two, three = _with_at_least(layout.landings(layout.cells, kept))
+    _, two, three = _with_at_least(tables.landings(tables.cells, kept))
     if three or any(must & ~may for must, may in zip(kept, usable, strict=True)):
         raise ContradictionError
     spare = touching(two, usable)
@@ -210,22 +210,22 @@ def two_moves(layout: Layout, options: Options) -> Options:
     )
 
 
-def stays_open(layout: Layout, options: Options) -> Options:
+def stays_open(tables: BitTables, options: Options) -> Options:
     """The ends of an open tour are not a knight's move apart."""
     places, usable, kept = options
-    ends = 0, layout.steps - 1
-    for known, other in (ends, ends[::-1]) if layout.problem.type is OPEN else ():
-        if (cell := layout.at(places, known)).bit_count() == 1:
-            near = reduce(or_, layout.landings(cell, layout.moves))
-            places ^= places & near << other * layout.lane
+    ends = 0, tables.steps - 1
+    for known, other in (ends, ends[::-1]) if tables.problem.type is OPEN else ():
+        if (cell := tables.at(places, known)).bit_count() == 1:
+            near = reduce(or_, tables.landings(cell, tables.moves))
+            places ^= places & near << other * tables.lane
     return Options(places, usable, kept)
 
 
-def along_kept_moves(layout: Layout, options: Options) -> Options:
+def along_kept_moves(tables: BitTables, options: Options) -> Options:
     """The two cells of a kept move hold successive steps."""
     places, usable, kept = options
-    beside = layout.before(places) | layout.after(places)
-    for offset, upper in zip(layout.offsets, layout.tables(kept), strict=True):
+    beside = tables.before(places) | tables.after(places)
+    for offset, upper in zip(tables.offsets, tables.move_tables(kept), strict=True):
         unmatched = upper ^ upper & beside >> offset | (upper ^ upper & beside) << offset
         places ^= places & unmatched
     return Options(places, usable, kept)
@@ -237,13 +237,13 @@ PLAYERS_RULES: Sequence[Rule] = (*FIRST_RULES, two_neighbours, joins_steps, two_
 ALL_RULES: Sequence[Rule] = (*PLAYERS_RULES, along_kept_moves, stays_open)
 
 
-def deduced(layout: Layout, options: Options, rules: Sequence[Rule] = ALL_RULES) -> Options:
+def deduced(tables: BitTables, options: Options, rules: Sequence[Rule] = ALL_RULES) -> Options:
     """Apply the rules in turn until nothing changes, or raise ContradictionError."""
     idle = 0
     while True:
         for rule in rules:
-            layout.deductions += layout.cost
-            narrowed = rule(layout, options)
+            tables.deductions += tables.cost
+            narrowed = rule(tables, options)
             idle, options = idle + 1 if narrowed == options else 0, narrowed
             if idle == len(rules):
                 return options

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from towertour._knight.solve.graph import Graph
 
-Move = tuple[int, int]
+GraphMove = tuple[int, int]
 
 NARROW_SLOTS = 15  # that fit in 64 bits
 _MOST_ORDERING = 4_000_000  # moves times their reach, which is what ordering them costs
@@ -20,7 +20,7 @@ class OutOfReachError(Exception):
     """The sweep would take more than its budget."""
 
 
-class Stop(NamedTuple):
+class SweepStep(NamedTuple):
     """One move of a sweep, between the cells in two slots."""
 
     a: int
@@ -31,11 +31,11 @@ class Stop(NamedTuple):
     may_close: bool  # every cell has entered
 
 
-class Plan(NamedTuple):
-    moves: Sequence[Move]
-    stops: Sequence[Stop]
+class SweepOrder(NamedTuple):
+    moves: Sequence[GraphMove]
+    steps: Sequence[SweepStep]
     slots: int
-    estimate: float  # of the work, only to compare plans
+    estimate: float  # of the work, only to compare orders
 
 
 def reach(graph: Graph) -> int:
@@ -52,19 +52,23 @@ def is_narrow(graph: Graph) -> bool:
     return not any(a + NARROW_SLOTS <= b < graph.real for a, others in near for b in others)
 
 
-def plan_of(graph: Graph) -> Plan:
+def sweep_order(graph: Graph) -> SweepOrder:
     moves = sorted((a, b) for a, near in enumerate(graph.spare) for b in near if a < b)
     ends, span = graph.path_ends(), reach(graph)
     if len(moves) * span > _MOST_ORDERING:
         raise OutOfReachError
-    plans = [_plan(graph, ends, _greedy(graph, ends, moves, span // 2 + 1, 2))]
-    if len(moves) <= _FEW_MOVES and (plans[0].slots > NARROW_SLOTS or graph.size > 64):
+    orders = [_with_slots(graph, ends, _greedy(graph, ends, moves, span // 2 + 1, 2))]
+    if len(moves) <= _FEW_MOVES and (orders[0].slots > NARROW_SLOTS or graph.size > 64):
         for window in (0, span // 2 + 1, span, graph.size):
-            plans += (_plan(graph, ends, _greedy(graph, ends, moves, window, w)) for w in (1, 2, 4))
-    return min(plans, key=lambda plan: plan.estimate * (1 if plan.slots <= NARROW_SLOTS else 10))
+            orders += (
+                _with_slots(graph, ends, _greedy(graph, ends, moves, window, w)) for w in (1, 2, 4)
+            )
+    return min(
+        orders, key=lambda order: order.estimate * (1 if order.slots <= NARROW_SLOTS else 10)
+    )
 
 
-def _ways(done: int, left: int, lacking: int, weight: int) -> int:
+def _cell_states(done: int, left: int, lacking: int, weight: int) -> int:
     """About how many states a cell can be in. As a path's end it counts for more."""
     if not left or not (done or lacking == 1):
         return 1
@@ -73,19 +77,19 @@ def _ways(done: int, left: int, lacking: int, weight: int) -> int:
 
 
 def _greedy(
-    graph: Graph, ends: Mapping[int, int], moves: Sequence[Move], window: int, weight: int
-) -> Iterator[Move]:
+    graph: Graph, ends: Mapping[int, int], moves: Sequence[GraphMove], window: int, weight: int
+) -> Iterator[GraphMove]:
     """Of the moves near the first that is left, always take the one that adds the fewest states."""
     left = list(map(len, graph.spare))
     done = [0] * graph.size
 
     def growth(cell: int) -> float:
         lacking = 1 if cell in ends else 2
-        after = _ways(done[cell] + 1, left[cell] - 1, lacking, weight)
-        return after / (_ways(done[cell], left[cell], lacking, weight) if done[cell] else 1)
+        after = _cell_states(done[cell] + 1, left[cell] - 1, lacking, weight)
+        return after / (_cell_states(done[cell], left[cell], lacking, weight) if done[cell] else 1)
 
     growths = [growth(cell) if cell < graph.real else 1 for cell in range(graph.size)]
-    near: list[Move] = []
+    near: list[GraphMove] = []
     coming = 0
     while near or coming < len(moves):
         first = (near[0] if near else moves[coming])[0]
@@ -99,13 +103,13 @@ def _greedy(
             growths[cell] = growth(cell) if cell < graph.real else 1
 
 
-def _plan(graph: Graph, ends: Mapping[int, int], order: Iterator[Move]) -> Plan:
-    moves, left = list(order), list(map(len, graph.spare))
+def _with_slots(graph: Graph, ends: Mapping[int, int], ordered: Iterator[GraphMove]) -> SweepOrder:
+    moves, left = list(ordered), list(map(len, graph.spare))
     waiting = sum(map(bool, left))
     slot_of: dict[int, int] = {}
     ways: dict[int, int] = {}
     free: list[int] = []
-    stops, estimate, states, slots = [], 0.0, 1.0, 0
+    steps, estimate, states, slots = [], 0.0, 1.0, 0
     for a, b in moves:
         entering = [c for cell in (a, b) for c in (cell, ends.get(cell, cell)) if c not in slot_of]
         for cell in (entering := list(dict.fromkeys(entering))):
@@ -114,14 +118,14 @@ def _plan(graph: Graph, ends: Mapping[int, int], order: Iterator[Move]) -> Plan:
         pairs = tuple((slot_of[cell], slot_of[ends.get(cell, cell)]) for cell in entering)
         for cell in (a, b):
             left[cell] -= 1
-            own = _ways(
+            own = _cell_states(
                 len(graph.spare[cell]) - left[cell], left[cell], 1 if cell in ends else 2, 2
             )
             states, ways[cell] = min(states * own / ways.get(cell, 1), 1e100), own
             if not left[cell]:
                 heappush(free, slot_of[cell])
         estimate += states
-        stops.append(
-            Stop(slot_of[a], slot_of[b], min(left[a], 2), min(left[b], 2), pairs, not waiting)
+        steps.append(
+            SweepStep(slot_of[a], slot_of[b], min(left[a], 2), min(left[b], 2), pairs, not waiting)
         )
-    return Plan(moves, stops, slots, estimate)
+    return SweepOrder(moves, steps, slots, estimate)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 
-class Many(dict[int, None]):
+class ImaginaryMoves(dict[int, None]):
     """The moves of an imaginary cell, which are too many for a list to search."""
 
     remove = dict.__delitem__
@@ -21,9 +21,9 @@ class Graph:
     def __init__(self, moves: list[Any], dark: Sequence[int]) -> None:
         self.size = len(moves)
         # Imaginary cells come last.
-        self.real = self.size - sum(isinstance(near, Many) for near in moves[-2:])
+        self.real = self.size - sum(isinstance(near, ImaginaryMoves) for near in moves[-2:])
         self.dark = dark  # the cells of one colour
-        self.spare: list[Any] = moves  # a list or a Many for each cell
+        self.spare: list[Any] = moves  # a list or a ImaginaryMoves for each cell
         self.fixed: list[list[int]] = [[] for _ in moves]
         self.unfixed = self.size  # moves that the cycle still lacks
         self.steps = 0  # that the searches of this graph have taken

@@ -13,8 +13,8 @@ from towertour._base.limits import MAX_DEDUCTIONS
 from towertour._knight.board import CLOSED, OPEN, Pair, is_knight_move
 from towertour._knight.clues import check_numbered_size
 from towertour._knight.problem import Problem
-from towertour._knight.solve.deduction import ContradictionError, Layout, Options, deduced
-from towertour._knight.solve.exact import any_cells, tiny_tours
+from towertour._knight.solve.as_cycle import any_cells, tiny_tours
+from towertour._knight.solve.deduction import BitTables, ContradictionError, Options, deduced
 from towertour._knight.solve.reasons import plain_obstacle
 
 Guess = tuple[Options, int]  # what was known, and the place in its table of the cell that was tried
@@ -36,9 +36,9 @@ def numbered_tours(
     # A closing move may be one of the corner moves, which a path would have to make itself.
     is_either = problem.type is None and problem.structured
     for kind in (CLOSED, OPEN) if is_either else (problem.type,):
-        layout = Layout(attrs.evolve(problem, type=kind))
-        search = Search(layout, random_numbers(seed))
-        yield from search.tours(layout.opening(problem.given), most, in_all=in_all)
+        tables = BitTables(attrs.evolve(problem, type=kind))
+        search = Search(tables, random_numbers(seed))
+        yield from search.tours(tables.opening(problem.given), most, in_all=in_all)
 
 
 def any_numbered(problem: Problem, seed: int = 0) -> list[Pair] | None:
@@ -65,45 +65,45 @@ def _renumbered_cycle(problem: Problem, seed: int) -> list[Pair] | None:
 
 
 class Search:
-    def __init__(self, layout: Layout, random: Chance) -> None:
-        self.layout, self.random = layout, random
+    def __init__(self, tables: BitTables, random: Chance) -> None:
+        self.tables, self.random = tables, random
         self.blame: Counter[int] = Counter()  # for dead ends, by step
 
     def tours(self, options: Options, most: int, *, in_all: bool = False) -> Iterator[list[Pair]]:
-        layout, limit = self.layout, self.layout.deductions + most
+        tables, limit = self.tables, self.tables.deductions + most
         untried: list[Guess] = []
         while True:
             if solved := self._solved(options, untried, limit):
-                yield [layout.cell(layout.at(solved.places, step)) for step in range(layout.steps)]
-                limit = limit if in_all else layout.deductions + most
+                yield [tables.cell(tables.at(solved.places, step)) for step in range(tables.steps)]
+                limit = limit if in_all else tables.deductions + most
             if not untried:
                 return
             options = _without(*untried.pop())
 
     def _solved(self, options: Options, untried: list[Guess], limit: int) -> Options | None:
         """One tour, whose guesses are added to `untried`, or None if there is none."""
-        layout = self.layout
+        tables = self.tables
         guesses: list[Guess] = []
         patience = map(_luby, count(1))
         left = _DEAD_ENDS * next(patience)
-        while layout.deductions < limit:
+        while tables.deductions < limit:
             try:
-                options = deduced(layout, options)
+                options = deduced(tables, options)
             except ContradictionError as dead_end:
                 if not guesses:
                     return None
-                self.blame[guesses[-1][1] // layout.lane] += 1
+                self.blame[guesses[-1][1] // tables.lane] += 1
                 if dead_end.steps:
-                    self.blame[(dead_end.steps.bit_length() - 1) // layout.lane] += 1
+                    self.blame[(dead_end.steps.bit_length() - 1) // tables.lane] += 1
                 options, left = _without(*guesses.pop()), left - 1
                 if left <= 0 and guesses:  # an early guess may be the wrong one
                     options, guesses, left = guesses[0][0], [], _DEAD_ENDS * next(patience)
                 continue
-            if not layout.unplaced(options.places):
+            if not tables.unplaced(options.places):
                 untried += guesses
                 return options
             step = self._next_step(options)
-            cells, shift = layout.at(options.places, step), step * layout.lane
+            cells, shift = tables.at(options.places, step), step * tables.lane
             cell = self._best_cell(options, cells)
             guesses.append((options, shift + cell.bit_length() - 1))
             options = options._replace(places=options.places ^ (cells ^ cell) << shift)
@@ -114,13 +114,13 @@ class Search:
 
     def _next_step(self, options: Options) -> int:
         """One with few cells, and much blame."""
-        counts = enumerate(self.layout.counts(options.places))
+        counts = enumerate(self.tables.counts(options.places))
         ranks = ((n * n / (1 + self.blame[at]), self.random(), at) for at, n in counts if n > 1)
         return min(ranks)[-1]
 
     def _best_cell(self, options: Options, cells: int) -> int:
         """One with few moves, by Warnsdorff's rule."""
-        near = list(self.layout.landings(self.layout.cells, options.usable))
+        near = list(self.tables.landings(self.tables.cells, options.usable))
         return min(
             _bits(cells), key=lambda cell: sum([bool(cell & n) for n in near]) + self.random()
         )

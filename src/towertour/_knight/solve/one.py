@@ -105,7 +105,7 @@ def has_tour(problem: Problem) -> bool:
         from towertour._knight.solve.numbered import any_numbered
 
         return any_numbered(problem) is not None
-    from towertour._knight.solve.exact import any_cells  # late, to keep the import quick
+    from towertour._knight.solve.as_cycle import any_cells  # late, to keep the import quick
 
     return any_cells(problem) is not None
 
@@ -120,7 +120,7 @@ def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> To
     if is_ruled_out(problem):
         return None
     if pattern or not problem.is_plain:
-        from towertour._knight.solve.exact import best_cells
+        from towertour._knight.solve.as_cycle import best_cells
         from towertour._knight.solve.numbered import best_numbered
 
         cells = (

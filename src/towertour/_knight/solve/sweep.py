@@ -12,7 +12,13 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any
 
-from towertour._knight.solve.frontier import NARROW_SLOTS, OutOfReachError, Plan, Stop, plan_of
+from towertour._knight.solve.frontier import (
+    NARROW_SLOTS,
+    OutOfReachError,
+    SweepOrder,
+    SweepStep,
+    sweep_order,
+)
 from towertour._knight.solve.graph import Graph
 
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many items
@@ -21,41 +27,41 @@ _ARRAYS_FROM = 3000  # states; fewer are quicker in a dict
 _LONG = 1000  # moves, over which arrays repay their tables sooner
 _DICT_COST = 10  # of a state, where one in an array costs 1
 _OBJECT_COST = 3  # and of one in an array whose counts have outgrown 64 bits
-_REMEMBERED = 40_000  # states; up to so many, a stop's outcome is kept for when both come again
+_REMEMBERED = 40_000  # states; up to so many, a step's outcome is kept for when both come again
 _LOOKAHEAD = 150  # moves; a sweep that has more left is taken to stay as wide as it is
 
 
 class Budget:
     """Work, counted in states, and the most states at once. `watch` may show the progress."""
 
-    def __init__(self, work: int, states: int, watch: Watch = lambda stops, _: stops) -> None:
+    def __init__(self, work: int, states: int, watch: Watch = lambda steps, _: steps) -> None:
         self.work, self.states, self.watch = work, states, watch
 
-    def spend(self, states: int, stops_left: int) -> None:
+    def spend(self, states: int, steps_left: int) -> None:
         self.work -= states
-        if states > self.states or self.work < states * max(0, stops_left - _LOOKAHEAD) // 2:
+        if states > self.states or self.work < states * max(0, steps_left - _LOOKAHEAD) // 2:
             raise OutOfReachError
 
 
-class Rule(dict[int, tuple[int, ...]]):
-    """What one stop does. For the two slots' part of a state, what each outcome flips in it."""
+class Transition(dict[int, tuple[int, ...]]):
+    """What one step does. For the two slots' part of a state, what each outcome flips in it."""
 
-    def __init__(self, stop: Stop, bits: int, slots: int) -> None:
-        self.stop, self.bits, self.full = stop, bits, (1 << bits) - 1
-        self.mask = self._put(stop.a, self.full) | self._put(stop.b, self.full)
-        self.entering = sum(self._put(slot, self.full ^ end) for slot, end in stop.entering)
+    def __init__(self, step: SweepStep, bits: int, slots: int) -> None:
+        self.step, self.bits, self.full = step, bits, (1 << bits) - 1
+        self.mask = self._put(step.a, self.full) | self._put(step.b, self.full)
+        self.entering = sum(self._put(slot, self.full ^ end) for slot, end in step.entering)
         # The one state in which this move closes a cycle through every cell.
-        ends = self._put(stop.a, self.full ^ stop.b) | self._put(stop.b, self.full ^ stop.a)
-        self.closing = (1 << bits * slots) - 1 ^ ends ^ self.entering if stop.may_close else -1
+        ends = self._put(step.a, self.full ^ step.b) | self._put(step.b, self.full ^ step.a)
+        self.closing = (1 << bits * slots) - 1 ^ ends ^ self.entering if step.may_close else -1
 
     def _put(self, slot: int, value: int) -> int:
         return value << self.bits * slot
 
     def __missing__(self, part: int) -> tuple[int, ...]:
-        a, b, full = self.stop.a, self.stop.b, self.full
+        a, b, full = self.step.a, self.step.b, self.full
         x, y = part >> self.bits * a & full, part >> self.bits * b & full
         lacking = [0 if end == full else 2 if end == slot else 1 for slot, end in ((a, x), (b, y))]
-        spare = min(self.stop.left_a - lacking[0], self.stop.left_b - lacking[1])
+        spare = min(self.step.left_a - lacking[0], self.step.left_b - lacking[1])
         flips = [0] if spare >= 0 else []
         if min(lacking) > 0 and spare >= -1 and x != b:  # the two far ends now belong to one path
             after = {a: full, b: full} | {x: y, y: x}
@@ -65,33 +71,33 @@ class Rule(dict[int, tuple[int, ...]]):
         return self[part]
 
 
-def _rules(plan: Plan, budget: Budget) -> tuple[int, Iterator[tuple[int, Rule]]]:
-    """The first state, and each stop's rule after the number of stops that follow it."""
-    bits = max(4, plan.slots.bit_length())
-    rule = cache(lambda stop: Rule(stop, bits, plan.slots))
-    stops, left = budget.watch(plan.stops, len(plan.stops)), reversed(range(len(plan.stops)))
-    return (1 << bits * plan.slots) - 1, zip(left, map(rule, stops), strict=True)
+def _transitions(order: SweepOrder, budget: Budget) -> tuple[int, Iterator[tuple[int, Transition]]]:
+    """The first state, and each step's transition after the number of steps that follow it."""
+    bits = max(4, order.slots.bit_length())
+    transition = cache(lambda step: Transition(step, bits, order.slots))
+    steps, left = budget.watch(order.steps, len(order.steps)), reversed(range(len(order.steps)))
+    return (1 << bits * order.slots) - 1, zip(left, map(transition, steps), strict=True)
 
 
 def count_cycles(graph: Graph, budget: Budget) -> int:
     if not graph.unfixed:
         return 1
-    plan = plan_of(graph)
-    start, rules = _rules(plan, budget)
-    states, cycles, may_use_arrays = {start: 1}, 0, plan.slots <= NARROW_SLOTS
-    for left, rule in rules:
-        cycles += states.get(rule.closing, 0)
+    order = sweep_order(graph)
+    start, transitions = _transitions(order, budget)
+    states, cycles, may_use_arrays = {start: 1}, 0, order.slots <= NARROW_SLOTS
+    for left, transition in transitions:
+        cycles += states.get(transition.closing, 0)
         after: dict[int, int] = {}
-        entering, mask, known, count = rule.entering, rule.mask, after.get, 0
+        entering, mask, known, count = transition.entering, transition.mask, after.get, 0
         for state, count in states.items():
             state ^= entering
-            for flips in rule[state & mask]:
+            for flips in transition[state & mask]:
                 flipped = state ^ flips
                 after[flipped] = known(flipped, 0) + count
         states = after
         is_large = len(states) > (_ARRAYS_FROM if left < _LONG else _ARRAYS_FROM // 10)
         if may_use_arrays and is_large and (may_use_arrays := has_numpy()):
-            return cycles + _count_in_arrays(states, rules, budget)
+            return cycles + _count_in_arrays(states, transitions, budget)
         budget.spend(len(states) * (_DICT_COST + count.bit_length() // 1000), left)
     return cycles
 
@@ -101,38 +107,38 @@ def has_numpy() -> bool:
 
 
 def _count_in_arrays(
-    start: dict[int, int], rules: Iterator[tuple[int, Rule]], budget: Budget
+    start: dict[int, int], transitions: Iterator[tuple[int, Transition]], budget: Budget
 ) -> int:
     """The same with numpy. Counts that would outgrow 64 bits become Python's integers."""
     import numpy
 
     @cache
-    def tables(_: Stop) -> Any:
-        a, b = 4 * rule.stop.a, 4 * rule.stop.b
-        outcomes = [rule[x << a | y << b] for x in range(16) for y in range(16)]
+    def tables(_: SweepStep) -> Any:
+        a, b = 4 * transition.step.a, 4 * transition.step.b
+        outcomes = [transition[x << a | y << b] for x in range(16) for y in range(16)]
         return numpy.array([0 in own for own in outcomes]), numpy.array(list(map(sum, outcomes)))
 
-    def moved(stop: Stop, packed: bytes) -> Any:
-        """The states after a stop, and for adding up: their sources, and where each one's begin."""
-        states = numpy.frombuffer(packed, numpy.int64) ^ rule.entering
-        part = (states >> 4 * stop.a & 15) << 4 | states >> 4 * stop.b & 15
-        may_skip, flips = (table.take(part) for table in tables(stop))
+    def moved(step: SweepStep, packed: bytes) -> Any:
+        """The states after a step, and for adding up: their sources, and where each one's begin."""
+        states = numpy.frombuffer(packed, numpy.int64) ^ transition.entering
+        part = (states >> 4 * step.a & 15) << 4 | states >> 4 * step.b & 15
+        may_skip, flips = (table.take(part) for table in tables(step))
         skipped, taken = may_skip.nonzero()[0], (flips != 0).nonzero()[0]
         states = numpy.concatenate([states.take(skipped), (states ^ flips).take(taken)])
-        order = states.argsort(kind="stable")
-        states, sources = states.take(order), numpy.concatenate([skipped, taken]).take(order)
-        firsts = numpy.concatenate([[order.size > 0], states[1:] != states[:-1]]).nonzero()[0]
+        ranks = states.argsort(kind="stable")
+        states, sources = states.take(ranks), numpy.concatenate([skipped, taken]).take(ranks)
+        firsts = numpy.concatenate([[ranks.size > 0], states[1:] != states[:-1]]).nonzero()[0]
         return states.take(firsts).tobytes(), sources, firsts
 
     remembered = lru_cache(maxsize=256)(moved)  # along an even strip, the same states come round
     packed = numpy.array(list(start), numpy.int64).tobytes()
     counts, cycles = numpy.array(list(start.values()), object), 0
     counts = counts.astype(numpy.int64) if counts.max() < 2**56 else counts
-    for left, rule in rules:
-        if rule.closing >= 0:
-            cycles += int(counts[numpy.frombuffer(packed, numpy.int64) == rule.closing].sum())
+    for left, transition in transitions:
+        if transition.closing >= 0:
+            cycles += int(counts[numpy.frombuffer(packed, numpy.int64) == transition.closing].sum())
         packed, sources, firsts = (remembered if len(counts) <= _REMEMBERED else moved)(
-            rule.stop, packed
+            transition.step, packed
         )
         if not packed:
             break
@@ -149,26 +155,26 @@ def swept_cycle(graph: Graph, budget: Budget) -> list[list[int]] | None:
     moves = [list(fixed) for fixed in graph.fixed]
     if not graph.unfixed:
         return moves
-    plan = plan_of(graph)
-    start, rules = _rules(plan, budget)
+    order = sweep_order(graph)
+    start, transitions = _transitions(order, budget)
     states = {start: 0}
     history: list[array[int]] = []  # of each state: twice its parent's place, plus one if it took
-    for left, rule in rules:
-        if rule.closing in states:
-            history.append(array("i", [2 * list(states).index(rule.closing) + 1]))
+    for left, transition in transitions:
+        if transition.closing in states:
+            history.append(array("i", [2 * list(states).index(transition.closing) + 1]))
             break
-        entering, mask = rule.entering, rule.mask
+        entering, mask = transition.entering, transition.mask
         states = {
             state ^ entering ^ flips: 2 * at + (flips != 0)
             for at, state in enumerate(states)
-            for flips in rule[(state ^ entering) & mask]
+            for flips in transition[(state ^ entering) & mask]
         }
         history.append(array("i", states.values()))
         budget.spend(len(states), left)
     else:
         return None
     at = 0
-    for (a, b), parents in reversed(list(zip(plan.moves, history, strict=False))):
+    for (a, b), parents in reversed(list(zip(order.moves, history, strict=False))):
         at, is_taken = divmod(parents[at], 2)
         if is_taken:
             moves[a].append(b)

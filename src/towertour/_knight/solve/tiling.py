@@ -143,6 +143,6 @@ def _link(breadth: int, seed: int) -> Sequence[Pair]:
 
 
 def _searched(problem: Problem, forced: Sequence[Edge], seed: int) -> Sequence[Pair]:
-    from towertour._knight.solve.exact import block_cells  # late, to keep the import quick
+    from towertour._knight.solve.as_cycle import block_cells  # late, to keep the import quick
 
     return tuple(block_cells(problem, forced, seed))

@@ -23,7 +23,7 @@ from towertour._knight.board import (
     is_knight_move,
 )
 from towertour._knight.problem import Problem
-from towertour._knight.solve.graph import Graph, Many, walk_round
+from towertour._knight.solve.graph import Graph, ImaginaryMoves, walk_round
 from towertour._knight.solve.reasons import colour, plain_obstacle
 from towertour._knight.solve.search import Moves, every_cycle, find_cycle
 
@@ -48,7 +48,7 @@ def any_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> li
         return closed
     if problem.board.size < 3:
         return next(tiny_tours(problem), None)
-    model = _Model(problem, seed)
+    model = _CycleModel(problem, seed)
     moves = model.is_possible and find_cycle(model.graph, model.random, model.first_moves(pattern))
     cells = next(model.tours(moves)) if moves else None
     if cells and problem.type is OPEN and is_knight_move(cells[0], cells[-1]):
@@ -64,7 +64,7 @@ def all_cells(problem: Problem) -> Iterator[list[Pair]]:
         return iter(())
     if problem.board.size < 3:
         return tiny_tours(problem)
-    model = _Model(problem, 0)
+    model = _CycleModel(problem, 0)
     cycles = every_cycle(model.graph, model.random) if model.is_possible else ()
     return chain.from_iterable(map(model.tours, cycles))
 
@@ -73,7 +73,7 @@ def block_cells(problem: Problem, forced: Sequence[Edge], seed: int) -> list[Pai
     """The cells of a tour that is known to exist. A `forced` move need not be a knight's."""
     if problem.board.size == 1:
         return list(problem.board)
-    model = _Model(problem, seed, forced)
+    model = _CycleModel(problem, seed, forced)
     moves = find_cycle(model.graph, model.random, model.first_moves("random" if seed else None))
     assert moves is not None
     return next(model.tours(moves))
@@ -81,7 +81,7 @@ def block_cells(problem: Problem, forced: Sequence[Edge], seed: int) -> list[Pai
 
 def graph_of(problem: Problem) -> Graph | None:
     """The graph whose cycles are the tours, unless it plainly has none."""
-    model = None if plain_obstacle(problem) else _Model(problem, 0)
+    model = None if plain_obstacle(problem) else _CycleModel(problem, 0)
     return model.graph if model and model.is_possible else None
 
 
@@ -93,7 +93,7 @@ def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
         yield from filter(problem.is_numbered_as, [cells, cells[::-1]][: len(cells)])
 
 
-class _Model:
+class _CycleModel:
     def __init__(self, problem: Problem, seed: int, extra: Sequence[Edge] = ()) -> None:
         board = problem.board
         advice = "without holes, an end, a beginning or a pattern, knight_tour has no limit"
@@ -137,7 +137,7 @@ class _Model:
         barred = set(self.beginning[: size - 1]) | set(known)
         if known and self.problem.type is OPEN:
             barred.update(moves[known[0]])
-        moves += [Many() for _ in set(hubs)]
+        moves += [ImaginaryMoves() for _ in set(hubs)]
         colours += [1 - first, first][: len(set(hubs))]
         forced = [(hubs[0], hubs[1])] * (size % 2 == 0)
         forced += zip(known, hubs, strict=False)

@@ -17,11 +17,11 @@ _PATIENCE = 20  # tries at one more pair of holes, before beginning afresh
 _STRAYING = 6  # last steps of a lost beginning that may have left a tour
 
 
-class NoLevelError(ValueError):
+class NoPuzzleError(ValueError):
     """The request is well formed, but nothing that meets it was found."""
 
 
-def random_level(
+def random_problem(
     whole: Problem, holes: int, played: int, solvable: bool, chance: Chance
 ) -> Problem:
     """A problem on a board with a number of holes, and with a number of cells played."""
@@ -31,23 +31,23 @@ def random_level(
         holed = attrs.evolve(whole, board=_dug(board, step, chance))
         missing = holes - len(holed.board.holes)
         if (solvable or played > 1 or missing) and not has_tour(holed):
-            if not (solvable or missing) and (level := _begun(holed, played, False, chance)):
-                return level
+            if not (solvable or missing) and (begun := _begun(holed, played, False, chance)):
+                return begun
             # Many holes at once seldom leave a tour, so dig fewer at a time, and keep their parity.
             step, misses = max(step // 4 * 2 + step % 2, min(step, 2)), misses + 1
             if misses > _PATIENCE:
                 board, step, misses = bare, holes, 0
         elif missing:
             board, step, misses = holed.board, min(missing, step + step % 2), 0
-        elif level := _begun(holed, played, solvable, chance):
-            return level
+        elif begun := _begun(holed, played, solvable, chance):
+            return begun
         else:
             board, step = bare, holes
     kind = " ".join(filter(None, ["solvable" if solvable else "unsolvable", whole.type]))
     passing = "" if solvable else ", other than those that a count of the colours gives away"
-    begun = f" and {played:,} cells played" if played > 1 else ""
-    raise NoLevelError(
-        f"found no {kind} puzzle on {show_board(bare)} with {counted(holes, 'hole')}{begun}"
+    after = f" and {played:,} cells played" if played > 1 else ""
+    raise NoPuzzleError(
+        f"found no {kind} puzzle on {show_board(bare)} with {counted(holes, 'hole')}{after}"
         f"{passing}; try other numbers of holes or of remaining cells"
     )
 
@@ -67,18 +67,18 @@ def _dug(board: Board, holes: int, chance: Chance) -> Board:
 def _begun(problem: Problem, played: int, solvable: bool, chance: Chance) -> Problem | None:
     counts = colour_counts(problem.board)
     starts = [cell for cell in problem.board if counts[colour(cell)] == max(counts.values())]
-    level = attrs.evolve(problem, beginning=(starts[below(len(starts), chance)],))
-    if plain_obstacle(level):
+    begun = attrs.evolve(problem, beginning=(starts[below(len(starts), chance)],))
+    if plain_obstacle(begun):
         return None
-    if played > 1 or (solvable and not has_tour(level)):
+    if played > 1 or (solvable and not has_tour(begun)):
         seed = below(2**32, chance)
-        tour = find_tour(level, "random", seed) or find_tour(problem, "random", seed)
+        tour = find_tour(begun, "random", seed) or find_tour(problem, "random", seed)
         kept = played if solvable else max(1, played - 1 - below(_STRAYING, chance))
         walk = _walked(
-            problem.board, list(tour[:kept]) if tour else level.beginning, played, chance
+            problem.board, list(tour[:kept]) if tour else begun.beginning, played, chance
         )
-        level = attrs.evolve(problem, beginning=walk)
-    return level if len(level.beginning) == played and has_tour(level) == solvable else None
+        begun = attrs.evolve(problem, beginning=walk)
+    return begun if len(begun.beginning) == played and has_tour(begun) == solvable else None
 
 
 def _walked(board: Board, cells: Sequence[Cell], length: int, chance: Chance) -> tuple[Cell, ...]:
