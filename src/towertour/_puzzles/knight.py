@@ -41,12 +41,8 @@ from towertour._puzzles.claim import is_claim
 from towertour._puzzles.fingerprint import chance_for, fingerprint
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_prompt import tour_prompt
-from towertour._puzzles.puzzle import (
-    Stored,
-    document,
-    opening,
-    tagged,
-)
+from towertour._puzzles.numbered import LEVELS, level_of, numbered_problem
+from towertour._puzzles.puzzle import Stored, document, opening, tagged
 from towertour._puzzles.random_board import random_problem
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.numbered import numbered_board
@@ -149,11 +145,6 @@ class TourPuzzle(Posed):
         >>> puzzle.unique, puzzle.level
         (True, 'easy')
         """
-        from towertour._puzzles.numbered import (  # late, as the searches are
-            LEVELS,
-            numbered_problem,
-        )
-
         wanted, dug = _to_dig(n, m, holes, type)
         check_numbered_size(wanted.board)
         level = choice("level", level, LEVELS)
@@ -181,8 +172,6 @@ class TourPuzzle(Posed):
     @property
     def level(self) -> str | None:
         """How hard a unique puzzle is: "easy", "medium", or "hard" if it needs a guess."""
-        from towertour._puzzles.numbered import level_of
-
         return level_of(problem_in(self)) if self.unique else None
 
     def prompt(self) -> str:

@@ -9,13 +9,7 @@ from hypothesis import strategies as st
 from towertour._base.arguments import flag, integer
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted
-from towertour._knight.board import (
-    Board,
-    Cell,
-    TourType,
-    is_knight_move,
-    type_argument,
-)
+from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one import find_tour, has_tour, knight_tour

@@ -6,14 +6,7 @@ arguments are theorems, and the small exceptions come from exhaustive search.
 
 import attrs
 
-from towertour._knight.board import (
-    CLOSED,
-    OPEN,
-    Board,
-    TourType,
-    corner_moves,
-    is_knight_move,
-)
+from towertour._knight.board import CLOSED, OPEN, Board, TourType, corner_moves, is_knight_move
 from towertour._knight.problem import Problem
 
 _SEARCHED = "an exhaustive search of this small board finds none"
