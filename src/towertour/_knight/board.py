@@ -75,7 +75,7 @@ def is_knight_move(start: Pair, end: Pair) -> bool:
 
 
 def neighbour_table(number: Mapping[Pair, int]) -> list[list[int]]:
-    """For cells that are numbered in order, the numbers a knight's move from each."""
+    """A list that has, for each numbered cell in order, the numbers a knight's move away."""
     return [
         [number[x + dx, y + dy] for dx, dy in JUMPS if (x + dx, y + dy) in number]
         for x, y in number

@@ -40,7 +40,7 @@ NO_CLUES = Clues()
 
 
 def clues_argument(clues: object) -> list[tuple[object, int]]:
-    """Each place as it was given, with its step. The places wait for the board."""
+    """The places of a `clues` argument, each as it was given and with its step."""
     if clues is None:
         return []
     if not isinstance(clues, Mapping):
@@ -56,7 +56,7 @@ def clues_argument(clues: object) -> list[tuple[object, int]]:
 
 
 def clues_on(board: Board, given: Iterable[tuple[object, int]], *, is_sized: bool = True) -> Clues:
-    """Without `is_sized`, the board may yet turn out to be larger."""
+    """The clues at some places of a board. Unless it `is_sized`, a step may be past its size."""
     steps: dict[Cell, int] = {}
     places: dict[int, object] = {}
     for place, step in given:

@@ -31,7 +31,7 @@ class Trace(NamedTuple):
     arrivals: Any
 
     def opening(self, count: int) -> Iterator[Pair]:
-        """The first cells."""
+        """The first `count` cells of the tour."""
         jumps = (JUMPS[way] for way in self.directions[: max(count - 1, 0)])
         return accumulate(jumps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=self.first)
 
@@ -79,7 +79,10 @@ class Jumps(NamedTuple):
 
 
 def list_jumps(cells: Sequence[Any]) -> Jumps | None:
-    """Everything is checked in one pass, since fetching a cell from memory is half of the cost."""
+    """The jumps of a list of pairs, or None unless each is a knight's move.
+
+    Everything is checked in one pass, since fetching a cell from memory is half of the cost.
+    """
     kind = type(cells[0]) if cells else None
     if kind not in (tuple, list, Cell):
         return None
@@ -123,7 +126,7 @@ def _scatter_list(cells: Sequence[Pair], board: Board, arrivals: bytes) -> Any:
 
 
 def array_jumps(rows: Any) -> Jumps | None:
-    """The same for the rows of an integer array, with no Python code for each cell."""
+    """The jumps of an integer array's rows, or None unless each is a knight's move."""
     is_plain = type(rows).__name__ == "ndarray"  # a masked array hides some of its numbers
     if not (is_plain and rows.dtype.kind in "iu" and rows.shape[1:] == (2,) and rows.size):
         return None
@@ -150,6 +153,6 @@ def array_jumps(rows: Any) -> Jumps | None:
 
 
 def _from(values: Any, least: int) -> Any:
-    """Distances from the least value. 64 bits wrap round alike on both sides of the subtraction."""
+    """The distances of some values from the least, right even where 64 bits wrap round."""
     wide = values.astype("int64", copy=False)
     return wide - ((least + 2**63) % 2**64 - 2**63) if least else wide

@@ -66,7 +66,7 @@ class Problem:
         return all(cells[step - 1] == cell for step, cell in self.given)
 
     def simplest(self) -> "Problem":
-        """Without clues, if they only state a beginning and an end, which other solvers serve."""
+        """The same problem without its clues, if they only state a beginning and an end."""
         given = self.given if self.clues else []
         end = given[-1][1] if given and given[-1][0] == self.board.size > 1 else None
         walk = tuple(cell for _, cell in given[: -1 if end else None])
@@ -77,7 +77,7 @@ class Problem:
 
 
 def places_argument(beginning: Iterable[Any] | None) -> tuple[Any, ...]:
-    """The items of a beginning, which may come only once."""
+    """The items of a `beginning` argument as a tuple, since an iterator gives them once."""
     if beginning is None:
         return ()
     _check_order(beginning)

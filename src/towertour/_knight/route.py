@@ -322,7 +322,7 @@ def same_steps(one: Route, other: Route) -> bool:
 
 
 def _rank(route: Route) -> tuple[bool, bool, int]:
-    """Chains unfold first, since that may bare two repetitions of one part."""
+    """A key that is highest for the route to unfold first: a chain may bare equal repeats."""
     return isinstance(route, Chain), isinstance(route, Repeat), route.length
 
 

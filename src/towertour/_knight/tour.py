@@ -71,7 +71,7 @@ class Tour(LazySequence[Cell], DrawsItself):
     _clues: Clues = attrs.field(default=NO_CLUES, kw_only=True)  # only for its picture
 
     def __attrs_post_init__(self) -> None:
-        """`attrs.evolve` comes here. The route visits no cell twice, so it only has to fit."""
+        """Check for `attrs.evolve` that the route, which visits no cell twice, fits the board."""
         board, route = instance("board", self.board, Board), self._route
         if not isinstance(route, Route) or as_cell(self._first) is None:
             raise TypeError("build a Tour with knight_tour or Tour.from_cells")
@@ -236,7 +236,7 @@ def _chessboard(values: Sequence[object]) -> Board:
 
 
 def tour_along(board: Board, first: Pair, route: Route) -> Tour:
-    """Of a route that is known to fit, without the check, which reads every leaf."""
+    """The tour along a route that is known to fit, made without the costly check."""
     return unchecked(Tour, board=board, _first=first, _route=route, _clues=NO_CLUES)
 
 
@@ -250,7 +250,7 @@ def clues_of(tour: Tour) -> Clues:
 
 
 def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
-    """Of cells that are known to be a tour."""
+    """The tour through some cells that are known to make one."""
     (left, top), (x, y) = board.origin, cells[0]
     return tour_along(board, (x - left, y - top), Steps.through(cells))
 

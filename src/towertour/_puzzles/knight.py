@@ -57,7 +57,10 @@ if TYPE_CHECKING:
 
 @attrs.frozen(init=False)
 class TourPuzzle(Posed):
-    """Find a tour of a `board`, finish one, or fit one to `clues`, if that is `solvable`.
+    """A tour of a `board` to find, to finish or to fit to clues, if that is `solvable`.
+
+    `type`, `start`, `end`, `beginning` and `clues` are what the tour has to meet, as in
+    `knight_tour`.
 
     >>> puzzle = TourPuzzle(Board(3, 4), beginning=["a4", "b2"])
     >>> puzzle.solvable, puzzle.grade("<answer>impossible</answer>").outcome
@@ -106,9 +109,11 @@ class TourPuzzle(Posed):
         solvable: bool = True,
         seed: SupportsIndex = 0,
     ) -> TourPuzzle:
-        """A board with some holes, and a start, or a beginning that leaves `remaining` cells.
+        """A random puzzle on a board `n` wide and `m` high, or ValueError if none is found.
 
-        Unsolvable ones pass the count of the colours. ValueError says that none was found.
+        It has that many `holes`, and asks for a tour of that `type`. It gives a start, or with
+        `remaining` a beginning that leaves so many cells. With `solvable=False` it has no tour,
+        though it passes the count of the colours. Another `seed` gives another puzzle.
 
         >>> puzzle = TourPuzzle.random(6, holes=4, remaining=10)
         >>> puzzle.board.size, len(puzzle.beginning)
@@ -139,7 +144,10 @@ class TourPuzzle(Posed):
         level: str = "medium",
         seed: SupportsIndex = 0,
     ) -> TourPuzzle:
-        """A puzzle with clues and exactly one solution. ValueError says that none was found.
+        """A random puzzle with clues and exactly one solution, or ValueError if none is found.
+
+        `level` is "easy", "medium" or "hard". `n`, `m`, `holes`, `type` and `seed` are as in
+        `random`.
 
         >>> puzzle = TourPuzzle.numbered(6, level="easy")
         >>> puzzle.unique, puzzle.level
@@ -171,7 +179,10 @@ class TourPuzzle(Posed):
 
     @property
     def level(self) -> str | None:
-        """How hard a unique puzzle is: "easy", "medium", or "hard" if it needs a guess."""
+        """How hard the puzzle is: "easy", "medium" or "hard", or None unless it is `unique`.
+
+        A hard one needs a guess. An easy one needs none, and lacks at most three steps in a row.
+        """
         return level_of(problem_in(self)) if self.unique else None
 
     def prompt(self) -> str:
@@ -179,7 +190,7 @@ class TourPuzzle(Posed):
         return tour_prompt(problem_in(self))
 
     def solution(self) -> str:
-        """A best reply."""
+        """A reply that scores 1: the squares of a tour, or the claim that there is none."""
         problem, tour = problem_in(self), solution_of(self)
         if tour is None:
             return tagged(CLAIM)
@@ -188,7 +199,7 @@ class TourPuzzle(Posed):
         return tagged(" ".join(square_name(self.board, cell) for cell in tour[played:]))
 
     def grade(self, reply: Reply) -> Grade[TourReport]:
-        """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
+        """The grade of a reply, read strictly as the prompt asks. Any reply gets a grade.
 
         A reply is text, or a list of chat messages, of which the last assistant's is judged.
         It may repeat the beginning, repeat only its last cell, or just go on from it.

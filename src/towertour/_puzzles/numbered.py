@@ -17,6 +17,8 @@ from towertour._knight.solve.numbered import Search
 from towertour._knight.solve.one import find_tour
 from towertour._puzzles.random_board import NoPuzzleError, random_problem
 
+Given = Sequence[tuple[int, Cell]]  # steps, from 1, with their cells
+
 LEVELS = ("easy", "medium", "hard")
 
 _EASY_GAP = 3  # steps in a row that are not given
@@ -26,19 +28,15 @@ _PROOF = 4_000  # deductions to show that one clue is not needed
 
 
 def level_of(problem: Problem) -> str:
-    """Of a problem that has exactly one tour."""
+    """The level of a problem that has exactly one tour."""
     check_numbered_size(problem.board)
-    steps = [step for step, _ in problem.given]
-    if problem.board.size > 2 and not _is_finished(
-        BitTables(problem), problem.given, PLAYERS_RULES
-    ):
+    given, size = problem.given, problem.board.size
+    if size > 2 and not _is_finished(BitTables(problem), given, PLAYERS_RULES):
         return "hard"
-    return "easy" if _has_short_gaps(steps, problem.board.size) else "medium"
+    return "easy" if _has_short_gaps([step for step, _ in given], size) else "medium"
 
 
-def _is_finished(
-    tables: BitTables, given: Sequence[tuple[int, Cell]], rules: Sequence[Rule]
-) -> bool:
+def _is_finished(tables: BitTables, given: Given, rules: Sequence[Rule]) -> bool:
     return not tables.unplaced(deduced(tables, tables.opening(given), rules).places)
 
 
@@ -48,7 +46,7 @@ def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
 
 
 def numbered_problem(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
-    """Number a random tour, and take clues away for as long as the level allows."""
+    """A random tour's numbers, with as many taken away as the level allows."""
     spent = 0
     for _ in range(_TRIES):
         board = random_problem(whole, holes, 1, True, chance).board if holes else whole.board
@@ -69,7 +67,7 @@ def numbered_problem(whole: Problem, holes: int, level: str, chance: Chance) -> 
 
 
 def _random_tour(problem: Problem, chance: Chance) -> list[Cell]:
-    """Open unless it has to be closed: a closed one would give a player its last step for free."""
+    """The cells of a random tour: open if it may be, or it would give away its last step."""
     for kind in (problem.type,) if problem.type else (OPEN, CLOSED):
         if tour := find_tour(attrs.evolve(problem, type=kind), "random", below(2**32, chance)):
             tour = tour.starting_at(tour[below(tour.size, chance)]) if kind is CLOSED else tour
@@ -78,7 +76,7 @@ def _random_tour(problem: Problem, chance: Chance) -> list[Cell]:
 
 
 class _Setter:
-    """Chooses the steps of one tour that are given."""
+    """A chooser of the steps that are given of one tour."""
 
     def __init__(self, problem: Problem, cells: list[Cell], chance: Chance) -> None:
         self.tables, self.cells, self.chance = BitTables(problem), cells, chance
@@ -104,14 +102,14 @@ class _Setter:
             yield step
             step += 2 + below(_EASY_GAP, self.chance)
 
-    def _given(self, steps: Sequence[int]) -> list[tuple[int, Cell]]:
+    def _given(self, steps: Sequence[int]) -> Given:
         return [(step, self.cells[step - 1]) for step in steps]
 
     def _yields(self, steps: Sequence[int], rules: Sequence[Rule]) -> bool:
         return _is_finished(self.tables, self._given(steps), rules)
 
     def _enough(self, steps: list[int], rules: Sequence[Rule]) -> list[int]:
-        """Add steps that the rules leave open, until they leave none."""
+        """Some steps, and as many more as the rules need to finish the tour."""
         tables, size = self.tables, len(self.cells)
         options = deduced(tables, tables.opening(self._given(steps)), rules)
         while left := [at for at, n in enumerate(tables.counts(options.places), 1) if n > 1]:
@@ -121,7 +119,7 @@ class _Setter:
         return sorted(steps)
 
     def _thinned(self, steps: list[int], can_spare: Callable[[list[int], int], bool]) -> list[int]:
-        """On a large board the budget runs out first, and some clues could still be spared."""
+        """The steps without those that can be spared, as far as the budget lets that be tried."""
         limit = self.tables.deductions + _EFFORT // 4
         for step in sorted(steps, key=lambda _: self.chance()):
             rest = [other for other in steps if other != step]

@@ -53,7 +53,7 @@ def random_problem(
 
 
 def _dug(board: Board, holes: int, chance: Chance) -> Board:
-    """With more holes, each of the colour that has more cells."""
+    """The board with more holes, each of the colour that then has more cells."""
     cells = [[cell for cell in board if colour(cell) == own] for own in (0, 1)] if holes else []
     dug = list(board.holes)
     for _ in range(holes):

@@ -48,7 +48,7 @@ class FaultyMoveList:
 def positions(
     *, min_disks: int = 0, max_disks: int = 8, towers: int = 3
 ) -> st.SearchStrategy[Towers]:
-    """Legal positions.
+    """A strategy for legal positions of `min_disks` to `max_disks` disks on so many `towers`.
 
     >>> from hypothesis import find
     >>> find(positions(min_disks=2), lambda position: True)
@@ -63,7 +63,9 @@ def positions(
 def move_lists(
     *, max_disks: int = 8, towers: int = 3, max_moves: int = 40, variant: VariantLike = None
 ) -> st.SearchStrategy[MoveList]:
-    """Legal moves from any position, which need not go anywhere useful.
+    """A strategy for up to `max_moves` legal moves from any position, which need lead nowhere.
+
+    The puzzle has up to `max_disks` disks on so many `towers`, and may be a `variant`.
 
     >>> from hypothesis import find
     >>> find(move_lists(), lambda legal: legal.moves).moves
@@ -87,7 +89,9 @@ def move_lists(
 def faulty_move_lists(
     *, max_disks: int = 6, towers: int = 3, variant: VariantLike = None
 ) -> st.SearchStrategy[FaultyMoveList]:
-    """Solutions with one move replaced by an illegal one, or cut short.
+    """A strategy for solutions with one move replaced by an illegal one, or cut short.
+
+    The puzzle has up to `max_disks` disks on so many `towers`, and may be a `variant`.
 
     >>> from hypothesis import find
     >>> find(faulty_move_lists(), lambda faulty: faulty.kind == "larger_on_smaller").index
@@ -132,7 +136,7 @@ def faulty_move_lists(
 
 
 def _illegal_moves(position: Towers, allowed: Allowed) -> Iterator[tuple[ViolationKind, Move]]:
-    """Each move of a top disk between two towers that breaks a rule, after that rule."""
+    """Yield the kind of fault and the move, for each top disk's move that breaks a rule."""
     stacks: dict[Name, Tower] = dict(enumerate(position))
     for source, target in permutations(range(len(position)), 2):
         move = Move(min(position[source], default=0), source, target)

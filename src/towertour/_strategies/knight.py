@@ -35,7 +35,9 @@ class FaultyTour:
 def boards(
     *, min_side: int = 1, max_side: int = 12, max_holes: int = 0
 ) -> st.SearchStrategy[Board]:
-    """Boards from (0, 0), with or without a tour, and with up to `max_holes` holes.
+    """A strategy for boards, with or without a tour, whose top left cell is (0, 0).
+
+    Their sides are from `min_side` to `max_side`, and they have up to `max_holes` holes.
 
     >>> from hypothesis import find
     >>> find(boards(min_side=2), lambda board: board.height > 4)
@@ -63,7 +65,9 @@ def tours(
     structured: bool = False,
     max_holes: int = 0,
 ) -> st.SearchStrategy[Tour]:
-    """Tours from any start; without a `type`, of both. Their boards have up to `max_holes` holes.
+    """A strategy for tours from any start, of one `type` or of both, and `structured` if asked.
+
+    Their boards have sides from `min_side` to `max_side`, and up to `max_holes` holes.
 
     >>> from hypothesis import find
     >>> find(tours(type="closed", max_side=6), lambda tour: True).board.size
@@ -136,7 +140,9 @@ def _tours_that_need_holes(problems: list[Problem], most: int) -> st.SearchStrat
 
 
 def faulty_tours(*, max_side: int = 12, max_holes: int = 0) -> st.SearchStrategy[FaultyTour]:
-    """Tours with one cell replaced, or cut short. One fault may cause later ones.
+    """A strategy for tours with one cell replaced, or cut short. A fault may cause later ones.
+
+    Their boards have sides of up to `max_side`, and up to `max_holes` holes.
 
     >>> from hypothesis import find
     >>> find(faulty_tours(), lambda faulty: faulty.kind == "revisited").index

@@ -39,7 +39,7 @@ def best_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> l
 
 
 def any_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> list[Pair] | None:
-    """Without a type, the tour may be of either."""
+    """The cells of any tour of a problem, or None if it has none."""
     if plain_obstacle(problem):
         return None
     # A closing move may be one of the corner moves, which a path would have to make itself.
@@ -80,13 +80,13 @@ def block_cells(problem: Problem, forced: Sequence[Edge], seed: int) -> list[Pai
 
 
 def graph_of(problem: Problem) -> Graph | None:
-    """The graph whose cycles are the tours, unless it plainly has none."""
+    """The graph whose cycles are a problem's tours, or None if it plainly has none."""
     model = None if plain_obstacle(problem) else _CycleModel(problem, 0)
     return model.graph if model and model.is_possible else None
 
 
 def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
-    """One or two cells make no cycle. Two are a closed tour if they are a tour at all."""
+    """Yield the tours of one or two cells, which make no cycle. Two count as closed."""
     cells: list[Pair] = list(problem.board)
     kind: TourType = CLOSED if is_knight_move(cells[0], cells[-1]) else OPEN
     if problem.type in (None, kind) and (kind is CLOSED or len(cells) == 1):
@@ -94,6 +94,8 @@ def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
 
 
 class _CycleModel:
+    """A problem as a graph of numbered cells, and the way from its cycles back to tours."""
+
     def __init__(self, problem: Problem, seed: int, extra: Sequence[Edge] = ()) -> None:
         board = problem.board
         advice = "without holes, an end, a beginning or a pattern, knight_tour has no limit"
@@ -153,7 +155,7 @@ class _CycleModel:
         return forced
 
     def first_moves(self, pattern: str | None) -> Iterator[tuple[int, int]]:
-        """The first cover decides the look of a tour."""
+        """Yield the moves for the first cover to take, which decide the look of a tour."""
         size, spare = len(self.cells), self.graph.spare
         if pattern == "random":
             moves = [(a, b) for a in self.graph.dark if a < size for b in spare[a] if b < size]
@@ -165,7 +167,7 @@ class _CycleModel:
             )
 
     def tours(self, moves: Moves) -> Iterator[list[Pair]]:
-        """The ways to walk a cycle that begin and end as demanded."""
+        """Yield the ways to walk a cycle that begin and end as demanded."""
         size, beginning, end = len(self.cells), self.beginning, self.end
         anchor = size if len(moves) > size else beginning[0] if beginning else end or 0
         cycle = walk_round(moves, anchor, moves[anchor][0])

@@ -23,6 +23,7 @@ _WITHIN_REACH = (
 
 
 def number_of_tours(problem: Problem, directed: bool, watch: Watch = lambda items, _: items) -> int:
+    """How many tours solve a problem. `watch` may show the sweep's progress."""
     problem, board = problem.simplest(), problem.board
     has_end = bool(problem.beginning or problem.end)
     if (has_end or problem.clues) and not directed:

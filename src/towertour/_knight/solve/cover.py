@@ -70,7 +70,7 @@ class Cover:
         return True
 
     def _distances(self) -> list[int]:
-        """From each dark cell to the nearest light one that lacks a move, by alternating moves."""
+        """For each cell, the alternating moves to the nearest light cell that lacks a move."""
         taken, spare, fixed = self.moves, self.graph.spare, self.graph.fixed
         size, dark = len(taken), set(self.graph.dark)
         frontier = [cell for cell in range(size) if len(taken[cell]) < 2 and cell not in dark]
@@ -90,7 +90,7 @@ class Cover:
         return distances
 
     def _augment(self, root: int, distances: Sequence[int]) -> int:
-        """Flip a path from a cell, nearest first. Count the cells tried: below 0 if in vain."""
+        """Flip the nearest path from a cell, and return the cells tried, negated if in vain."""
         taken, spare, fixed = self.moves, self.graph.spare, self.graph.fixed
         parent, heap = {root: root}, [(0, 0, root)]
         while heap:
@@ -122,7 +122,7 @@ class Cover:
             taken[light].remove(dark)
 
     def cycles(self) -> list[list[int]]:
-        """From the shortest."""
+        """The cycles of this cover, the shortest first."""
         taken, found = self.moves, []
         seen = bytearray(len(taken))
         for first in self.graph.dark:
@@ -134,7 +134,7 @@ class Cover:
         return sorted(found, key=len)
 
     def merged(self) -> list[list[int]]:
-        """Where a-b and c-d lie on two cycles and a-d and c-b are spare, swap them to make one."""
+        """The cycles that are left, shortest first, once every swap that joins two is made."""
         cycles = self.cycles()
         label = [0] * len(self.moves)
         for number, cycle in enumerate(cycles):
@@ -156,7 +156,10 @@ class Cover:
         return sorted(filter(None, cycles), key=len)
 
     def _swap(self, cycle: Sequence[int], label: Sequence[int]) -> int | None:
-        """Join a cycle to another, and return that one's label."""
+        """Join a cycle to another, and return that one's label, or None if it cannot be joined.
+
+        Where a-b and c-d lie on two cycles and a-d and c-b are spare, swapping them makes one.
+        """
         taken, spare = self.moves, self.graph.spare
         for a in reversed(cycle):
             own = label[a]

@@ -71,7 +71,7 @@ class BitTables:
         return tuple(moves.values())
 
     def at(self, table: int, step: int) -> int:
-        """The cells of a step, from 0."""
+        """The cells that a table has for one step, which counts from 0."""
         return table >> step * self.lane & self.cells
 
     def counts(self, table: int) -> list[int]:
@@ -109,14 +109,14 @@ class BitTables:
         return self.steps_in(places & places - self.ones)
 
     def before(self, table: int) -> int:
-        """For each step, the cells of the one before it."""
+        """A table that has for each step the cells of the step before it."""
         return table << self.lane & self._whole | (table >> self._last if self.is_closed else 0)
 
     def after(self, table: int) -> int:
         return table >> self.lane | ((table & self.cells) << self._last if self.is_closed else 0)
 
     def landings(self, cells: int, moves: MoveSets) -> Iterator[int]:
-        """Where each of the eight jumps leads, from a set or from a table."""
+        """Yield where each of the eight jumps leads, from a set or from a table."""
         for offset, upper in zip(self.offsets, moves, strict=True):
             yield cells >> offset & upper
             yield (cells & upper) << offset
@@ -143,7 +143,7 @@ def _with_at_least(sets: Iterable[int]) -> tuple[int, int, int]:
 
 
 def within_reach(tables: BitTables, options: Options) -> Options:
-    """A step is a usable move from the one before it, and from the one after it."""
+    """The options in which a step is a usable move from the steps before and after it."""
     places, usable, kept = options
     reach = reduce(or_, tables.landings(places, tables.move_tables(usable)))
     places &= (tables.before(reach) | tables.first) & (tables.after(reach) | tables.last)
@@ -151,7 +151,7 @@ def within_reach(tables: BitTables, options: Options) -> Options:
 
 
 def not_taken(tables: BitTables, options: Options) -> Options:
-    """A step is not on a cell that another has taken."""
+    """The options in which no step is on a cell that another has taken."""
     places, usable, kept = options
     undecided = places & tables.unplaced(places)
     placed = places ^ undecided
@@ -162,7 +162,7 @@ def not_taken(tables: BitTables, options: Options) -> Options:
 
 
 def only_step(tables: BitTables, options: Options) -> Options:
-    """A cell that only one step can be on holds that step."""
+    """The options in which a cell that only one step can be on holds that step."""
     places, usable, kept = options
     once, twice = tables.at_several_steps(places)
     held = places & tables.at_every_step(once ^ twice)
@@ -173,7 +173,7 @@ def only_step(tables: BitTables, options: Options) -> Options:
 
 
 def two_neighbours(tables: BitTables, options: Options) -> Options:
-    """A step is reached from one cell, and left to another."""
+    """The options in which a step is reached from one cell, and left to another."""
     places, usable, kept = options
     once = twice = 0
     for near in tables.landings(
@@ -184,7 +184,7 @@ def two_neighbours(tables: BitTables, options: Options) -> Options:
 
 
 def joins_steps(tables: BitTables, options: Options) -> Options:
-    """A move that joins no two successive steps is dropped."""
+    """The options without the moves that join no two successive steps."""
     places, usable, kept = options
     beside = tables.before(places) | tables.after(places)
     used = (tables.at_any_step(places & beside >> offset) for offset in tables.offsets)
@@ -192,7 +192,10 @@ def joins_steps(tables: BitTables, options: Options) -> Options:
 
 
 def two_moves(tables: BitTables, options: Options) -> Options:
-    """A cell that is no end and has just two moves keeps both. With two kept, it drops others."""
+    """The options in which every cell but the ends makes exactly two moves.
+
+    A cell that has just two keeps both, and one that has kept two drops its others.
+    """
     places, usable, kept = options
     ends = 0 if tables.is_closed else tables.at(places, 0) | tables.at(places, tables.steps - 1)
 
@@ -211,7 +214,7 @@ def two_moves(tables: BitTables, options: Options) -> Options:
 
 
 def stays_open(tables: BitTables, options: Options) -> Options:
-    """The ends of an open tour are not a knight's move apart."""
+    """The options in which the ends of an open tour are not a knight's move apart."""
     places, usable, kept = options
     ends = 0, tables.steps - 1
     for known, other in (ends, ends[::-1]) if tables.problem.type is OPEN else ():
@@ -222,7 +225,7 @@ def stays_open(tables: BitTables, options: Options) -> Options:
 
 
 def along_kept_moves(tables: BitTables, options: Options) -> Options:
-    """The two cells of a kept move hold successive steps."""
+    """The options in which the two cells of a kept move hold successive steps."""
     places, usable, kept = options
     beside = tables.before(places) | tables.after(places)
     for offset, upper in zip(tables.offsets, tables.move_tables(kept), strict=True):
@@ -238,7 +241,7 @@ ALL_RULES: Sequence[Rule] = (*PLAYERS_RULES, along_kept_moves, stays_open)
 
 
 def deduced(tables: BitTables, options: Options, rules: Sequence[Rule] = ALL_RULES) -> Options:
-    """Apply the rules in turn until nothing changes, or raise ContradictionError."""
+    """The options once the rules change nothing more, or else ContradictionError."""
     idle = 0
     while True:
         for rule in rules:

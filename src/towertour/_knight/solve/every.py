@@ -24,7 +24,11 @@ def iter_tours(
     beginning: Iterable[Place] | None = None,
     clues: Mapping[Any, SupportsIndex] | None = None,
 ) -> Iterator[Tour]:
-    """Yield every tour, each sequence of cells once; without `type` or `start`, of any.
+    """Yield every tour that meets some demands, each sequence of cells once.
+
+    `n` and `m` are the board's sides, or `n` is a Board. `structured`, `end`, `beginning` and
+    `clues` are as in `knight_tour`. Without a `type`, both open and closed tours come, and without
+    a `start`, those from every cell.
 
     >>> sum(1 for tour in iter_tours(5, start=(0, 0)))
     304
@@ -46,10 +50,14 @@ def count_tours(
     clues: Mapping[Any, SupportsIndex] | None = None,
     directed: bool = True,
 ) -> int:
-    """The number of tours that `iter_tours` would yield, without listing them.
+    """The number of tours that `iter_tours` would yield for the same arguments.
 
+    `n`, `m`, `type`, `structured`, `start`, `end`, `beginning` and `clues` are as in `knight_tour`.
     `directed=False` counts as the published tables do: a tour and its reverse are one, and with
-    CLOSED so are all the tours of one cycle. A count that is out of reach raises LimitError.
+    CLOSED so are all the tours of one cycle.
+
+    Without clues no tour is listed, and boards such as 3x5000, 5x60 and 6x8 are within reach. With
+    clues they are listed, which reaches some thousands of tours. Past that it raises LimitError.
 
     >>> count_tours(5), count_tours(6, type="closed", directed=False)
     (1728, 9862)
@@ -62,6 +70,7 @@ def count_tours(
 
 
 def tours_of(problem: Problem) -> Iterator[Tour]:
+    """An iterator of every tour of a problem. A board that is too large is refused at once."""
     problem = problem.simplest()
     if is_ruled_out(problem) or not (problem.clues or has_tour(problem)):
         return iter(())

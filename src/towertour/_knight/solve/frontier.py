@@ -53,6 +53,7 @@ def is_narrow(graph: Graph) -> bool:
 
 
 def sweep_order(graph: Graph) -> SweepOrder:
+    """The cheapest of a few orders in which a sweep can take a graph's spare moves."""
     moves = sorted((a, b) for a, near in enumerate(graph.spare) for b in near if a < b)
     ends, span = graph.path_ends(), reach(graph)
     if len(moves) * span > _MOST_ORDERING:
@@ -60,16 +61,13 @@ def sweep_order(graph: Graph) -> SweepOrder:
     orders = [_with_slots(graph, ends, _greedy(graph, ends, moves, span // 2 + 1, 2))]
     if len(moves) <= _FEW_MOVES and (orders[0].slots > NARROW_SLOTS or graph.size > 64):
         for window in (0, span // 2 + 1, span, graph.size):
-            orders += (
-                _with_slots(graph, ends, _greedy(graph, ends, moves, window, w)) for w in (1, 2, 4)
-            )
-    return min(
-        orders, key=lambda order: order.estimate * (1 if order.slots <= NARROW_SLOTS else 10)
-    )
+            tries = (_greedy(graph, ends, moves, window, weight) for weight in (1, 2, 4))
+            orders += (_with_slots(graph, ends, ordered) for ordered in tries)
+    return min(orders, key=lambda each: each.estimate * (1 if each.slots <= NARROW_SLOTS else 10))
 
 
 def _cell_states(done: int, left: int, lacking: int, weight: int) -> int:
-    """About how many states a cell can be in. As a path's end it counts for more."""
+    """About how many states a cell can be in, where a path's end has a `weight`."""
     if not left or not (done or lacking == 1):
         return 1
     taken = range(max(0, lacking - left), min(lacking, done) + 1)
@@ -79,7 +77,7 @@ def _cell_states(done: int, left: int, lacking: int, weight: int) -> int:
 def _greedy(
     graph: Graph, ends: Mapping[int, int], moves: Sequence[GraphMove], window: int, weight: int
 ) -> Iterator[GraphMove]:
-    """Of the moves near the first that is left, always take the one that adds the fewest states."""
+    """Yield the moves: of those near the first that is left, the one that adds fewest states."""
     left = list(map(len, graph.spare))
     done = [0] * graph.size
 

@@ -38,7 +38,7 @@ class Graph:
         self._changed += a, b
 
     def fix(self, a: int, b: int) -> bool:
-        """Put a move into the cycle, unless that is impossible."""
+        """Put a move into the cycle if that is possible, and say whether it was."""
         fixed, spare, far_end = self.fixed, self.spare, self._far_end
         if b not in spare[a]:
             return b in fixed[a]
@@ -58,7 +58,10 @@ class Graph:
         return True
 
     def propagate(self) -> bool:
-        """A cell with two fixed moves drops its others, and one with just enough fixes them."""
+        """Settle the moves that follow at once, and say whether a cycle is still possible.
+
+        A cell with two fixed moves drops its others, and one with just enough fixes them.
+        """
         fixed, spare, changed = self.fixed, self.spare, self._changed
         while changed:
             cell = changed.pop()
@@ -74,7 +77,7 @@ class Graph:
         return all(self.fix(a, b) for a, b in moves) and self.propagate()
 
     def path_ends(self) -> dict[int, int]:
-        """For each end of a path of fixed moves, its other end."""
+        """A mapping from each end of a path of fixed moves to its other end."""
         return {a: self._far_end[a] for a, fixed in enumerate(self.fixed) if len(fixed) == 1}
 
     def mark(self) -> int:

@@ -26,7 +26,7 @@ _DEAD_ENDS = 20  # before the first fresh start
 def numbered_tours(
     problem: Problem, seed: int = 0, most: int = MAX_DEDUCTIONS, *, in_all: bool = False
 ) -> Iterator[list[Pair]]:
-    """The cells of every tour. Each has to come within `most` deductions, or else all of them."""
+    """Yield every tour's cells, within `most` deductions for each, or `in_all` for all."""
     check_numbered_size(problem.board)
     if plain_obstacle(problem):
         return
@@ -56,7 +56,7 @@ def best_numbered(problem: Problem, seed: int) -> list[Pair] | None:
 
 
 def _renumbered_cycle(problem: Problem, seed: int) -> list[Pair] | None:
-    """Any closed tour fits a single clue, if it starts at the right cell."""
+    """For a single clue, a closed tour that starts where it has to in order to fit it."""
     if len(problem.given) > 1 or problem.type is OPEN:
         return None
     ((step, cell),) = problem.given
@@ -113,13 +113,13 @@ class Search:
         )
 
     def _next_step(self, options: Options) -> int:
-        """One with few cells, and much blame."""
+        """The step to guess next: one that has few cells, and was often at a dead end."""
         counts = enumerate(self.tables.counts(options.places))
         ranks = ((n * n / (1 + self.blame[at]), self.random(), at) for at, n in counts if n > 1)
         return min(ranks)[-1]
 
     def _best_cell(self, options: Options, cells: int) -> int:
-        """One with few moves, by Warnsdorff's rule."""
+        """The cell to try first of some cells: one with few moves, by Warnsdorff's rule."""
         near = list(self.tables.landings(self.tables.cells, options.usable))
         return min(
             _bits(cells), key=lambda cell: sum([bool(cell & n) for n in near]) + self.random()
@@ -137,7 +137,7 @@ def _bits(number: int) -> Iterator[int]:
 
 
 def _luby(turn: int) -> int:
-    """1, 1, 2, 1, 1, 2, 4 and so on: lengths of tries that suit any problem (Luby, 1993)."""
+    """A term of 1, 1, 2, 1, 1, 2, 4, ...: lengths of tries that suit any problem (Luby, 1993)."""
     while turn & turn + 1:
         turn -= (1 << turn.bit_length() - 1) - 1
     return turn + 1 >> 1

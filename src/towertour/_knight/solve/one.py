@@ -40,15 +40,22 @@ def knight_tour(
     shift_y: SupportsIndex = 0,
     seed: SupportsIndex = 0,
 ) -> Tour:
-    """Return a tour of a board `n` wide and `m` high, or raise NoTourError with the reason.
+    """Return a knight's tour, or raise NoTourError with the reason that there is none.
 
-    `m` defaults to `n`, which may also be a Board. Without a `type`, the tour is closed where one
-    exists, and else open. `structured` demands Parberry's eight corner moves. The shifts are added
-    to every coordinate; `start`, `end` and the cells of a `beginning` are pairs in those shifted
-    coordinates, or chess squares. `pattern` is "random", "straight" or "symmetric". The same
-    arguments give the same tour, and another `seed` usually gives another.
-
-    `clues` maps cells or squares to the steps, from 1, at which the tour has to visit them.
+    Args:
+        n: The board's width, or a Board, which may have holes.
+        m: The board's height, which defaults to its width.
+        type: CLOSED if the last cell has to be a knight's move from the first, and OPEN if it must
+            not be. Without it, the tour is closed where one exists.
+        structured: Whether the tour has to make Parberry's two particular moves in each corner.
+        start: The first cell. A cell is a pair (x, y) or a chess square such as "e4".
+        end: The last cell.
+        beginning: The cells played so far, which the tour begins with.
+        clues: A mapping from cells to the steps, from 1, at which the tour visits them.
+        pattern: The look of the tour: "random", "straight" or "symmetric".
+        shift_x: Added to every x. The cells that you give as pairs include it.
+        shift_y: Added to every y, likewise.
+        seed: The same arguments give the same tour, and another seed usually gives another.
 
     Holes, an end, a beginning and a pattern take a search, on up to 250,000 cells, and clues on up
     to 2,500. Without them the board's size costs nothing.
@@ -83,7 +90,10 @@ def tour_exists(
     beginning: Iterable[Place] | None = None,
     clues: Mapping[Any, SupportsIndex] | None = None,
 ) -> bool:
-    """Say whether `knight_tour` would find a tour. A plain board takes no search.
+    """Say whether `knight_tour` would find a tour for the same arguments.
+
+    `n` and `m` are the board's sides, or `n` is a Board. `type`, `structured`, `start`, `end`,
+    `beginning` and `clues` are what the tour has to meet; `knight_tour` explains each.
 
     >>> tour_exists(5), tour_exists(5, type="closed"), tour_exists(5, start=(0, 1))
     (True, False, False)
@@ -93,11 +103,12 @@ def tour_exists(
 
 
 def is_ruled_out(problem: Problem) -> bool:
-    """By the rules of boards without holes, which further demands cannot loosen."""
+    """Whether the rules for boards without holes deny a tour, whatever else is demanded."""
     return not problem.board.holes and not possible_types(problem)
 
 
 def has_tour(problem: Problem) -> bool:
+    """Whether some tour solves a problem. A plain one takes no search."""
     problem = problem.simplest()
     if problem.is_plain or is_ruled_out(problem):
         return bool(possible_types(problem))
@@ -111,6 +122,7 @@ def has_tour(problem: Problem) -> bool:
 
 
 def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
+    """A tour that solves a problem, closed if it may be, or None if there is none."""
     problem, board = problem.simplest(), problem.board
     if pattern == "symmetric":
         from towertour._knight.solve.symmetric import symmetric_cells
@@ -135,14 +147,14 @@ def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> To
 
 
 def reason(problem: Problem, name: Callable[[Pair], str]) -> str:
-    """For a problem that is known to have no tour."""
+    """Why a problem that is known to have no tour has none, with each cell under its `name`."""
     from towertour._knight.solve.reasons import obstacle
 
     return (is_ruled_out(problem) and why_not(problem)) or obstacle(problem, name)
 
 
 def _absence(problem: Problem, by_squares: bool) -> str:
-    """Say what does not exist, why, and for a plain problem what would."""
+    """The message of what does not exist, why, and for a plain problem what would."""
     name = partial(square_name, problem.board) if by_squares else show_cell
     played = problem.beginning
     parts = [

@@ -35,7 +35,7 @@ def colour_counts(board: Board) -> Counter[int]:
 
 
 def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
-    """What rules a tour out without a look at the moves, and so at any size."""
+    """A reason for no tour that needs no look at the moves, and so no time, or None."""
     board, start, end = problem.board, problem.start, problem.end
     (major, most), (_, fewest) = colour_counts(problem.board).most_common()
     colours = (
@@ -103,7 +103,7 @@ def _clue_obstacles(problem: Problem, name: Naming) -> Iterator[str]:
 
 
 def _distance(board: Board, start: Pair, end: Pair) -> int:
-    """In moves, and 0 if there is no way at all."""
+    """The fewest moves from one cell to another, or 0 if there is no way at all."""
     moves, queue = {start: 0}, [start]
     for cell in queue:
         if cell == end:

@@ -125,7 +125,7 @@ def _prove(cover: Cover) -> bool:
 
 
 def _is_one_board(graph: Graph, moves: Moves) -> bool:
-    """A pair of imaginary cells can join parts that no knight gets between."""
+    """Whether the real cells hang together without the pair of imaginary ones."""
     if graph.size - graph.real < 2:
         return True
     real = [[b for b in near if b < graph.real] for near in moves[: graph.real]]

@@ -44,7 +44,7 @@ class Budget:
 
 
 class Transition(dict[int, tuple[int, ...]]):
-    """What one step does. For the two slots' part of a state, what each outcome flips in it."""
+    """What one step does: a mapping from its two slots' bits to those that each outcome flips."""
 
     def __init__(self, step: SweepStep, bits: int, slots: int) -> None:
         self.step, self.bits, self.full = step, bits, (1 << bits) - 1
@@ -109,7 +109,7 @@ def has_numpy() -> bool:
 def _count_in_arrays(
     start: dict[int, int], transitions: Iterator[tuple[int, Transition]], budget: Budget
 ) -> int:
-    """The same with numpy. Counts that would outgrow 64 bits become Python's integers."""
+    """The cycles that the rest of a sweep closes, counted with numpy and exact past 64 bits."""
     import numpy
 
     @cache
@@ -119,7 +119,7 @@ def _count_in_arrays(
         return numpy.array([0 in own for own in outcomes]), numpy.array(list(map(sum, outcomes)))
 
     def moved(step: SweepStep, packed: bytes) -> Any:
-        """The states after a step, and for adding up: their sources, and where each one's begin."""
+        """The states after a step, the state that each came from, and where equal ones begin."""
         states = numpy.frombuffer(packed, numpy.int64) ^ transition.entering
         part = (states >> 4 * step.a & 15) << 4 | states >> 4 * step.b & 15
         may_skip, flips = (table.take(part) for table in tables(step))

@@ -36,7 +36,7 @@ def symmetric_cells(problem: Problem, seed: int) -> list[Pair]:
 
 
 class _Orbits:
-    """Cells are numbers, row by row. `turns[k]` has the image of each after k turns."""
+    """A board's cells, numbered row by row, where `turns[k]` has their images after k turns."""
 
     def __init__(self, width: int, height: int, seed: int) -> None:
         self.random = random_numbers(seed)
@@ -61,7 +61,7 @@ class _Orbits:
         ]
 
     def attempt(self) -> list[int] | None:
-        """Warnsdorff's rule, and where that is stuck, Pósa's rotations."""
+        """A tour by Warnsdorff's rule and Pósa's rotations, or None if this attempt is trapped."""
         orbit, near = self.orbit, self.near
         scores = [score - self.noise * self.random() for score in self.scores]
         unvisited = dict.fromkeys(orbit)

@@ -80,7 +80,7 @@ class _Side(NamedTuple):
 
 
 def _chains(size: Pair, side: _Side, links: int, seed: int, rows: Pair = (0, 0)) -> Detours:
-    """Cover the bands on one side of a block, with a row of links to each side of every band."""
+    """The detours over the bands on one side of a block, with the rows beside each band."""
     if not links:
         return {}
     breadth = size[not side.vertical]
