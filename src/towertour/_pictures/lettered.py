@@ -1,8 +1,10 @@
 """Reports in the notation of `letters=True`: towers A, B, C, disks from 1, and chess squares.
 
-An answer is judged again under the new names, so a message has no second wording to keep up.
+An answer is judged again under the new names, so a message has no second wording to keep up. A
+report with a fault that the rules did not find, such as one in the reading, keeps its own names.
 """
 
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -24,17 +26,16 @@ def lettered_hanoi(report: hanoi.HanoiReport) -> hanoi.HanoiReport:
     """The report with towers A, B, C and disks from 1, unless its fault needs the answer's own."""
     own = hanoi.outcome_of(report)
     letters = {name: tower_letter(at) for at, name in enumerate(report.tower_names)}
-    if own is None or _needs_own_names(own, list(letters.values())):
+    if own is None or any(fault != own.violation for fault in report.violations):
+        return report
+    if _needs_own_names(own, list(letters.values())):
         return report
     outcome = _replayed(own, list(letters.values()))
     message = outcome.violation.message if outcome.violation else ""
     return attrs.evolve(
         report,
         found=None,
-        violations=tuple(
-            attrs.evolve(fault, message=message) if fault == own.violation else fault
-            for fault in report.violations
-        ),
+        violations=tuple(attrs.evolve(fault, message=message) for fault in report.violations),
         tower_names=tuple(letters.values()),
         source=report.source and letters[report.source],
         target=report.target and letters[report.target],
@@ -55,6 +56,7 @@ def _needs_own_names(outcome: Outcome, letters: list[str]) -> bool:
 def _replayed(own: Outcome, letters: list[str]) -> Outcome:
     shift = 1 - own.notation.first_disk
 
+    @cache
     def renumbered(step: Any) -> Any:
         return step if step.disk is None else type(step)(step.disk + shift, *tuple(step)[1:])
 
@@ -62,9 +64,10 @@ def _replayed(own: Outcome, letters: list[str]) -> Outcome:
         at: [stack._replace(disks=tuple(disk + shift for disk in stack.disks)) for stack in stacks]
         for at, stacks in own.shown.items()
     }
+    steps: Any = own.steps
     notation = own.notation._replace(spelled=letters, first_disk=1)
     return replay(
-        Transcript(list(map(renumbered, own.steps)) if shift else own.steps, shown=shown),
+        Transcript(list(map(renumbered, steps)) if shift else steps, shown=shown),
         own.setting._replace(problem=own.problem, notation=notation),
     )
 
@@ -89,8 +92,7 @@ def lettered_tour(report: knight.TourReport) -> knight.TourReport:
     outcome = own._replace(notation=notation, cells=cells)
     pairs = zip(own.violations(), outcome.violations(), strict=True)
     worded = dict(islice(pairs, len(report.violations)))
-    return attrs.evolve(
-        report,
-        violations=tuple(worded.get(fault, fault) for fault in report.violations),
-        figures=knight.Figures(outcome, report.visited, report.valid),
-    )
+    if tuple(worded) != report.violations:
+        return report
+    figures = knight.Figures(outcome, report.visited, report.valid)
+    return attrs.evolve(report, violations=tuple(worded.values()), figures=figures)
