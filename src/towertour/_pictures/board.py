@@ -249,8 +249,8 @@ class BoardDrawing:
 
         walked = {cell: step for step, cell in enumerate(self.cells, 1)} if self.clues else {}
         for cell, step in self.clues.items():
-            (x, y), aside = self.centre(cell), 0.26 * self.unit * (walked.get(cell, step) != step)
-            side = self.unit * (0.46 if aside else 0.66)
+            (x, y), aside = self.centre(cell), 0.32 * self.unit * (walked.get(cell, step) != step)
+            side = self.unit * (0.42 if aside else 0.66)
             number = show_number(step - 1 + self.first_step)
             tile(self.body, (x - aside, y - aside), side, number, "clue")
             self.legend["clue"] = lambda parent, at: tile(parent, at, 14, "")
