@@ -16,7 +16,7 @@ if __name__ == "__main__":
     ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 960, "height": 480}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 960, "height": 540}, reduced_motion="reduce")
         page.set_content(player(HanoiSolution(4, "A", "C"), letters=True))
         for _ in range(5):
             page.keyboard.press("ArrowRight")
