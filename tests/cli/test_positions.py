@@ -1,12 +1,14 @@
 """--start and --goal."""
 
 import re
+import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests import naive
+from towertour import hanoi_distance
 from towertour._hanoi.judge import figures
 from towertour._hanoi.solve.between import solved
 
@@ -81,6 +83,19 @@ def test_a_wrong_position_is_one_line_and_status_2(run, line, message):
     assert (status, out, err.count("\n"), message in err) == (2, "", 1, True)
 
 
-def test_a_solution_between_positions_can_be_played_on_a_page(run, tmp_path):
-    assert run("hanoi --start BA --goal CC --letters -o way.html") == (0, "", "")
+def test_a_solution_between_positions_is_a_page_or_a_strip(run, tmp_path):
+    for name in ("way.html", "way.svg"):
+        assert run(f"hanoi --start BA --goal CC --letters -o {name}") == (0, "", "")
+    assert "2. disk 1: B to C" in (tmp_path / "way.svg").read_text()
     assert "disk 2 from A to C" in (tmp_path / "way.html").read_text()
+
+
+def test_a_search_shows_progress_at_a_terminal_and_only_during_the_command(run, monkeypatch):
+    units, far = [], ("BACDABCADBCA", "D" * 12)
+    monkeypatch.setattr("tqdm.tqdm", lambda items, unit, **_: units.append(unit) or items)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run("hanoi --towers 4 --start {} --goal {} -o moves.txt".format(*far))[0] == 0
+    assert " levels" in units
+    units.clear()
+    hanoi_distance(*(naive.position(places(letters[:6]), 4) for letters in far))
+    assert units == []

@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 
+from towertour._base.limits import MAX_ANIMATED_MOVES, check_limit
+from towertour._base.wording import counted
 from towertour._cli.output import (
     PAGE_SUFFIXES,
     PICTURE_SUFFIXES,
@@ -9,6 +11,9 @@ from towertour._cli.output import (
     write_picture,
 )
 from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.model import Towers
+from towertour._hanoi.problem import problem_between
+from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._knight.board import Board
 from towertour._knight.judge.report import TourReport
@@ -17,6 +22,7 @@ from towertour._pages.html import Html
 from towertour._pages.player import player
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
+from towertour._validate.hanoi import validate_hanoi
 
 
 def wants_picture(args: Namespace) -> bool:
@@ -49,3 +55,17 @@ def write_drawing(
         bare = getattr(args, "bare", False)
         picture = draw(thing, animate=args.animate, letters=args.letters, bare=bare)
     write_picture(picture, args.output)
+
+
+def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
+    """Write the picture or the page of a shortest way between two positions."""
+    from towertour._pictures.hanoi import draw_moves  # late, as all the painters are
+
+    found = solved(problem_between(start, goal, args.variant))
+    if suffix_of(args.output) in PAGE_SUFFIXES:  # the player takes a way as the report on it
+        check_limit("a page", found.length, MAX_ANIMATED_MOVES, "moves")
+        report = validate_hanoi(found.moves(), start=start, goal=goal, variant=args.variant)
+        return write_drawing(report, args)
+    title = f"Tower of Hanoi: a shortest way of {counted(found.length, 'move')}"
+    picture = draw_moves(start, found.moves(), found.length, title, args.animate, args.letters)
+    return write_picture(picture, args.output)

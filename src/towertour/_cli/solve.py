@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from towertour._base.errors import LimitError, NoSolutionError
-from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_ITEMS, MAX_SEARCHED_CELLS, check_limit
+from towertour._base.limits import MAX_ITEMS, MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import listed
 from towertour._cli.demands import stated_problem, stated_size, tour_demands
 from towertour._cli.output import (
@@ -20,10 +20,8 @@ from towertour._cli.output import (
     with_progress,
     write_lines,
 )
-from towertour._cli.pictures import wants_picture, write_drawing
+from towertour._cli.pictures import wants_picture, write_drawing, write_way
 from towertour._cli.positions import source_and_target, start_and_goal
-from towertour._hanoi.judge.report import HanoiReport
-from towertour._hanoi.model import Towers
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -36,29 +34,21 @@ from towertour._knight.solve.one import knight_tour
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour
 from towertour._knight.write import TOUR_STYLES, format_tour
-from towertour._validate.hanoi import validate_hanoi
 
 
 def hanoi(args: Namespace) -> int:
     start, goal = start_and_goal(args)
-    if wants_picture(args):
-        write_drawing(_shown_solution(start, goal, args), args)
-        return DONE
-    style = _style(args, MOVE_STYLES)
-    found = solved(problem_between(start, goal, args.variant))
-    moves = with_progress(found.moves(), found.length, "moves", args.output)
-    write_lines(format_moves(moves, style, start=start), args.output)
+    if not wants_picture(args):
+        style = _style(args, MOVE_STYLES)
+        found = solved(problem_between(start, goal, args.variant))
+        moves = with_progress(found.moves(), found.length, "moves", args.output)
+        write_lines(format_moves(moves, style, start=start), args.output)
+    elif args.start or args.goal:
+        write_way(start, goal, args)
+    else:
+        ends, rules = source_and_target(args), {"towers": args.towers, "variant": args.variant}
+        write_drawing(HanoiSolution(args.disks, *ends, **rules), args)
     return DONE
-
-
-def _shown_solution(start: Towers, goal: Towers, args: Namespace) -> HanoiSolution | HanoiReport:
-    """The solution as something to draw. Between stated positions, that is its report."""
-    if args.start is None and args.goal is None:
-        ends = source_and_target(args)
-        return HanoiSolution(args.disks, *ends, towers=args.towers, variant=args.variant)
-    found = solved(problem_between(start, goal, args.variant))
-    check_limit("a picture of this solution", found.length, MAX_ANIMATED_MOVES, "moves")
-    return validate_hanoi(found.moves(), start=start, goal=goal, variant=args.variant)
 
 
 def tour(args: Namespace) -> int:
