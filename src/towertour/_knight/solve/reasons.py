@@ -16,7 +16,7 @@ from towertour._knight.board import (
     show_cell,
 )
 from towertour._knight.problem import Problem
-from towertour._knight.solve.graph import cut_cells
+from towertour._knight.solve.graph import cut_cells, strong_components
 
 Naming = Callable[[Pair], str]
 
@@ -133,8 +133,10 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
         if not others and len(cells) > 1:
             so = "the knight is stuck there" if cell in played[-1:] else "it cannot be reached"
             yield f"{name(cell)} is a knight's move from no cell{left}, so {so}"
-    if len(parts := _parts(near)) > 1:
-        sizes = [f"{counted(len(part), 'cell')} with {name(cells[part[0]])}" for part in parts]
+    part_of = strong_components(near)
+    if len(parts := Counter(part_of)) > 1:
+        first = dict(zip(part_of[::-1], cells[::-1], strict=True))
+        sizes = [f"{counted(size, 'cell')} with {name(first[at])}" for at, size in parts.items()]
         yield f"the board{left} falls into {len(parts):,} parts that no move joins: {listed(sizes)}"
 
     free = 0 if is_cycle else 2 - len(ends)
@@ -180,17 +182,3 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
                 role = role if cells[at] in played[-1:] else "returns" if is_closed else "ends"
                 why = f"the tour {role} there, so it cannot cross between them"
             yield f"without {name(cells[at])} {split}, and {why}"
-
-
-def _parts(near: list[list[int]]) -> list[list[int]]:
-    seen, parts = bytearray(len(near)), []
-    for first in range(len(near)):
-        if not seen[first]:
-            seen[first], part = True, [first]
-            for cell in part:
-                for other in near[cell]:
-                    if not seen[other]:
-                        seen[other] = True
-                        part.append(other)
-            parts.append(part)
-    return parts
