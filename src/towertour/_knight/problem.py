@@ -16,6 +16,7 @@ from towertour._knight.board import (
     Board,
     Cell,
     CellLike,
+    Edge,
     Pair,
     TourType,
     axis_of,
@@ -39,6 +40,7 @@ class Problem:
     beginning: tuple[Cell, ...] = ()  # a start is a beginning of one cell
     end: Cell | None = None
     clues: Clues = NO_CLUES
+    forced: tuple[Edge, ...] = ()  # some of the corner moves, which a block of a tiling needs
 
     @property
     def start(self) -> Cell | None:

@@ -4,7 +4,7 @@ An open tour becomes a cycle through one or two imaginary cells, which keep the 
 join the start to every cell where the tour may end.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
@@ -16,7 +16,6 @@ from towertour._knight.board import (
     CLOSED,
     JUMPS,
     OPEN,
-    Edge,
     Pair,
     TourType,
     corner_moves,
@@ -69,16 +68,6 @@ def all_cells(problem: Problem) -> Iterator[list[Pair]]:
     return chain.from_iterable(map(model.tours, cycles))
 
 
-def block_cells(problem: Problem, forced: Sequence[Edge], seed: int) -> list[Pair]:
-    """The cells of a tour that is known to exist. A `forced` move need not be a knight's."""
-    if problem.board.size == 1:
-        return list(problem.board)
-    model = _CycleModel(problem, seed, forced)
-    moves = find_cycle(model.graph, model.random, model.first_moves("random" if seed else None))
-    assert moves is not None
-    return next(model.tours(moves))
-
-
 def graph_of(problem: Problem) -> Graph | None:
     """The graph whose cycles are a problem's tours, or None if it plainly has none."""
     model = None if plain_obstacle(problem) else _CycleModel(problem, 0)
@@ -96,7 +85,7 @@ def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
 class _CycleModel:
     """A problem as a graph of numbered cells, and the way from its cycles back to tours."""
 
-    def __init__(self, problem: Problem, seed: int, extra: Sequence[Edge] = ()) -> None:
+    def __init__(self, problem: Problem, seed: int) -> None:
         board = problem.board
         advice = "without holes, an end, a beginning or a pattern, knight_tour has no limit"
         check_limit("this search", board.size, MAX_SEARCHED_CELLS, "cells", advice)
@@ -115,12 +104,8 @@ class _CycleModel:
         self.beginning = list(map(self._number, problem.beginning))
         self.end = None if problem.end is None else self._number(problem.end)
         forced = list(pairwise(self.beginning))
-        for move in [*(corner_moves(board) if problem.structured else ()), *extra]:
-            a, b = map(self._number, move)
-            forced.append((a, b))
-            if b not in moves[a]:
-                moves[a].append(b)
-                moves[b].append(a)
+        demanded = corner_moves(board) if problem.structured else problem.forced
+        forced += [(self._number(a), self._number(b)) for a, b in demanded]
         if problem.type is not CLOSED:
             forced += self._add_imaginary_cells(moves, colours)
         elif self.beginning and self.end is not None:

@@ -125,10 +125,9 @@ def _spliced(path: Sequence[Pair], detours: Detours) -> Route:
 @lru_cache(maxsize=256)
 def _root(size: Pair, forced: tuple[Edge, ...], start: Pair | None, seed: int) -> Sequence[Pair]:
     """An open path over the root block from `start`, or without one a cycle and its first cell."""
-    if start:
-        return _searched(Problem(Board(*size), OPEN, beginning=(Cell(*start),)), forced, seed)
-    cycle = _searched(Problem(Board(*size), CLOSED), forced, seed)
-    return *cycle, cycle[0]
+    kind, beginning = (OPEN, (Cell(*start),)) if start else (CLOSED, ())
+    cells = _searched(Problem(Board(*size), kind, beginning=beginning, forced=forced), seed)
+    return cells if start else [*cells, cells[0]]
 
 
 @lru_cache(maxsize=256)
@@ -137,12 +136,14 @@ def _link(breadth: int, seed: int) -> Sequence[Pair]:
     board = Board(BAND, breadth)
     if breadth == 4:
         board = Board(BAND, 4, holes=[(x, y) for x, y in board if (x + y) % 2 != (y in (1, 2))])
-    far_end = [(a, b) for a, b in corner_moves(board) if a.x > BAND // 2 and a in board]
-    first, last = Cell(0, 1), Cell(0, 0)
-    return _searched(Problem(board, CLOSED, False, (first,), last), [(first, last), *far_end], seed)
+    far_end = tuple((a, b) for a, b in corner_moves(board) if a.x > BAND // 2 and a in board)
+    return _searched(Problem(board, beginning=(Cell(0, 1),), end=Cell(0, 0), forced=far_end), seed)
 
 
-def _searched(problem: Problem, forced: Sequence[Edge], seed: int) -> Sequence[Pair]:
-    from towertour._knight.solve.as_cycle import block_cells  # late, to keep the import quick
+def _searched(block: Problem, seed: int) -> Sequence[Pair]:
+    """The cells of a block's tour, which is known to exist."""
+    from towertour._knight.solve.as_cycle import any_cells  # late, to keep the import quick
 
-    return tuple(block_cells(problem, forced, seed))
+    cells = any_cells(block, "random" if seed else None, seed)
+    assert cells is not None
+    return cells
