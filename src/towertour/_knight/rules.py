@@ -46,7 +46,7 @@ def extent(items: Sequence[Item]) -> Board | None:
 
 
 def by_steps(step_of: Callable[[Pair], int | None], size: int) -> Follows:
-    """Tell a tour's moves from the step at which it visits each cell."""
+    """A test of whether a tour makes a move, from the step at which it visits each cell."""
 
     def follows(start: Pair, end: Pair) -> bool:
         before, after = step_of(start), step_of(end)
@@ -60,7 +60,7 @@ def missing_corner_moves(board: Board, follows: Follows) -> list[tuple[Cell, Cel
 
 
 def wrong_departure(departure: Pair, knight: Pair, name: Callable[[Pair], str]) -> Damage:
-    """The slip of a move that leaves from another cell than the knight's. That is its place."""
+    """The slip of a move that leaves from another cell than the knight's, placed at that cell."""
     reason = f"this move leaves from {name(departure)}, but the knight is on {name(knight)}"
     return contradiction(reason, Kind.MALFORMED, departure)
 
@@ -133,7 +133,7 @@ def walk_faults(
 def numbering_check(
     problem: Problem, notation: Notation
 ) -> Callable[[int, Pair], Iterator[Violation]]:
-    """For one walk's steps in order: the first that leaves the beginning, and each wrong clue."""
+    """A check of one walk's steps in order, for the first off its beginning and each wrong clue."""
     demanded, clued = problem.beginning, {step: cell for cell, step in problem.clues.items()}
 
     def faults(index: int, cell: Pair) -> Iterator[Violation]:
@@ -150,7 +150,7 @@ def numbering_check(
 def _wrong_clue(
     index: int, cell: Pair, clued: Mapping[int, Pair], problem: Problem, notation: Notation
 ) -> Violation | None:
-    """A step is at fault if it is not on its clue, or is on the clue of a later step."""
+    """The fault of a step that is not on its clue or is on that of a later step, or None."""
     there, step = clued.get(index + 1, cell), problem.clues.get(Cell(*cell), 0)
     if there == cell and step <= index + 1:
         return None

@@ -37,7 +37,7 @@ class Outcome:
         return is_malformed or any(isinstance(step, Step) and step.damage for step in self.steps)
 
     def went_on(self, moves: int) -> str:
-        """Say so if the goal stood, after one legal move or more, before the last of some moves."""
+        """A remark that the puzzle was solved before the last of so many moves, if it was."""
         problem, notation = self.problem, self.notation
         stacks = notation.stacks(problem.start)
         wanted = None if problem.goal is None else notation.stacks(problem.goal)

@@ -62,7 +62,7 @@ class Outcome(NamedTuple):
 
 
 def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
-    """`jumps` stands for the cells of objects that have taken the fast path already."""
+    """An answer on its board. `jumps` stands for cells that have taken the fast path already."""
     is_as_written = transcript.layout == "coordinates" and not (stated.swapped or stated.continues)
     if jumps is None and is_as_written and not transcript.slips:
         jumps = list_jumps(transcript.cells)

@@ -10,8 +10,9 @@ from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_on,
 def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
     """Yield the cells that Warnsdorff's rule visits, until the knight is stuck.
 
-    The rule moves to the unvisited cell with the fewest onward moves, and on a tie to the one
-    farthest from the centre. It often finishes a tour, but `knight_tour` always does.
+    The knight sets out from `start`, a pair or a chess square of the `board`. It moves to the
+    unvisited cell with the fewest onward moves, and on a tie to the one farthest from the centre.
+    That often finishes a tour, but `knight_tour` always does.
 
     >>> len(list(warnsdorff(Board(8, 8), "a1")))
     64
