@@ -74,6 +74,7 @@ def test_closed_standard_input_leaves_the_game(run, monkeypatch):
     assert run("play tour 5")[::2] == (1, "")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="signals differ")
 def test_a_program_sees_each_turn_at_once_and_an_interrupt_is_quiet():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

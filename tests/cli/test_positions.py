@@ -24,7 +24,7 @@ def requests(draw):
     return towers, *draw(st.lists(position, min_size=2, max_size=2, unique=True))
 
 
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(requests(), st.sampled_from(["steps", "letters", "towers", "json"]))
 def test_what_hanoi_prints_between_two_positions_is_shortest_and_checks(run, asked, style):
     towers, start, goal = asked

@@ -6,7 +6,14 @@ from itertools import permutations
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests import naive
 from towertour import Board, IllegalMoveError, Move
@@ -240,7 +247,10 @@ class PlayingKnight(Playing):
         self.begin(model)
 
 
-TestHanoi, TestKnight = PlayingHanoi.TestCase, PlayingKnight.TestCase
-TestHanoi.settings = TestKnight.settings = settings(
-    max_examples=settings().max_examples // 3, stateful_step_count=15
-)
+@pytest.mark.parametrize("machine", [PlayingHanoi, PlayingKnight])
+@pytest.mark.parametrize("share", [0.2, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_game_agrees_with_its_model_whatever_is_done(machine, share):
+    games = int(share * settings().max_examples)
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=games, stateful_step_count=15)
+    )
