@@ -66,6 +66,11 @@ def test_the_search_s_shortcut_for_many_disks_agrees_with_a_naive_search():
     check((0,) * 8, (2,) * 8, 4, allowed, naive.distances_from((0,) * 8, 4, allowed)[(2,) * 8])
 
 
+def test_small_disks_on_a_tower_that_has_no_moves_hold_up_no_larger_one():
+    small = (3,) * 4 + (0,) * 4
+    check((*small, 1), (*small, 2), 4, [(0, 1), (1, 2)], 1)
+
+
 def test_the_published_counts():
     def counts(target, variant):
         return [len(list(solve_hanoi(n, 0, target, variant=variant))) for n in range(1, 6)]

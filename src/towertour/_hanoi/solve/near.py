@@ -67,7 +67,7 @@ def _steps(allowed: Collection[Ends], disks: int, base: int) -> Callable[[int], 
     for source, target in sorted(allowed):
         targets[source].append(target)
     few = min(disks, int(log(_REMEMBERED, base)))
-    period, towers = base**few, len(set(chain(*allowed)))
+    period, towers = base**few, set(chain(*allowed))
 
     @lru_cache(maxsize=_REMEMBERED)
     def tops_of(digits: int, smallest: int, stop: int) -> dict[int, int]:
@@ -89,9 +89,9 @@ def _steps(allowed: Collection[Ends], disks: int, base: int) -> Callable[[int], 
 
     @lru_cache(maxsize=_REMEMBERED)
     def of_few(digits: int) -> list[int] | None:
-        """Larger disks cannot move while the smallest cover all towers but one."""
+        """The steps of the smallest disks, if they leave no two towers for a larger one's move."""
         tops = tops_of(digits, 0, few)
-        return steps_of(tops) if len(tops) >= towers - 1 else None
+        return steps_of(tops) if len(towers.intersection(tops)) >= len(towers) - 1 else None
 
     def steps(position: int) -> list[int]:
         if known := of_few(position % period):
