@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count, permutations
 from random import Random
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -81,12 +82,12 @@ def test_each_search_finds_as_short_a_way_as_a_naive_one(puzzle):
         assert naive.played(moves, naive.position(start, towers)) == naive.position(goal, towers)
 
 
-@pytest.mark.parametrize("numpy", [sys.modules["numpy"], None], ids=["numpy", "no numpy"])
+@pytest.mark.parametrize("module", [numpy, None], ids=["numpy", "no numpy"])
 @given(small_puzzles(), st.sampled_from([1, 10, 10**9]))
-def test_whichever_search_is_chosen_agrees_with_a_naive_one(numpy, puzzle, share):
+def test_whichever_search_is_chosen_agrees_with_a_naive_one(module, puzzle, share):
     start, goal, towers, distance = puzzle
     with pytest.MonkeyPatch.context() as patch:  # so that small puzzles go the ways of large ones
-        patch.setitem(sys.modules, "numpy", numpy)
+        patch.setitem(sys.modules, "numpy", module)
         patch.setattr(search, "_TINY", 0)
         patch.setattr(search, "_SHARE", share)
         patch.setattr(far, "_BATCH", 256)
@@ -153,9 +154,9 @@ def test_the_near_search_goes_past_the_promised_distance(crowded, towers, promis
 
 def test_whatever_is_within_reach_stays_so_along_the_way(monkeypatch):
     monkeypatch.setattr(limits, "MAX_NEAR_MOVES", 400)
-    monkeypatch.setattr(limits, "MAX_FAR_MOVES", 0)
+    monkeypatch.setattr(limits, "MAX_FAR_DISKS", {})
+    monkeypatch.setattr(limits, "MAX_BITSET_POSITIONS", 0)
     monkeypatch.setattr(search, "_TINY", 0)
-    monkeypatch.setattr(search, "_too_far", lambda *_: "too far")
     random, refused = Random(0), 0
     for _ in range(60):
         now, goal = (naive.position(random.choices(range(4), k=5), 4) for _ in "ab")
@@ -209,7 +210,8 @@ def test_the_reports_of_a_class_share_one_search(levels):
     assert (longer.as_dict()["optimal"], len(levels)) == (False, 2 * one_search)
 
 
-def test_a_grade_measures_progress_only_in_a_small_search(has_numpy):
+@pytest.mark.usefixtures("has_numpy")
+def test_a_grade_measures_progress_only_in_a_small_search():
     solution = HanoiSolution(12, towers=4)  # its largest disk makes move 41 of 81
     puzzle = HanoiPuzzle(solution.towers_after(35), solution.towers_after(45))
     scores = [

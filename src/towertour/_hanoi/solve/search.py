@@ -22,7 +22,7 @@ search_watch: ContextVar[Callable[[Iterable[int]], Iterable[int]]] = ContextVar(
 )
 
 _TINY = 2**18  # positions; sets of so few bits are searched before numpy is imported
-_SHARE = 1000  # positions that a whole search has, for each move that the near one may try first
+_SHARE = 1000  # where another search can follow, the near one tries a move for so many positions
 _BURIED = 40  # a disk under so many others is uncovered by no way that the near search can find
 
 
@@ -36,17 +36,18 @@ def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = F
     digit, base = {tower: at for at, tower in enumerate(used)}, len(used)
     start, goal = ([digit[tower] for tower in places] for places in (start, goal))
     size, has_numpy = base ** min(disks, 64), find_spec("numpy") is not None
-    if by_bits or size <= _TINY:
-        path = _moves(bitset_way(_number(start, base), _number(goal, base), disks, base), base)
-    elif not _reaches_all(disks, base, has_numpy):
-        path = _near_path(start, goal, base, limits.MAX_NEAR_MOVES)
-        if not path:
+    is_in_reach, by_bits = _reaches_all(disks, base, has_numpy), by_bits or size <= _TINY
+    budget = min(size // _SHARE, limits.MAX_NEAR_MOVES) if is_in_reach else limits.MAX_NEAR_MOVES
+    if by_bits or not (path := _near_path(start, goal, base, budget)):
+        if not is_in_reach:
             raise LimitError(_too_far(disks, towers, has_numpy))
-    elif not (path := _near_path(start, goal, base, min(size // _SHARE, limits.MAX_NEAR_MOVES))):
         task = _number(start, base), _number(goal, base), disks, base
-        if has_numpy:
+        if by_bits or not has_numpy:
+            path = _moves(bitset_way(*task), base)
+        else:
             from towertour._hanoi.solve.far import far_way  # late, as it imports numpy
-        path = _moves(far_way(*task, _ticks()) if has_numpy else bitset_way(*task), base)
+
+            path = _moves(far_way(*task, _ticks()), base)
     return [Move(disk, used[source], used[target]) for disk, source, target in path]
 
 
@@ -77,10 +78,8 @@ def _useful_towers(start: Places, goal: Places, towers: int) -> list[int]:
 
 def _reaches_all(disks: int, towers: int, has_numpy: bool) -> bool:
     """Whether a search can join any two positions of a puzzle."""
-    size = towers ** min(disks, 64)
-    if has_numpy:
-        return bool(size * comb(towers, 2) <= limits.MAX_FAR_MOVES)
-    return bool(size <= limits.MAX_BITSET_POSITIONS)
+    is_far_in_reach = has_numpy and disks <= limits.MAX_FAR_DISKS.get(towers, 0)
+    return is_far_in_reach or towers ** min(disks, 64) <= limits.MAX_BITSET_POSITIONS
 
 
 def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
@@ -89,7 +88,9 @@ def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
         next(n for n in count(2) if not _reaches_all(n, min(towers, 2 * n), numpy)) - 1
         for numpy in (False, True)
     )
-    reach = f"{most} disks" if has_numpy else f"{plain} disks ({most} with the numpy extra)"
+    reach = f"{most} disks"
+    if plain < most and not has_numpy:
+        reach = f"{plain} disks ({most} with the numpy extra)"
     return (
         f"these positions are too far apart for an exact search, with {disks:,} disks to move on "
         f"{towers:,} towers; within reach are any two positions of up to {reach}, "
