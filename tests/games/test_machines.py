@@ -166,10 +166,12 @@ class Playing(RuleBasedStateMachine):
                     self.game.play(self.model.as_move(move))
 
     @precondition(lambda self: self.legal())
-    @rule(data=st.data())
-    def play(self, data):
-        self.walk.append(data.draw(st.sampled_from(sorted(self.legal()))))
-        self.game = self.game.play(self.model.as_move(self.walk[-1]))
+    @rule(data=st.data(), most=st.sampled_from([1, 12]))
+    def play(self, data, most):
+        for _ in range(most):
+            if self.legal():
+                self.walk.append(data.draw(st.sampled_from(sorted(self.legal()))))
+                self.game = self.game.play(self.model.as_move(self.walk[-1]))
 
     @rule()
     def undo(self):
