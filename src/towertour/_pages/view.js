@@ -11,6 +11,11 @@ const fontSize = (text) => Number(text.getAttribute("font-size"));
 const SMALLEST_TEXT = 10.1; // pixels, with a little to spare for rounding
 const REACH = 2.6; // cells around the knight that stay in view
 
+// Setting an attribute makes a browser lay out all that lies within, even if the value is the same.
+function update(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 function strip(box) {
   const shape = svgElement("rect");
   for (const [name, value] of Object.entries(box)) shape.setAttribute(name, value);
@@ -32,9 +37,9 @@ function liftedAxes(width, height) {
   axes.append(corner);
   axes.parentNode.append(axes);
   const moveTo = (x, y) => {
-    rows.setAttribute("transform", `translate(${x} 0)`);
-    columns.setAttribute("transform", `translate(0 ${y})`);
-    corner.setAttribute("transform", `translate(${x} ${y})`);
+    update(rows, "transform", `translate(${x} 0)`);
+    update(columns, "transform", `translate(0 ${y})`);
+    update(corner, "transform", `translate(${x} ${y})`);
   };
   return { left, bottom, moveTo };
 }
@@ -52,6 +57,7 @@ function camera(picture, cell, smallestFont) {
   const { width, height } = picture.viewBox.baseVal;
   const button = byId("whole");
   const axes = liftedAxes(width, height);
+  const drawing = part("axes").parentNode;
   let view = { x: 0, y: 0 };
 
   return ([x, y]) => {
@@ -74,7 +80,8 @@ function camera(picture, cell, smallestFont) {
     } else {
       view = { x: 0, y: 0, width, height };
     }
-    picture.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
+    update(picture, "viewBox", `0 0 ${view.width} ${view.height}`);
+    update(drawing, "transform", `translate(${-view.x} ${-view.y})`);
     picture.classList.toggle("part", isPart);
     axes.moveTo(Math.max(0, view.x), Math.min(0, view.y + view.height - height));
   };
