@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, starmap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._knight.board import Board, Pair
@@ -12,14 +12,7 @@ from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
-from towertour._knight.rules import (
-    Item,
-    extent,
-    numbering_check,
-    shape_faults,
-    sound_cells,
-    walk_faults,
-)
+from towertour._knight.rules import Item, extent, numbering_check, shape_faults, walk_faults
 
 
 class Outcome(NamedTuple):
@@ -95,7 +88,7 @@ def _placed_slips(transcript: Transcript, stated: Stated) -> Mapping[int, Damage
     slips = dict(transcript.slips)
     if written := {at: slip.places[0] for at, slip in slips.items() if slip.places}:
         departures = transcript._replace(cells=list(written.values()))
-        placed = sound_cells(resolve(departures, stated, extent(transcript.cells)).cells)
+        placed: Sequence[Any] = resolve(departures, stated, extent(transcript.cells)).cells
         for at, cell in zip(written, placed, strict=True):
             slips[at] = slips[at]._replace(places=(cell,))
     return slips
