@@ -63,7 +63,7 @@ def tour_and_page(width, height, with_clues):
     return tour, player(tour, letters=True)
 
 
-@on_every_screen
+@pytest.mark.parametrize("screen", ["phone", "phone on its side", "projector"])
 @pytest.mark.parametrize(
     "board",
     [
@@ -76,8 +76,8 @@ def tour_and_page(width, height, with_clues):
     ],
     ids=str,
 )
-def test_the_knight_its_counts_and_its_cell_s_labels_show_at_10_pixels_or_more(show, size, board):
-    tour, html = tour_and_page(*board)
+def test_the_knight_its_counts_and_its_cell_s_labels_show_at_10_pixels_or_more(show, screen, board):
+    (tour, html), size = tour_and_page(*board), SCREENS[screen]
     page = show(html, size=size)
     for step in (0, tour.size // 3, tour.size // 3 + 1, tour.size - 3):
         page.get_by_role("slider").fill(str(step))
