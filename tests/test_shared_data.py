@@ -107,7 +107,7 @@ def test_published_move_lists_get_their_verdict(row):
 
 
 def test_replies_get_their_verdict_without_a_search(monkeypatch):
-    monkeypatch.setattr("towertour._hanoi.solve.between.shortest_path", pytest.fail)
+    monkeypatch.setattr("towertour._hanoi.solve.search.shortest_path", pytest.fail)
     replies = json_lines("replies.jsonl")
     assert len(replies) == 328
     for reply in replies:

@@ -113,7 +113,7 @@ def test_a_list_that_goes_on_after_solving_is_told_so():
 def test_searches_wait_until_a_figure_is_read(monkeypatch):
     moves = list(solve_hanoi(6, towers=4))[:9]
     with monkeypatch.context() as patch:
-        patch.setattr("towertour._hanoi.solve.between.shortest_path", pytest.fail)
+        patch.setattr("towertour._hanoi.solve.search.shortest_path", pytest.fail)
         report = validate_hanoi(moves, 6, target=1, towers=4)
         assert report == validate_hanoi(moves, 6, target=1, towers=4)
         assert str(report).startswith("invalid")

@@ -10,9 +10,7 @@ from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
-from towertour._hanoi.solve.gaps import stretched_path
 from towertour._hanoi.solve.restricted import Way
-from towertour._hanoi.solve.search import restricted_path, shortest_path
 from towertour._hanoi.variant import Variant, VariantLike, show_variant
 
 
@@ -108,11 +106,13 @@ def _searched(
     start: Places, goal: Places, towers: int, variant: Variant, by_bits: bool
 ) -> list[Move]:
     """The moves that the search for a variant finds, or none if there is no way."""
+    from towertour._hanoi.solve import gaps, search  # late: 3% of the package's import
+
     if variant is None:
-        return shortest_path(start, goal, towers, by_bits=by_bits)
+        return search.shortest_path(start, goal, towers, by_bits=by_bits)
     if isinstance(variant, str):
-        return stretched_path(start, goal, towers, variant)
-    return restricted_path(start, goal, towers, variant)
+        return gaps.stretched_path(start, goal, towers, variant)
+    return search.restricted_path(start, goal, towers, variant)
 
 
 def why_not(problem: Problem, name: Callable[[int], str] = str, first_disk: int = 0) -> str:
