@@ -93,3 +93,18 @@ def test_letters_serve_wherever_a_tower_is_given():
         start.apply(("C", "D"))
     with pytest.raises(TypeError):
         start.apply(("A", "C", "B"))
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        (("B", "c"), "the move from B to C finds tower B empty"),
+        ((1, "A", "B"), "the move of disk 1 from A to B finds disk 0 on top of tower A"),
+        ({"from": "A", "to": "Z"}, "names tower Z, but the towers are A, B and C"),
+        ((1, 2), "the move from 1 to 2 finds tower 1 empty"),
+        (("A", -1), "names tower -1, but the towers are 0, 1 and 2"),
+    ],
+)
+def test_an_illegal_move_is_refused_in_the_names_that_it_has_for_towers(move, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        Towers.stacked(2).apply(move)

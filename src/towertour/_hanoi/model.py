@@ -18,13 +18,14 @@ from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import counted, letters, quoted, whole
 from towertour._hanoi.arguments import (
     disks_argument,
+    is_lettered,
     move_parts,
     numbered,
     role_of,
     tower_argument,
     towers_argument,
 )
-from towertour._hanoi.rules import Name, Step, describe, fault_of
+from towertour._hanoi.rules import Name, Step, describe, fault_of, show_name
 from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
 
@@ -164,9 +165,11 @@ class Towers(Sequence[Tower], DrawsItself):
     def apply(self, move: MoveLike, *, variant: VariantLike = None) -> Towers:
         """The position after a move or a (source, target) pair, or IllegalMoveError."""
         step, stacks = step_argument(move), self._stacks()
-        if fault := fault_of(step, stacks, _allowed(variant, len(self))):
+        is_by_letters = step is not move and {*map(is_lettered, move_parts(move)[-2:])} == {True}
+        spell = (lambda tower: tower_letter(int(tower))) if is_by_letters else show_name
+        if fault := fault_of(step, stacks, _allowed(variant, len(self)), spell):
             subject = "the move" if step.disk is None else "the move of"
-            raise IllegalMoveError(f"{subject} {describe(step)} {fault.reason}")
+            raise IllegalMoveError(f"{subject} {describe(step, spell)} {fault.reason}")
         source, target = stacks[step.source], stacks[step.target]
         towers = list(self._towers)
         towers[int(step.source)] = unchecked(Tower, disks=source[:-1])
