@@ -25,6 +25,7 @@ from towertour._hanoi.variant import (
     variant_argument,
 )
 from towertour._hanoi.write import format_moves
+from towertour._pictures.hanoi import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.fingerprint import chance_for
@@ -149,8 +150,6 @@ class HanoiPuzzle(Posed):
 
     def draw(self, *, hints: bool = True) -> Svg:
         """A picture of the start and the goal, in the notation of the prompt. It has no hints."""
-        from towertour._pictures.hanoi import draw_task
-
         return draw_task(self.start, self.goal, self.variant)
 
     def as_dict(self) -> dict[str, Any]:
