@@ -36,14 +36,14 @@ def is_lettered(value: object) -> TypeGuard[str]:
     return isinstance(value, str) and bool(re.fullmatch("[A-Za-z]{1,5}", value))
 
 
-def numbered(tower: T) -> T | int:
+def tower_number(tower: T) -> T | int:
     """A tower's place if it is given as a letter. Anything else stays as it is."""
     return letters_number(tower) if is_lettered(tower) else tower
 
 
 def tower_argument(name: str, value: object, towers: int) -> int:
     """A tower's place, given as that number or as a letter."""
-    tower = integer(name, numbered(value))
+    tower = integer(name, tower_number(value))
     if 0 <= tower < towers:
         return tower
     if is_lettered(value):

@@ -20,9 +20,9 @@ from towertour._hanoi.arguments import (
     disks_argument,
     is_lettered,
     move_parts,
-    numbered,
     role_of,
     tower_argument,
+    tower_number,
     towers_argument,
 )
 from towertour._hanoi.rules import Name, Step, describe, fault_of, show_name
@@ -48,8 +48,8 @@ class Move:
         self, disk: SupportsIndex, source: SupportsIndex | str, target: SupportsIndex | str
     ) -> None:
         object.__setattr__(self, "disk", integer("disk", disk, 0))
-        object.__setattr__(self, "source", integer("source", numbered(source), 0))
-        object.__setattr__(self, "target", integer("target", numbered(target), 0))
+        object.__setattr__(self, "source", integer("source", tower_number(source), 0))
+        object.__setattr__(self, "target", integer("target", tower_number(target), 0))
 
     def __iter__(self) -> Iterator[int]:
         return iter((self.disk, self.source, self.target))
@@ -69,7 +69,7 @@ def step_argument(value: object) -> Move | Step:
     if isinstance(value, Move):
         return value
     row = move_parts(value)
-    match as_integers((*row[:-2], *map(numbered, row[-2:]))):
+    match as_integers((*row[:-2], *map(tower_number, row[-2:]))):
         case (source, target):
             return Step(None, source, target)
         case (disk, source, target):

@@ -15,7 +15,7 @@ from towertour._base.chance import Chance, below
 from towertour._base.errors import NoSolutionError
 from towertour._base.wording import counted
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.solve.between import Solved, is_small, solved
+from towertour._hanoi.solve.between import ShortestWay, is_small, solved
 from towertour._hanoi.solve.frame_stewart import fewest_moves
 from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 
@@ -28,30 +28,30 @@ def scattered(
 ) -> tuple[Places, Places]:
     if variant == frozenset():
         raise ValueError("this variant allows no move, so no puzzle with it can be solved")
-    start = _places(disks, towers, chance)
+    start = _random_places(disks, towers, chance)
     best, length = Problem(start, start, towers, variant), 0
     wanted = distance or 1
-    for problem in _candidates(best, distance, chance):
+    for problem in _random_pairs(best, distance, chance):
         if distance is None and variant is None and problem.start != problem.goal:
             return problem.start, problem.goal or ()  # there is always a way
         if distance and not is_small(problem):  # fewer disks may still lie far enough apart
             break
-        if (found := _solved(problem)) and found.length >= wanted:
+        if (found := _way_if_any(problem)) and found.length >= wanted:
             return _stretch(problem, found, distance, chance)
         if found and found.length > length:
             best, length = problem, found.length
     # Change one disk at a time, from the longest of the extreme cases on, and never lose ground.
-    for problem in _extremes(best, wanted, chance):
-        if (found := _solved(problem)) and found.length > length:
+    for problem in _far_pairs(best, wanted, chance):
+        if (found := _way_if_any(problem)) and found.length > length:
             best, length = problem, found.length
         if length >= wanted:
             break
-    for _ in range(_changes(best)):
-        if (found := _solved(problem := _changed(best, chance))) and found.length >= min(
+    for _ in range(_changes_to_try(best)):
+        if (found := _way_if_any(problem := _changed(best, chance))) and found.length >= min(
             length, wanted
         ):
             best, length = problem, found.length
-    if length < wanted or not (found := _solved(best)):
+    if length < wanted or not (found := _way_if_any(best)):
         raise ValueError(
             f"found no two positions of {counted(disks, 'disk')} on {towers:,} towers"
             f"{show_variant(variant)} that are {counted(wanted, 'move')} apart; the farthest "
@@ -60,18 +60,18 @@ def scattered(
     return _stretch(best, found, distance, chance)
 
 
-def _places(disks: int, towers: int, chance: Chance) -> tuple[int, ...]:
+def _random_places(disks: int, towers: int, chance: Chance) -> tuple[int, ...]:
     return tuple([below(towers, chance) for _ in range(disks)])
 
 
-def _solved(problem: Problem) -> Solved | None:
+def _way_if_any(problem: Problem) -> ShortestWay | None:
     try:
         return solved(problem)
     except NoSolutionError:
         return None
 
 
-def _candidates(resting: Problem, distance: int | None, chance: Chance) -> Iterator[Problem]:
+def _random_pairs(resting: Problem, distance: int | None, chance: Chance) -> Iterator[Problem]:
     """Random pairs. A short way needs only the smallest disks, which spares a search the others."""
     disks, towers = len(resting.start), resting.towers
     fewest = disks if distance is None else distance.bit_length() + 1 if towers == 3 else 2
@@ -79,11 +79,13 @@ def _candidates(resting: Problem, distance: int | None, chance: Chance) -> Itera
         fewest = max(fewest, _stack_for(distance, disks, towers))
     for moving in range(min(fewest, disks), min(fewest + 12, disks) + 1):
         for _ in range(_TRIES):
-            start, goal = (_places(moving, towers, chance) + resting.start[moving:] for _ in "sg")
+            start, goal = (
+                _random_places(moving, towers, chance) + resting.start[moving:] for _ in "sg"
+            )
             yield attrs.evolve(resting, start=start, goal=goal)
 
 
-def _extremes(problem: Problem, distance: int, chance: Chance) -> Iterator[Problem]:
+def _far_pairs(problem: Problem, distance: int, chance: Chance) -> Iterator[Problem]:
     """The farthest pair of the smallest disks, and the pairs of full stacks.
 
     Where moves cannot be undone, few pairs have a way at all, and full stacks have none.
@@ -133,7 +135,7 @@ def _farthest(disks: int, towers: int, variant: Variant) -> list[tuple[Places, P
     return [(places, positions[bits.bit_length() - 1]) for places, bits in last if bits]
 
 
-def _changes(problem: Problem) -> int:
+def _changes_to_try(problem: Problem) -> int:
     """How many to try: fewer where each takes long to measure."""
     disks, towers = len(problem.start), problem.towers
     cost = disks if towers == 3 else towers ** min(disks, 16) // 100
@@ -153,7 +155,7 @@ def _changed(problem: Problem, chance: Chance) -> Problem:
 
 
 def _stretch(
-    problem: Problem, found: Solved, distance: int | None, chance: Chance
+    problem: Problem, found: ShortestWay, distance: int | None, chance: Chance
 ) -> tuple[Places, Places]:
     assert problem.goal is not None
     if distance is None or distance == found.length:

@@ -10,7 +10,7 @@ from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
-from towertour._hanoi.solve.restricted import Way
+from towertour._hanoi.solve.restricted import RestrictedWay
 from towertour._hanoi.variant import Variant, VariantLike, show_variant
 
 
@@ -39,7 +39,7 @@ def hanoi_distance(start: Position, goal: Position, *, variant: VariantLike = No
     return solved(problem_between(start, goal, variant)).length
 
 
-class Solved(NamedTuple):
+class ShortestWay(NamedTuple):
     length: int
     plan: Plan
     tasks: Iterable[Task]
@@ -68,27 +68,29 @@ class ListedPlan(Plan):
         return iter(())
 
 
-def solved(problem: Problem, *, by_bits: bool = False) -> Solved:
+def solved(problem: Problem, *, by_bits: bool = False) -> ShortestWay:
     """A shortest solution, or NoSolutionError, or LimitError.
 
     `by_bits` is for a problem that `is_small`, and makes the moves the same with and without numpy.
     """
     (start, goal), towers, variant = _unsettled(problem), problem.towers, problem.variant
     if not start:
-        return Solved(0, Plan(), ())
+        return ShortestWay(0, Plan(), ())
     if variant is None and len(set(start)) == len(set(goal)) == 1:
         stacked, task = stack_plan(len(start), start[0], goal[0], towers)
-        return Solved(stacked.size(task), stacked, [task])
+        return ShortestWay(stacked.size(task), stacked, [task])
     if towers == 3 and variant is None:
         lengths = three_towers.lengths(start, goal)
-        return Solved(min(lengths), Plan(), three_towers.tasks(start, goal, *lengths))
+        return ShortestWay(min(lengths), Plan(), three_towers.tasks(start, goal, *lengths))
     if towers == 3:
-        way = Way(variant, start, goal)
+        way = RestrictedWay(variant, start, goal)
         if way.length is not None:
-            return Solved(way.length, way.plan, chain.from_iterable(map(Way.tasks, [way])))
+            return ShortestWay(
+                way.length, way.plan, chain.from_iterable(map(RestrictedWay.tasks, [way]))
+            )
     elif path := _searched(start, goal, towers, variant, by_bits):
         plan = ListedPlan(path)
-        return Solved(len(path), plan, plan.moves)
+        return ShortestWay(len(path), plan, plan.moves)
     raise NoSolutionError(f"no solution{show_variant(variant)}: {why_not(problem)}")
 
 

@@ -93,7 +93,7 @@ def _carrying(variant: Variant, disks: int) -> Sequence[Sequence[Costs]]:
     return tables
 
 
-class Way:
+class RestrictedWay:
     """The shortest way between two positions whose largest disks are on different towers."""
 
     def __init__(self, variant: Variant, start: Places, goal: Places) -> None:

@@ -84,12 +84,12 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         object.__setattr__(self, "source", tower_argument("source", source, self.towers))
         object.__setattr__(self, "target", tower_argument("target", target, self.towers))
         object.__setattr__(self, "variant", variant_argument(variant, self.towers))
-        self._begin()  # a variant may have no solution
+        self._plan()  # a variant may have no solution
 
     @property
     def size(self) -> int:
         """The number of moves."""
-        plan, task = self._begin()
+        plan, task = self._plan()
         return plan.size(task)
 
     def towers_after(self, k: SupportsIndex) -> Towers:
@@ -105,7 +105,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
             )
         if made == self.size:
             return Towers.stacked(self.disks, self.target, towers=self.towers)
-        plan, task = self._begin()
+        plan, task = self._plan()
         return from_places(plan.places_after([task], [self.source] * self.disks, made), self.towers)
 
     def calls(self, k: SupportsIndex) -> tuple[Call, ...]:
@@ -116,18 +116,18 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         >>> HanoiSolution(3).calls(1)
         (Call(disks=3, source=0, target=1), Call(disks=2, source=0, target=2))
         """
-        index, (plan, task) = self._in_range(k), self._begin()
+        index, (plan, task) = self._in_range(k), self._plan()
         return tuple(Call(t.disks, t.source, t.target) for t in plan.calls(task, index))
 
-    def _begin(self) -> tuple[Plan, Task]:
+    def _plan(self) -> tuple[Plan, Task]:
         if self.variant is not None and self.disks and self.source != self.target:
-            return _restricted(self.disks, self.source, self.target, self.towers, self.variant)
+            return _variant_plan(self.disks, self.source, self.target, self.towers, self.variant)
         disks = self.disks if self.source != self.target else 0
         return stack_plan(disks, self.source, self.target, self.towers)
 
     def _blocks(self, start: int, stop: int) -> Iterator[Block]:
         if start < stop:
-            plan, task = self._begin()
+            plan, task = self._plan()
             blocks = plan.blocks(plan.rest(task, start))
             if stop == self.size:  # spares each block a subtraction of thousands of digits
                 yield from blocks
@@ -139,7 +139,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
                 left -= len(block)
 
     def _at(self, index: int) -> Move:
-        plan, whole = self._begin()
+        plan, whole = self._plan()
         task = next(plan.rest(whole, index))
         return Move(task.smallest, task.source, task.target)
 
@@ -166,7 +166,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
             return None
         if window.step != 1:
             return super()._find(value, window)
-        (plan, whole), index = self._begin(), window.start
+        (plan, whole), index = self._plan(), window.start
         later, tasks = plan.rest(whole, index), list[Task]()
         tried = set()  # a task met again did not hold the move
         while index < window.stop:
@@ -187,7 +187,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
 
 
 @lru_cache(maxsize=4)
-def _restricted(
+def _variant_plan(
     disks: int, source: int, target: int, towers: int, variant: Variant
 ) -> tuple[Plan, Task]:
     found = solved(Problem((source,) * disks, (target,) * disks, towers, variant))
