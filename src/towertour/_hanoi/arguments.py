@@ -37,12 +37,12 @@ def is_lettered(value: object) -> TypeGuard[str]:
 
 
 def tower_number(tower: T) -> T | int:
-    """A tower's place if it is given as a letter. Anything else stays as it is."""
+    """A tower's number if it is given as a letter, and any other value as it is."""
     return letters_number(tower) if is_lettered(tower) else tower
 
 
 def tower_argument(name: str, value: object, towers: int) -> int:
-    """A tower's place, given as that number or as a letter."""
+    """The number of a tower that a caller gave as that or as a letter."""
     tower = integer(name, tower_number(value))
     if 0 <= tower < towers:
         return tower
@@ -58,7 +58,7 @@ def role_of(key: object) -> str | None:
 
 
 def move_parts(value: object) -> tuple[Any, ...]:
-    """The disk, if it is given, the source and the target: by their names, or else in order."""
+    """A move's disk, if it is given, source and target, found by their names or else in order."""
     record = as_record(value, role_of)
     if record is None:
         return as_row(value) or ()

@@ -33,7 +33,7 @@ from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_a
 class Move:
     """One disk goes from one tower to another. Both count from 0, and disk 0 is the smallest.
 
-    A tower may be given by its letter.
+    `disk` leaves the tower `source` for the tower `target`. A tower may be given by its letter.
 
     >>> disk, source, target = move = Move(0, "C", "B")
     >>> print(move)
@@ -66,6 +66,7 @@ MoveLike = Move | tuple[_End, _End] | tuple[SupportsIndex, _End, _End]
 
 
 def step_argument(value: object) -> Move | Step:
+    """A move that a caller gave, with its towers as numbers, or TypeError."""
     if isinstance(value, Move):
         return value
     row = move_parts(value)
@@ -118,6 +119,8 @@ class Tower(Sequence[int]):
 class Towers(Sequence[Tower], DrawsItself):
     """A legal position: three or more towers that share the disks from 0 up, each once.
 
+    `towers` lists each tower's disks from bottom to top. Disk 0 is the smallest.
+
     >>> Towers([[2, 1, 0], [], []]).apply((0, 2))
     Towers([[2, 1], [], [0]])
     """
@@ -142,7 +145,7 @@ class Towers(Sequence[Tower], DrawsItself):
     def stacked(
         cls, disks: SupportsIndex, on: SupportsIndex | str = 0, *, towers: SupportsIndex = 3
     ) -> Towers:
-        """All disks on one tower.
+        """The position with all `disks` on the tower `on`, of so many `towers`.
 
         >>> Towers.stacked(2, on=1, towers=4)
         Towers([[], [1, 0], [], []])
@@ -151,7 +154,7 @@ class Towers(Sequence[Tower], DrawsItself):
         return from_places([tower_argument("on", on, count)] * disks_argument(disks), count)
 
     def legal_moves(self, *, variant: VariantLike = None) -> tuple[Move, ...]:
-        """Every move that can be made, in the order of their towers.
+        """Every move that can be made, under a `variant` if given, in the order of their towers.
 
         >>> Towers([[1], [0], []]).legal_moves(variant="cyclic")
         (Move(disk=0, source=1, target=2),)
@@ -163,7 +166,10 @@ class Towers(Sequence[Tower], DrawsItself):
         return tuple(move for move in moves if not fault_of(move, stacks, None))
 
     def apply(self, move: MoveLike, *, variant: VariantLike = None) -> Towers:
-        """The position after a move or a (source, target) pair, or IllegalMoveError."""
+        """The position after a `move`, which is a `Move` or a (source, target) pair.
+
+        It raises IllegalMoveError if the move breaks a rule, or if a `variant` does not allow it.
+        """
         step, stacks = step_argument(move), self._stacks()
         is_by_letters = step is not move and {*map(is_lettered, move_parts(move)[-2:])} == {True}
         spell = (lambda tower: tower_letter(int(tower))) if is_by_letters else show_name
@@ -238,7 +244,7 @@ def tower_letter(tower: int) -> str:
 
 
 def stacked_on(places: Sequence[int]) -> int | None:
-    """The tower that holds every disk, if one does."""
+    """The tower that holds every disk, or None if no tower does."""
     return places[0] if len(set(places)) == 1 else None
 
 
@@ -246,6 +252,7 @@ Position = Towers | Iterable[Iterable[SupportsIndex]]
 
 
 def position_argument(name: str, value: Position, first_disk: int = 0) -> Towers:
+    """A position that a caller gave as a `Towers` or as lists, or an error that names it."""
     if isinstance(value, Towers):
         return value
     try:
@@ -265,7 +272,10 @@ def position_argument(name: str, value: Position, first_disk: int = 0) -> Towers
 def replay(
     moves: Iterable[MoveLike], start: Position, *, variant: VariantLike = None
 ) -> Iterator[Towers]:
-    """Yield the position after each move. An illegal one raises IllegalMoveError.
+    """Yield the position after each of some `moves`, played from the position `start`.
+
+    A move is a `Move` or a (source, target) pair. One that breaks a rule, or that a `variant` does
+    not allow, raises IllegalMoveError.
 
     >>> list(replay([(0, 2), (0, 1)], Towers.stacked(2)))
     [Towers([[1], [], [0]]), Towers([[], [1], [0]])]

@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 def damaged_step(damage: Damage) -> Step:
-    """It names no tower, so `play` stops at it."""
+    """A step for a line that is damaged. It names no tower, so `play` stops at it."""
     return Step(None, "", "", damage)
 
 
@@ -49,6 +49,7 @@ def show_name(name: Name) -> str:
 
 
 def describe(move: Playable, spell: Callable[[Name], str] = show_name) -> str:
+    """A move in words, such as "disk 0 from A to B"."""
     path = f"from {spell(move.source)} to {spell(move.target)}"
     return path if move.disk is None else f"disk {show_number(move.disk)} {path}"
 

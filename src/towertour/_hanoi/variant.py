@@ -17,6 +17,7 @@ VARIANTS = ("cyclic", "adjacent")
 
 
 def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
+    """The (source, target) pairs that a variant allows, or None if it allows all."""
     if not isinstance(variant, str):
         return variant
     onward = {(tower, tower + 1) for tower in range(towers - 1)}
@@ -24,6 +25,7 @@ def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
 
 
 def variant_argument(value: VariantLike, towers: int) -> Variant:
+    """A variant that a caller gave, by its name wherever one fits."""
     if value is None:
         return None
     if isinstance(value, str):
@@ -52,7 +54,7 @@ def _pair(value: object, towers: int) -> Ends:
 
 
 def show_variant(variant: Variant, name: Callable[[int], str] = str) -> str:
-    """As in "with cyclic moves"; nothing for the classic puzzle."""
+    """A variant in words, such as " with cyclic moves". The classic puzzle has none."""
     if variant is None or isinstance(variant, str):
         return f" with {variant} moves" if variant else ""
     moves = listed([f"{name(a)}-{name(b)}" for a, b in sorted(variant)])

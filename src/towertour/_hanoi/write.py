@@ -17,8 +17,8 @@ def format_moves(
 ) -> Iterator[str]:
     """Yield moves as lines of text, without line ends. `read_moves` reads every style back.
 
-    The styles are `steps`, `towers` (every position, so it needs `start`), `letters` (disks from
-    1), `json` and `csv`.
+    `moves` are `Move` objects. `style` is "steps", "towers", "letters" (with disks from 1), "json"
+    or "csv". "towers" shows every position, so it needs `start`, the one before the first move.
 
     >>> from towertour import solve_hanoi
     >>> list(format_moves(solve_hanoi(1), "letters"))

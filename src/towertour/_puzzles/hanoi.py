@@ -54,9 +54,10 @@ MOVE_FORM = (
 
 @attrs.frozen(init=False)
 class HanoiPuzzle(Posed):
-    """Get from the position `start` to the position `goal`, which take `distance` moves at best.
+    """The task of getting from the position `start` to the position `goal`.
 
-    The distance is None where a `variant` leaves no way.
+    It takes the arguments of `solve_between`. `distance` is the fewest moves that solve it, or None
+    where the `variant` leaves no way.
 
     >>> puzzle = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]])
     >>> puzzle.distance, puzzle.grade("<answer>A -> B</answer>").outcome
@@ -92,6 +93,9 @@ class HanoiPuzzle(Posed):
     ) -> HanoiPuzzle:
         """A solvable puzzle with a scattered start and goal, `distance` moves apart if given.
 
+        `disks` and `towers` are counts, and `variant` is as in `solve_hanoi`. The same arguments
+        and `seed` give the same puzzle, with or without numpy.
+
         >>> HanoiPuzzle.random(20, distance=1000).distance
         1000
         """
@@ -108,7 +112,7 @@ class HanoiPuzzle(Posed):
         return f"{hanoi_task(self)}\n\n{asking_for(MOVE_FORM)}"
 
     def solution(self) -> str:
-        """A best reply."""
+        """A reply that gets the full score: the fewest moves, or the claim that there are none."""
         if self.distance is None:
             return tagged(CLAIM)
         check_limit("writing this solution", self.distance, MAX_ITEMS, "moves")
@@ -116,9 +120,10 @@ class HanoiPuzzle(Posed):
         return tagged("\n".join(format_moves(moves, "letters")))
 
     def grade(self, reply: Reply) -> Grade[HanoiReport]:
-        """Judge a reply strictly, by the conventions of the prompt. No reply is an error.
+        """The score of a `reply`, judged strictly by the conventions of the prompt.
 
-        A reply is text, or a list of chat messages, of which the last assistant's is judged.
+        Whatever it says, it gets a grade. A reply is text, or a list of chat messages, of which the
+        last assistant's is judged.
         """
         text = reply_text(reply)
         try:

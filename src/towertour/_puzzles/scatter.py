@@ -26,6 +26,7 @@ _EVERY_PAIR = 1024  # positions; among so few, every pair can be measured
 def scattered(
     disks: int, towers: int, variant: Variant, distance: int | None, chance: Chance
 ) -> tuple[Places, Places]:
+    """A random start and goal that have a way between them, of `distance` moves if given."""
     if variant == frozenset():
         raise ValueError("this variant allows no move, so no puzzle with it can be solved")
     start = _random_places(disks, towers, chance)
@@ -72,7 +73,7 @@ def _way_if_any(problem: Problem) -> ShortestWay | None:
 
 
 def _random_pairs(resting: Problem, distance: int | None, chance: Chance) -> Iterator[Problem]:
-    """Random pairs. A short way needs only the smallest disks, which spares a search the others."""
+    """Yield random pairs, with more and more of the smallest disks to move and the rest still."""
     disks, towers = len(resting.start), resting.towers
     fewest = disks if distance is None else distance.bit_length() + 1 if towers == 3 else 2
     if distance and resting.variant is None:  # random disks are hardly ever farther than stacks
@@ -86,7 +87,7 @@ def _random_pairs(resting: Problem, distance: int | None, chance: Chance) -> Ite
 
 
 def _far_pairs(problem: Problem, distance: int, chance: Chance) -> Iterator[Problem]:
-    """The farthest pair of the smallest disks, and the pairs of full stacks.
+    """Yield pairs that are far apart: the farthest for the smallest disks, and pairs of stacks.
 
     Where moves cannot be undone, few pairs have a way at all, and full stacks have none.
     """
@@ -113,7 +114,10 @@ def _stack_for(distance: int, disks: int, towers: int) -> int:
 
 @lru_cache(maxsize=16)
 def _farthest(disks: int, towers: int, variant: Variant) -> list[tuple[Places, Places]]:
-    """Search from all positions at once. What each has reached is an int, with a bit for each."""
+    """The pairs of positions that are farthest apart in a small puzzle.
+
+    It searches from all positions at once. What each has reached is an int, with a bit for each.
+    """
     positions = list(product(range(towers), repeat=disks))
     number = {places: at for at, places in enumerate(positions)}
     pairs = allowed_pairs(variant, towers) or ()
@@ -136,14 +140,14 @@ def _farthest(disks: int, towers: int, variant: Variant) -> list[tuple[Places, P
 
 
 def _changes_to_try(problem: Problem) -> int:
-    """How many to try: fewer where each takes long to measure."""
+    """The number of changes to try on a pair, which is less where each takes long to measure."""
     disks, towers = len(problem.start), problem.towers
     cost = disks if towers == 3 else towers ** min(disks, 16) // 100
     return min(12 * disks, 20_000 // max(cost, 1))
 
 
 def _changed(problem: Problem, chance: Chance) -> Problem:
-    """With one disk elsewhere at one end, or, where all towers are alike, two towers exchanged."""
+    """A pair with one disk elsewhere at one end, or, with no variant, two towers exchanged."""
     assert problem.goal is not None
     ends, towers = [list(problem.start), list(problem.goal)], problem.towers
     if problem.variant is None and chance() < 0.25:
@@ -157,6 +161,7 @@ def _changed(problem: Problem, chance: Chance) -> Problem:
 def _stretch(
     problem: Problem, found: ShortestWay, distance: int | None, chance: Chance
 ) -> tuple[Places, Places]:
+    """The ends of a random stretch of a shortest way, of `distance` moves if given."""
     assert problem.goal is not None
     if distance is None or distance == found.length:
         return problem.start, problem.goal

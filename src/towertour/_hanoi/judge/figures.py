@@ -15,7 +15,7 @@ from towertour._hanoi.solve.between import solved
 
 
 class Figures:
-    """The figures of an outcome. One that is past a limit, or of a goal out of reach, is None."""
+    """An answer's figures. Each is None if it is past a limit, or if no moves reach the goal."""
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self._problem = outcome, outcome.problem
@@ -36,7 +36,10 @@ class Figures:
 
     @cached_property
     def first_detour(self) -> int | None:
-        """Moves before the first detour each gain one, so a bisection finds it."""
+        """The index of the first move that brings the goal no nearer, if there is one.
+
+        Each move before it gains one, so a bisection finds it.
+        """
         notation, made, shortest = self.outcome.notation, self.outcome.made, self.shortest
         if shortest is None or not made or (made <= shortest and self.remaining == shortest - made):
             return None
@@ -59,6 +62,7 @@ class Figures:
         return good
 
     def takes_search(self, figure: str) -> bool:
+        """Whether the figure of this name can be known only by a search."""
         start_is_free = _is_free(self._problem, self._problem.start)
         return not {
             "shortest": start_is_free,

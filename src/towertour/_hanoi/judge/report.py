@@ -52,7 +52,7 @@ class HanoiReport(Report):
 
     @property
     def shortest(self) -> int | None:
-        """The fewest moves that solve the puzzle; None if none do, or past a limit."""
+        """The fewest moves that solve the puzzle, or None if none do or it is past a limit."""
         return self._figures.shortest if self._figures else None
 
     @property
@@ -67,11 +67,11 @@ class HanoiReport(Report):
 
     @property
     def remaining(self) -> int | None:
-        """The fewest moves from `final` to the goal; None if none do, or past a limit."""
+        """The fewest moves from `final` to the goal, or None if none do or it is past a limit."""
         return self._figures.remaining if self._figures else None
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields, ready for JSON. A figure that would take a search is None."""
+        """The report's fields, ready for JSON. A figure that would take a search is None."""
         figures = {name: self._without_search(name) for name in _FIGURES}
         return super().as_dict() | {
             "disks": self.disks,
@@ -125,7 +125,7 @@ class HanoiReport(Report):
 
 
 def outcome_of(report: HanoiReport) -> Outcome | None:
-    """What a report was made from, which is no part of the public interface."""
+    """The outcome that a report was made from, which is no part of the public interface."""
     return report._figures.outcome if report._figures else None
 
 

@@ -19,19 +19,24 @@ def solve_between(
 ) -> Iterator[Move]:
     """Yield a shortest sequence of moves from one position to another.
 
-    Three towers take no search, and nor do two full stacks, which go as in `solve_hanoi`. All else
-    takes an exact one, which raises LimitError if they are many and far apart. Where a `variant`
-    allows no way, NoSolutionError is raised. A game's hint is the first move:
+    `start` and `goal` are each a `Towers`, or a list of every tower's disks from the bottom, with 0
+    for the smallest. `variant` allows only some moves, as in `solve_hanoi`, and NoSolutionError is
+    raised if they leave no way.
 
-    >>> from towertour import Towers
-    >>> next(solve_between(Towers([[2], [1], [0]]), Towers.stacked(3, on=1)), None)
+    Three towers take no search, and nor do two full stacks, which go as in `solve_hanoi`. All else
+    takes an exact search, which raises LimitError if there are many disks and a long way to go.
+    Four towers take any 11 disks, or 17 with numpy, and any number within 30 moves.
+
+    >>> next(solve_between([[2], [1], [0]], [[], [2, 1, 0], []]))
     Move(disk=0, source=2, target=0)
     """
     return solved(problem_between(start, goal, variant)).moves()
 
 
 def hanoi_distance(start: Position, goal: Position, *, variant: VariantLike = None) -> int:
-    """The number of moves that `solve_between` yields.
+    """The fewest moves that lead from the position `start` to the position `goal`.
+
+    Its arguments and errors are those of `solve_between`, which yields those moves.
 
     >>> hanoi_distance([[2], [1, 0], []], [[1, 0], [2], []])
     5
@@ -40,6 +45,8 @@ def hanoi_distance(start: Position, goal: Position, *, variant: VariantLike = No
 
 
 class ShortestWay(NamedTuple):
+    """A shortest solution: how many moves it has, and the tasks of a plan that make them."""
+
     length: int
     plan: Plan
     tasks: Iterable[Task]
@@ -69,7 +76,7 @@ class ListedPlan(Plan):
 
 
 def solved(problem: Problem, *, by_bits: bool = False) -> ShortestWay:
-    """A shortest solution, or NoSolutionError, or LimitError.
+    """A shortest solution of a problem. It may raise NoSolutionError or LimitError.
 
     `by_bits` is for a problem that `is_small`, and makes the moves the same with and without numpy.
     """
@@ -107,7 +114,7 @@ def is_small(problem: Problem) -> bool:
 def _searched(
     start: Places, goal: Places, towers: int, variant: Variant, by_bits: bool
 ) -> list[Move]:
-    """The moves that the search for a variant finds, or none if there is no way."""
+    """The moves that a search on four or more towers finds, or none if there is no way."""
     from towertour._hanoi.solve import gaps, search  # late: 3% of the package's import
 
     if variant is None:
@@ -118,7 +125,7 @@ def _searched(
 
 
 def why_not(problem: Problem, name: Callable[[int], str] = str, first_disk: int = 0) -> str:
-    """The reason for a problem that is known to have no solution."""
+    """The reason why a problem has no solution, for one that is known to have none."""
     allowed = problem.allowed() or ()
     for disk, (here, there) in enumerate(zip(*_unsettled(problem), strict=True)):
         reached = {here}
@@ -131,7 +138,7 @@ def why_not(problem: Problem, name: Callable[[int], str] = str, first_disk: int 
 
 
 def _unsettled(problem: Problem) -> tuple[Places, Places]:
-    """Leave out the largest disks that are in place: no shortest path moves them."""
+    """The start and the goal without the largest disks that are in place, which never move."""
     start, goal = problem.start, problem.goal
     assert goal is not None
     disks = len(start)

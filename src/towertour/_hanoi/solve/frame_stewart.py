@@ -27,6 +27,7 @@ def _capacity(level: int, towers: int) -> int:
 
 
 def _level(disks: int, towers: int) -> int:
+    """The least level at which some towers have the capacity for some disks."""
     above = 1
     while _capacity(above, towers) < disks:
         above *= 2
@@ -34,7 +35,7 @@ def _level(disks: int, towers: int) -> int:
 
 
 def fewest_moves(disks: int, towers: int) -> int:
-    """The Frame-Stewart number, proven least for four towers (Bousch, 2014) and presumed beyond."""
+    """The moves that carry a stack: least for four towers (Bousch, 2014), presumed so beyond."""
     return (1 << disks) - 1 if towers == 3 or disks <= 1 else _stewart(disks, towers)
 
 
@@ -47,7 +48,7 @@ def _stewart(disks: int, towers: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _parked(disks: int, towers: int) -> int:
-    """How many top disks to park, for the fewest moves."""
+    """The number of top disks to park, so that a stack is carried in the fewest moves."""
     below = _level(disks, towers) - 1
     return min(_capacity(below, towers), disks - _capacity(below, towers - 1))
 
@@ -67,7 +68,7 @@ class Task(NamedTuple):
 
 
 def carry(disks: int, source: int, target: int, smallest: int = 0) -> Task:
-    """A task on three towers."""
+    """The task of carrying some disks from a source to a target, on three towers."""
     return Task(disks, smallest, source, target, 3 - source - target, 3)
 
 
@@ -95,7 +96,7 @@ def _classic_rest(task: Task, index: int) -> Iterator[Task]:
 
 
 class Plan:
-    """The moves of tasks that all belong to one puzzle. A variant's plan has its own splits."""
+    """The moves for the tasks of one puzzle. A variant's plan splits tasks in its own way."""
 
     block_moves = 2048
 
@@ -104,16 +105,17 @@ class Plan:
         self._blocks: dict[Task, Block] = {}
 
     def spare(self, number: int) -> int:
-        """One of the towers that are neither the puzzle's source nor its target."""
+        """The tower at a place among those that are neither the puzzle's source nor its target."""
         for end in self._ends:
             number += number >= end
         return number
 
     def size(self, task: Task) -> int:
+        """The number of moves in a task."""
         return fewest_moves(task.disks, task.towers)
 
     def split(self, task: Task) -> Sequence[Task]:
-        """The tasks that make up one of two moves or more."""
+        """The smaller tasks that make up a task of two moves or more."""
         disks, smallest, source, target, spare, towers = task
         top = disks - 1 if towers == 3 else _parked(disks, towers)
         next_spare = self.spare(towers - 4) if towers > 3 else spare
@@ -124,7 +126,7 @@ class Plan:
         )
 
     def is_classic(self, task: Task) -> bool:
-        """Whether the digits of a move's number tell all about it."""
+        """Whether a task is the classic puzzle, where a move follows from its number's digits."""
         return task.towers == 3
 
     def blocks(self, tasks: Iterable[Task]) -> Iterator[Block]:
@@ -226,6 +228,6 @@ class Plan:
 
 
 def stack_plan(disks: int, source: int, target: int, towers: int) -> tuple[Plan, Task]:
-    """For a full stack, where every move is allowed."""
+    """The plan and the task that carry a full stack, where every move is allowed."""
     plan, used = Plan(source, target), max(3, min(towers, disks + 1))  # more would stay empty
     return plan, Task(disks, 0, source, target, plan.spare(used - 3), used)

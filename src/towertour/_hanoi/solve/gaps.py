@@ -16,7 +16,7 @@ from towertour._hanoi.solve.search import check_restricted_size, restricted_path
 
 
 def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> list[Move]:
-    """A shortest solution with cyclic or adjacent moves."""
+    """The moves of a shortest way between two positions, for the variant cyclic or adjacent."""
     check_restricted_size(len(start), towers)
     marked = sorted({0, towers - 1, *start, *goal})
     gaps = [after - before for before, after in pairwise(marked)]
@@ -36,7 +36,7 @@ def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> li
 
 
 def _long_enough(variant: str, disks: int, detours: int, towers: int) -> int:
-    """The moves across a gap, where a solution has so many more than each disk would need alone."""
+    """The width to keep of a gap, for a way with so many moves more than its disks need alone."""
     if variant == "adjacent":
         # Detours pass a place twice. Each other place is passed in one of the disks' orders.
         return detours // 2 + factorial(disks) + 1
@@ -46,7 +46,7 @@ def _long_enough(variant: str, disks: int, detours: int, towers: int) -> int:
 
 
 def _stretched(path: list[Move], kept: list[int], gaps: list[int]) -> list[Move]:
-    """Each gap gets its towers back where the fewest moves pass."""
+    """A path on the full towers, where each gap has widened at the place of the fewest moves."""
     count = sum(kept) + 1
     passes = Counter(min(m.source, m.target) for m in path if abs(m.source - m.target) == 1)
     widths = [1] * (count - 1)

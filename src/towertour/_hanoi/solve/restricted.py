@@ -18,6 +18,8 @@ Costs = Sequence[Cost]  # by the tower of a stack
 
 
 class RestrictedPlan(Plan):
+    """The plan for three towers between which only some moves are allowed."""
+
     block_moves = 8192  # its blocks grow threefold, so smaller ones would often be tiny
 
     def __init__(self, variant: Variant, disks: int) -> None:
@@ -63,6 +65,7 @@ def _cheapest(
 
 
 def _total(*costs: Cost) -> Cost:
+    """The sum of some costs, or None if one of them cannot be met."""
     return None if None in costs else sum(filter(None, costs))
 
 

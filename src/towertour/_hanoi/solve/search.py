@@ -52,7 +52,7 @@ def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = F
 
 
 def restricted_path(start: Places, goal: Places, towers: int, variant: Variant) -> list[Move]:
-    """A shortest way where only some moves are allowed. It is empty if there is none."""
+    """A shortest way between different positions under a variant, or no moves if none exists."""
     check_restricted_size(len(start), towers)
     task = _number(start, towers), _number(goal, towers), len(start), towers
     return _moves(near_way(*task, allowed_pairs(variant, towers) or (), _ticks()), towers)
@@ -99,7 +99,7 @@ def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
 
 
 def _near_path(start: Places, goal: Places, towers: int, budget: int) -> list[Move]:
-    """A shortest way if each end finds its part among so many moves. Otherwise it is empty."""
+    """A shortest way if each end finds its part within a budget of moves, or else no moves."""
     movable, heights = [], Counter[int]()
     for disk, tower in enumerate(start):
         heights[tower] += 1

@@ -34,12 +34,14 @@ def solve_hanoi(
 ) -> Iterator[Move]:
     """Yield the moves that carry a stack of disks from one tower to another.
 
-    `disks` is a count, while the classroom's `solveHanoi(n, i, j)` takes the largest disk's number:
-    `solveHanoi(2, 0, 1)` is `solve_hanoi(3, 0, 1)`. Four or more towers follow Frame-Stewart,
-    which is proven shortest for four and presumed so beyond. A tower is its number or its letter.
+    `disks` is how many there are. They go from the tower `source` to the tower `target`, each given
+    as its number from 0 or as its letter. `towers` is how many towers there are. Four or more
+    follow Frame and Stewart's plan, which is proven shortest for four and presumed so beyond.
 
     `variant` allows only some moves: "cyclic", "adjacent", or (source, target) pairs. The solution
     is then a shortest one, and NoSolutionError is raised if there is none.
+
+    The classroom's `solveHanoi(2, 0, 1)` names the largest disk, so it is `solve_hanoi(3, 0, 1)`.
 
     >>> [tuple(move) for move in solve_hanoi(2)]
     [(0, 0, 2), (1, 0, 1), (0, 2, 1)]
@@ -58,6 +60,8 @@ class Call(NamedTuple):
 @attrs.frozen(init=False, repr=False)
 class HanoiSolution(LazySequence[Move], DrawsItself):
     """The moves of `solve_hanoi` as a sequence: any move or position, without those before it.
+
+    It takes the arguments of `solve_hanoi`.
 
     >>> solution = HanoiSolution(64)
     >>> solution.size, solution[2**63 - 1]
@@ -120,6 +124,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         return tuple(Call(t.disks, t.source, t.target) for t in plan.calls(task, index))
 
     def _plan(self) -> tuple[Plan, Task]:
+        """The plan of this solution, and the task that all of its moves make up."""
         if self.variant is not None and self.disks and self.source != self.target:
             return _variant_plan(self.disks, self.source, self.target, self.towers, self.variant)
         disks = self.disks if self.source != self.target else 0
@@ -190,5 +195,6 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
 def _variant_plan(
     disks: int, source: int, target: int, towers: int, variant: Variant
 ) -> tuple[Plan, Task]:
+    """The plan and the task that carry a stack where only some moves are allowed."""
     found = solved(Problem((source,) * disks, (target,) * disks, towers, variant))
     return found.plan, carry(disks, source, target)._replace(towers=towers)

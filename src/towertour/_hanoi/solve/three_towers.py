@@ -7,7 +7,7 @@ from towertour._hanoi.solve.frame_stewart import Task, carry
 
 
 def _strays(places: Places, tower: int) -> Iterator[tuple[int, int, int]]:
-    """The (disk, source, target) moves, largest first, on the way to one stack on a tower."""
+    """Yield the (disk, source, target) moves that stack a position on a tower, largest first."""
     for disk in reversed(range(len(places))):
         if places[disk] != tower:
             yield disk, places[disk], tower
@@ -15,6 +15,7 @@ def _strays(places: Places, tower: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _moves_to_stack(places: Places, tower: int) -> int:
+    """The fewest moves that stack all disks of a position on a tower."""
     digits = bytearray(b"0") * (len(places) + 1)
     for disk, _, _ in _strays(places, tower):
         digits[~disk] = ord("1")  # a stray costs 2**disk moves
@@ -31,7 +32,7 @@ def lengths(start: Places, goal: Places) -> tuple[int, int]:
 
 
 def tasks(start: Places, goal: Places, once: int, twice: int) -> Iterator[Task]:
-    """Stack the smaller disks, get the largest across, and spread the smaller ones out again."""
+    """Yield the tasks that stack the smaller disks, get the largest across, and spread them."""
     (*ours, source), (*theirs, target) = start, goal
     largest, spare = len(ours), 3 - source - target
     for disk, here, there in reversed([*_strays(ours, spare if once <= twice else target)]):
