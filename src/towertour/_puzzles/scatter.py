@@ -48,9 +48,8 @@ def scattered(
         if length >= wanted:
             break
     for _ in range(_changes_to_try(best)):
-        if (found := _way_if_any(problem := _changed(best, chance))) and found.length >= min(
-            length, wanted
-        ):
+        found = _way_if_any(problem := _changed(best, chance))
+        if found and found.length >= min(length, wanted):
             best, length = problem, found.length
     if length < wanted or not (found := _way_if_any(best)):
         raise ValueError(
