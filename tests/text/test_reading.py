@@ -142,7 +142,7 @@ def test_wrong_moves_never_come_out_right(text, kind, line):
             "malformed",
             1,
         ),
-        (str(TOUR).replace("25", "2.5"), "malformed", 3),
+        (str(TOUR).replace("25", "2.5"), "malformed", TOUR[-1].y + 1),
         (
             ", ".join(
                 map(
@@ -150,7 +150,7 @@ def test_wrong_moves_never_come_out_right(text, kind, line):
                     zip(*[iter(format_tour(knight_tour(6), "algebraic"))] * 2, strict=True),
                 )
             ),
-            "not_a_knight_move",
+            "malformed",
             1,
         ),
     ],

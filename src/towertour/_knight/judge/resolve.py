@@ -8,7 +8,7 @@ from typing import NamedTuple
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._base.wording import counted, show_number
-from towertour._knight.board import Board, Cell, Pair, is_knight_move, last_cell, moved, show_size
+from towertour._knight.board import Board, Cell, is_knight_move, last_cell, moved, show_size
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, extent, sound_cells
@@ -93,17 +93,13 @@ def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Pla
 
 
 def _is_flat_grid(cells: Sequence[Item], board: Board) -> bool:
-    """Whether most steps are knight's moves if the numbers are steps, and are not if cells."""
-
-    def is_mostly_legal(walk: Sequence[Pair]) -> bool:
-        return 2 * sum(starmap(is_knight_move, pairwise(walk))) >= len(walk) - 1
-
+    """Whether more steps are knight's moves if the numbers are steps than if they are cells."""
     sound = list(sound_cells(cells))
-    if len(sound) != board.size or is_mostly_legal(sound):
+    if len(sound) != board.size:
         return False
-    return is_mostly_legal(
-        [cell for _, cell in sorted(zip(((y, x) for x, y in sound), board, strict=True))]
-    )
+    by_step = [cell for _, cell in sorted(zip(((y, x) for x, y in sound), board, strict=True))]
+    as_cells, as_steps = (sum(starmap(is_knight_move, pairwise(w))) for w in (sound, by_step))
+    return as_steps > max(as_cells, len(sound) // 2 - 1)
 
 
 def advice(cells: Sequence[Item], layout: str, board: Board, swapped: bool) -> str:
