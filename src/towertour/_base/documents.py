@@ -9,7 +9,7 @@ from towertour._base.wording import listed, quoted
 MOVES_FORMAT, TOUR_FORMAT, PUZZLE_FORMAT = "towertour-moves", "towertour-tour", "towertour-puzzle"
 
 _VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1, 2)}  # that are read
-_FINAL_KEYS = ("finalanswer", "answer")
+FINAL_KEYS = ("finalanswer", "answer")
 _LIST_KEYS = ("moves", "tour", "cells", "solution", "path", "paths", "grid", "steps", "board")
 
 
@@ -29,17 +29,18 @@ def json_lines(
     yield "]}"
 
 
+def plain_key(key: object) -> str:
+    """A key as it is compared: "Final Answer" and "final_answer" are the same."""
+    return key.lower().replace("_", "").replace(" ", "") if isinstance(key, str) else ""
+
+
 def answer_key(document: Mapping[Any, Any]) -> Any:
     """The key of a document that holds its answer. The order of the keys never matters."""
-    keys = {
-        key.lower().replace("_", "").replace(" ", ""): key
-        for key in document
-        if isinstance(key, str)
-    }
-    for name in _FINAL_KEYS + _LIST_KEYS:
+    keys = {plain_key(key): key for key in document}
+    for name in FINAL_KEYS + _LIST_KEYS:
         value = document[keys[name]] if name in keys else 0
         # A number is a count, such as that of the moves.
-        if not isinstance(value, int | float) and (value is not None or name in _FINAL_KEYS):
+        if not isinstance(value, int | float) and (value is not None or name in FINAL_KEYS):
             return keys[name]
     return None
 

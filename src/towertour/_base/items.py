@@ -25,8 +25,8 @@ def column_names(answer: Any) -> list[Any]:
     return list(names) if isinstance(names, Iterable) else []
 
 
-def _table_rows(table: Any, names: list[Any]) -> list[tuple[Any, ...]]:
-    """Column by column, since one array would give all columns one type."""
+def named_columns(table: Any, names: list[Any]) -> list[Any]:
+    """A table's columns one by one, since one array would give them all one type."""
     if len(set(names)) < len(names):
         raise ReadError("two columns of this table have the same name")
     if getattr(table, "ndim", 1) == 0:
@@ -35,7 +35,7 @@ def _table_rows(table: Any, names: list[Any]) -> list[tuple[Any, ...]]:
     columns = [_values(table[name]) for name in names]
     if len(set(map(len, columns))) > 1:
         raise ReadError("the columns of this table differ in length")
-    return list(zip(*columns, strict=True))
+    return columns
 
 
 def _values(column: Any) -> Any:
@@ -71,11 +71,12 @@ def by_rows(value: Any, role_of: Callable[[object], str | None]) -> Any:
         is_table = all(isinstance(c, Collection) and not isinstance(c, str) for c in value.values())
         names = list(value) if is_table else []
     if any(map(role_of, names)):
-        return [dict(zip(names, row, strict=True)) for row in _table_rows(value, names)]
+        rows = zip(*named_columns(value, names), strict=True)
+        return [dict(zip(names, row, strict=True)) for row in rows]
     if not names:
         return value
     array = as_array(value)  # iterating a table would give its columns, or their names
-    return _table_rows(value, names) if array is None else array
+    return list(zip(*named_columns(value, names), strict=True)) if array is None else array
 
 
 def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> Iterable[Any]:

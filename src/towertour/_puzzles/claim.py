@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from towertour._base.errors import ReadError
 from towertour._text.exact.syntax import parsed
-from towertour._text.finder.markup import cleaned, unescaped
+from towertour._text.finder.markup import cleaned, unescaped, with_breaks
 from towertour._text.region import ANSWER_TAG, CLAIM, Region
 from towertour._text.source import text_of
 from towertour._validate.ways import Ways
@@ -52,7 +52,9 @@ def _is_word(text: str) -> bool:
     while isinstance(value, dict) and len(value) == 1:  # a key says nothing
         (value,) = value.values()
     text = value if isinstance(value, str) else text
-    return _WRAPPING.sub(" ", cleaned(unescaped(text), strict=True)[0].lower()).split() == [CLAIM]
+    return _WRAPPING.sub(
+        " ", cleaned(with_breaks(unescaped(text)), strict=True)[0].lower()
+    ).split() == [CLAIM]
 
 
 def _closed(text: str) -> str | None:

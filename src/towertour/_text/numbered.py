@@ -13,7 +13,7 @@ from towertour._knight.board import Board, Pair
 from towertour._text.block import UNVISITED, Row, filled, is_axis
 from towertour._text.exact.syntax import parsed
 from towertour._text.finder.knight.rows import MARK, rows_in
-from towertour._text.finder.markup import cleaned, unescaped
+from towertour._text.finder.markup import cleaned, unescaped, with_breaks
 from towertour._text.region import Region
 from towertour._text.source import TEXT_TYPES, joined_lines, text_of
 
@@ -85,8 +85,9 @@ def _text_rows(text: str) -> list[Row]:
     exact = parsed(Region(text))
     if exact and isinstance(exact.value, list | tuple):
         return _given_rows(exact.value)
-    lines = enumerate(cleaned(unescaped(text), strict=False)[0].split("\n"), 1)
-    rows = [row._replace(line=number) for number, line in lines for row in _line_rows(line)]
+    lines = enumerate(cleaned(with_breaks(unescaped(text)), strict=False)[0].split("\n"), 1)
+    parts = ((number, part) for number, line in lines for part in line.split("\r"))
+    rows = [row._replace(line=number) for number, part in parts for row in _line_rows(part)]
     return _without_padding(_without_labels(_without_titles(_without_rules(rows))))
 
 

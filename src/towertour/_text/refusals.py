@@ -19,7 +19,7 @@ def refuse_damage(damage: Iterable[tuple[int | None, Damage]], tolerated: int = 
         raise ReadError(found[0][1].reason, line=found[0][0])
 
 
-def check_layout(layout: str | None, found: str | None, line: int) -> None:
+def check_layout(layout: str | None, found: str | None, line: int | None) -> None:
     if layout not in (None, found):
         raise ReadError(f"the layout is stated as {layout}, but this list is in {found}", line=line)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
+from towertour._base.arguments import as_record
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import advice_of, remarks_of, unreadable
@@ -34,8 +35,11 @@ from towertour._hanoi.rules import Name, Playable, Step
 from towertour._hanoi.variant import VariantLike
 from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
-from towertour._validate.answer import unpacked
+from towertour._validate.answer import has_names, unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
+
+if TYPE_CHECKING:
+    from towertour._validate.ways import Ways
 
 Moves = Text | Iterable[Any] | None
 TowerName = SupportsIndex | str
@@ -145,7 +149,7 @@ def hanoi_violations(
 
 
 def _transcribed(moves: Any, stated: Stated, stream: bool) -> Transcript:
-    moves, fields = unpacked(moves, MOVES_FORMAT)
+    moves, fields = unpacked(moves, MOVES_FORMAT, _readers)
     return with_own_fields(_transcript(moves, stated, stream), fields)
 
 
@@ -153,13 +157,23 @@ def _transcript(moves: Any, stated: Stated, stream: bool) -> Transcript:
     if said := transcript_of(moves, Transcript, stated.layout):
         return said
     if isinstance(moves, TEXT_TYPES):
-        return transcribe(moves, stated)
+        return _readers().of_text(moves, stated)
+    if has_names(moves) and (table := _readers().of_table(moves, stated)):
+        return table
     opening, items = peek(ordered(moves, "moves", role_of), 1)
     first = opening[0] if opening else None
     if isinstance(first, str | bytes):
-        return transcribe(joined_lines(items), stated)
+        return _readers().of_text(joined_lines(items), stated)
     if is_position(first):
         return positions_transcript(in_memory(items))._replace(from_zero=isinstance(first, Towers))
+    # A stream of records is judged as it comes only if they are as plain as can be.
+    is_plain = (
+        all(map(role_of, as_record(first, str) or ())) and step_of(first, Names()).source != ""
+    )
+    if has_names(first) and not (stream and is_plain):
+        items = in_memory(items)
+        if table := _readers().of_table(items, stated):
+            return table
     exact, names = isinstance(first, Move), Names()
     for argument, end in (("source", stated.source), ("target", stated.target)):
         if exact and stated.towers and not stated.names and isinstance(end, int):
@@ -211,7 +225,7 @@ def read_moves(
     [Move(disk=0, source=0, target=2), (0, 1)]
     """
     stated = stated_of(layout=layout, template=template)
-    transcript = transcribe(text, stated)
+    transcript = _readers().of_text(text, stated)
     steps: Sequence[Any] = list(transcript.steps)
     notation = resolve(transcript, stated, steps).notation
     places, first_disk = _natural_places(notation), notation.first_disk
@@ -244,7 +258,7 @@ def _natural_places(notation: Notation) -> dict[Name, int]:
     return {key: place for place, key in enumerate(keys)}
 
 
-def transcribe(text: Text, stated: Stated) -> Transcript:
-    from towertour._validate.ways import HANOI  # late, to keep the import quick
+def _readers() -> "Ways[Transcript]":
+    from towertour._validate.ways import HANOI  # late, or the import would take twice as long
 
-    return HANOI.transcript(text, stated)
+    return HANOI

@@ -1,7 +1,7 @@
 """Judge a tour from elsewhere."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
@@ -19,7 +19,6 @@ from towertour._knight.judge.values import (
     layout_of,
     mapping_transcript,
     object_transcript,
-    role_of,
     with_own_fields,
 )
 from towertour._knight.notation import Notation
@@ -28,8 +27,11 @@ from towertour._knight.rules import as_items, missing_corner_moves, sound_cells,
 from towertour._knight.tour import Tour, traced_tour, with_clues
 from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
-from towertour._validate.answer import unpacked
+from towertour._validate.answer import has_names, unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
+
+if TYPE_CHECKING:
+    from towertour._validate.ways import Ways
 
 Answer = Text | Iterable[Any] | None
 
@@ -84,7 +86,7 @@ def validate_tour(
         template,
     )
     try:
-        transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT), stated)
+        transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT, _readers), stated)
         return report_on(transcript, stated, jumps)
     except ValueError as error:
         return unreadable_report(error, stated)
@@ -132,7 +134,7 @@ def tour_violations(
         template,
     )
     try:
-        tour, fields = unpacked(tour, TOUR_FORMAT)
+        tour, fields = unpacked(tour, TOUR_FORMAT, _readers)
         is_stream = isinstance(tour, Iterator) and not fields
         if stated.size and is_stream and stated.layout in (None, "coordinates"):
             opening, tour = peek(tour, 1)
@@ -164,8 +166,6 @@ def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
         return said, None
     if isinstance(answer, TEXT_TYPES):
         return transcribe(answer, stated), None
-    if isinstance(answer, Mapping) and not any(map(role_of, answer)):
-        return mapping_transcript(answer), None
     axes = list(map(axis_of, column_names(answer)))
     if layout in (None, "coordinates") and (axes in (["x", "y"], ["y", "x"]) or not any(axes)):
         rows = as_array(answer)
@@ -174,7 +174,15 @@ def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
             rows[..., ::-1] if is_swapped and rows is not None and rows.ndim else rows
         ):
             return Transcript(()), jumps
-    opening, items = peek(ordered(answer, "cells", role_of), _OPENING)
+    if has_names(answer) and (table := _readers().of_table(answer, stated)):
+        return table, None
+    if isinstance(answer, Mapping):
+        return mapping_transcript(answer), None
+    opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
+    if any(map(has_names, opening)) and not all(isinstance(item, Cell) for item in opening):
+        items = in_memory(items)
+        if table := _readers().of_table(items, stated):
+            return table, None
     found = _layout(opening)
     if found == "lines" or (stated.template and found == "squares" and isinstance(opening[0], str)):
         return transcribe(joined_lines(items), stated), None
@@ -257,6 +265,11 @@ def read_tour(
 
 
 def transcribe(text: Text, stated: Stated) -> Transcript:
-    from towertour._validate.ways import KNIGHT  # late, to keep the import quick
+    """What a text says of a tour, or ReadError."""
+    return _readers().of_text(text, stated)
 
-    return KNIGHT.transcript(text, stated)
+
+def _readers() -> "Ways[Transcript]":
+    from towertour._validate.ways import KNIGHT  # late, or the import would take twice as long
+
+    return KNIGHT

@@ -14,20 +14,23 @@ from towertour._hanoi.judge import transcript as hanoi_transcript
 from towertour._hanoi.judge import values as hanoi_values
 from towertour._knight.judge import transcript as knight_transcript
 from towertour._knight.judge import values as knight_values
+from towertour._text.document import Answer, answer_in, key_of_steps
 from towertour._text.exact import hanoi, knight
-from towertour._text.exact.csv_table import csv_of
-from towertour._text.exact.document import Answer, answer_in
 from towertour._text.exact.fields import NotExactError
 from towertour._text.exact.syntax import Parsed
-from towertour._text.exact.table import Table
 from towertour._text.exact.template import Matches, has_match, matches_of
 from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.hanoi.layouts import MOVES, find_moves
 from towertour._text.finder.knight.layouts import CELLS, find_cells
+from towertour._text.finder.page import Embedded
 from towertour._text.finder.stages import holds_steps
+from towertour._text.finder.table import written_rows
 from towertour._text.refusals import check_layout
 from towertour._text.region import Region
 from towertour._text.source import Text, text_of
+from towertour._text.table.delimited import whole_table
+from towertour._text.table.model import StepTable
+from towertour._text.table.records import parsed_table, table_of
 
 T = TypeVar("T", hanoi_transcript.Transcript, knight_transcript.Transcript)
 
@@ -41,18 +44,24 @@ class Ways(Generic[T]):
     dialect: Dialect
     of_matches: Callable[[Matches], T]
     of_parsed: Callable[[Parsed, Any], T]
-    of_table: Callable[[Table], T]
-    find: Callable[[Region, Any], T]
+    find: Callable[[Region, Any], T | Embedded]
     with_own_fields: Callable[[T, Mapping[str, Any]], T]
 
-    def answer(self, text: str, strict: bool) -> Answer:
+    def answer(self, text: str | Region, strict: bool) -> Answer:
         holds = partial(holds_steps, dialect=self.dialect, strict=strict)
-        return answer_in(text, strict, holds)
+        return answer_in(
+            Region(text) if isinstance(text, str) else text, strict, holds, self.dialect.table
+        )
 
-    def transcript(self, given: Text, stated: Any) -> T:
+    def key_of(self, document: Mapping[Any, Any]) -> Any:
+        """The key that holds a parsed document's answer, if any."""
+        holds = partial(holds_steps, dialect=self.dialect, strict=False)
+        return key_of_steps(document, self.dialect.table, holds)
+
+    def of_text(self, given: Text, stated: Any) -> T:
         text, template = text_of(given), stated.template
         if template:
-            answer = answer_in(text, stated.strict, partial(has_match, template))
+            answer = answer_in(Region(text), stated.strict, partial(has_match, template))
             matches = matches_of(template, answer.region, stated.strict)
             found = self.of_matches(matches)
             check_layout(stated.layout, found.layout, matches.span[0])
@@ -65,15 +74,37 @@ class Ways(Generic[T]):
 
     def _read(self, answer: Answer, stated: Any) -> T:
         check_format(answer.fields, self.own_format)
-        found = None
-        with suppress(NotExactError):
-            if answer.parsed:
-                found = self.of_parsed(answer.parsed, stated)
-            elif table := csv_of(answer.region):
-                found = self.of_table(table)
-        if found is None or stated.layout not in (None, found.layout):
-            found = self.find(answer.region, stated)
+        found = self._exactly(answer, stated) or self.find(answer.region, stated)
+        if isinstance(found, Embedded):
+            own = found.content
+            if not isinstance(own, Region):
+                alone = own.transcript(stated.layout)
+            else:
+                alone = self._read(self.answer(own, stated.strict), stated)
+            found = alone._replace(skipped=found.skipped)
         return self.with_own_fields(found, answer.fields)
+
+    def _exactly(self, answer: Answer, stated: Any) -> T | None:
+        """What an answer says if all of it is JSON, a literal or CSV of plain values."""
+        kind, parsed = self.dialect.table, answer.parsed
+        if table := parsed_table(parsed, kind) if parsed else whole_table(answer.region, kind):
+            steps: StepTable[T] = kind(table)
+            return steps.transcript(stated.layout) if steps.is_exact else None
+        with suppress(NotExactError):
+            if parsed and stated.layout in (None, (found := self.of_parsed(parsed, stated)).layout):
+                return found
+        return None
+
+    def of_table(self, value: object, stated: Any) -> T | None:
+        """What Python's records, columns or frame say, if their names are those of steps."""
+        if not (table := table_of(value, self.dialect.table)) or not len(table.columns[0]):
+            return None
+        steps: StepTable[T] = self.dialect.table(table)
+        if steps.is_exact:
+            return steps.transcript(stated.layout)
+        text = "\n".join(written_rows(steps, self.dialect))
+        found: Any = self.find(Region(text, marked=True), stated._replace(strict=False))
+        return found._replace(lines=None, span=None, remarks={})  # type: ignore[no-any-return]
 
 
 HANOI = Ways(
@@ -82,7 +113,6 @@ HANOI = Ways(
     MOVES,
     hanoi.moves_of_matches,
     hanoi.moves_of_parsed,
-    hanoi.moves_of_table,
     find_moves,
     hanoi_values.with_own_fields,
 )
@@ -92,7 +122,6 @@ KNIGHT = Ways(
     CELLS,
     knight.cells_of_matches,
     knight.cells_of_parsed,
-    knight.cells_of_table,
     find_cells,
     knight_values.with_own_fields,
 )

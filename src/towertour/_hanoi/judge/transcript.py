@@ -36,6 +36,7 @@ class Transcript(NamedTuple):
     by_place: bool = False  # towers have no names, only places from 0
     from_zero: bool = False  # disks and towers surely count from 0
     remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
+    spare_number: str = ""  # where it stands, if one was taken for the disk by a guess
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None

@@ -1,25 +1,20 @@
-"""Make a transcript of Python objects: pairs, records, a grid, indices, squares or moves."""
+"""Make a transcript of Python objects: pairs, a grid, indices, squares or moves."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from towertour._base.arguments import as_integer, as_record, as_row
+from towertour._base.arguments import as_integer, as_row
 from towertour._base.documents import version_of
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._knight.board import Board, KnightMove, Pair, as_square, axis_of, is_bare, show_cell
+from towertour._knight.board import Board, KnightMove, Pair, as_square, is_bare, show_cell
 from towertour._knight.judge.grid import Value, grid_transcript, index_transcript
 from towertour._knight.judge.steps import in_numbered_order, with_numbers_checked
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, as_items, wrong_departure
-
-
-def role_of(key: object) -> str | None:
-    """What a field's name says of a cell."""
-    return "square" if isinstance(key, str) and key.lower() == "square" else axis_of(key)
 
 
 def layout_of(item: Any) -> str:
@@ -29,8 +24,6 @@ def layout_of(item: Any) -> str:
         return "squares" if is_square else "lines"
     if isinstance(item, KnightMove):
         return "moves"
-    if (as_record(item, role_of) or {}).keys() == {"square"}:
-        return "squares"
     if as_integer(item) is not None:
         return "indices"
     try:
@@ -49,13 +42,8 @@ def object_transcript(
     if layout == "moves":
         return _of_moves(items)
     if layout == "squares":
-        transcript = Transcript([_square(item) for item in items], "squares")
-    else:
-        transcript = Transcript(list(as_items(items)), is_bare=bool(items) and is_bare(items[0]))
-    if transcript.is_bare:
-        return transcript
-    steps = [(as_record(item, _step_key) or {}).get("step") for item in items]
-    return _numbered(transcript, steps)
+        return Transcript([_square(item) for item in items], "squares")
+    return Transcript(list(as_items(items)), is_bare=bool(items) and is_bare(items[0]))
 
 
 def mapping_transcript(mapping: Mapping[Any, Any]) -> Transcript:
@@ -72,17 +60,6 @@ def mapping_transcript(mapping: Mapping[Any, Any]) -> Transcript:
     transcript = object_transcript(cells, layout_of(cells[0]))
     if None in numbers:
         raise ReadError(f"{quoted(steps[numbers.index(None)])} is not the number of a step")
-    return _numbered(transcript, numbers)
-
-
-def _step_key(key: object) -> str | None:
-    return "step" if isinstance(key, str) and key.lower() in ("step", "move") else None
-
-
-def _numbered(transcript: Transcript, steps: Sequence[object]) -> Transcript:
-    numbers = list(map(as_integer, steps))
-    if numbers.count(None) == len(numbers):
-        return transcript
     return with_numbers_checked(in_numbered_order(transcript._replace(numbers=numbers)))
 
 
@@ -98,8 +75,7 @@ def _row(row: object) -> list[Value]:
 
 
 def _square(item: object) -> Item:
-    name = item if isinstance(item, str) else (as_record(item, role_of) or {}).get("square")
-    square = as_square(name) if isinstance(name, str) else None
+    square = as_square(item) if isinstance(item, str) else None
     return (square[0], -square[1]) if square else Damage(f"{quoted(item)} is not a chess square")
 
 

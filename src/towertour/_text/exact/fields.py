@@ -12,6 +12,7 @@ from towertour._base.wording import quoted
 T = TypeVar("T")
 Row = tuple[Any, ...]  # of numbers and strings
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
+DAMAGED = "\0"  # which no text holds; before a reason, it stands for a step that has none
 WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -49,6 +50,8 @@ class Memo(dict[Any, T]):
 
 def whole_number(value: object) -> int | None:
     """The integer that a field holds, as 3, "3" and "3.0" do."""
+    if type(value) is int:
+        return value
     text = str(value).strip()
     if not re.fullmatch(f"-?{NUMBER}", text):
         return None
@@ -58,10 +61,9 @@ def whole_number(value: object) -> int | None:
     return int(number) if number.is_integer() and abs(number) < 2**53 else None
 
 
-def header_words(name: object) -> str:
-    """A column's name as plain words: "fromPeg" and "From_Peg" are "from peg"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|_", " ", str(name)).lower().strip()
-
-
 def damaged(row: Row) -> Damage:
-    return Damage(f"cannot read {quoted(', '.join(map(str, row)).strip(', '))}")
+    return Damage(f"cannot read {quoted(', '.join(map(_shown, row)).strip(', '))}")
+
+
+def _shown(field: object) -> str:
+    return field if isinstance(field, str) else quoted(field)

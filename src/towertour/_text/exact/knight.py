@@ -3,34 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 from typing import Any
 
 from towertour._base.violations import Damage, misnumbered
-from towertour._knight.board import as_square, axis_of
+from towertour._knight.board import as_square
 from towertour._knight.judge.grid import index_transcript
 from towertour._knight.judge.stated import Stated
-from towertour._knight.judge.steps import (
-    in_numbered_order,
-    with_coordinates_checked,
-    with_numbers_checked,
-)
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
 from towertour._text.block import Row, block_transcript
 from towertour._text.exact.fields import Lines, Memo, NotExactError, damaged, whole_number
-from towertour._text.exact.roles import CELL_ROLES, roles_of
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
-from towertour._text.exact.table import Table, records_of
 from towertour._text.exact.template import Matches
 
-_SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
+SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
 
 
 def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
-    """Pairs, squares, indices, a grid or records."""
-    if table := records_of(parsed):
-        return cells_of_table(table)
+    """The cells of a list of pairs, squares, indices or the rows of a grid."""
     items = parsed.value
     if not isinstance(items, list | tuple) or len(items) < 3:
         raise NotExactError
@@ -38,7 +29,7 @@ def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
     inner = set(map(type, chain.from_iterable(items))) if kinds <= {list, tuple} else kinds
     if kinds == {int}:
         found = index_transcript(items, lines)
-    elif kinds == {str} and all(map(_SQUARE.fullmatch, items)):
+    elif kinds == {str} and all(map(SQUARE.fullmatch, items)):
         found = Transcript(list(map(square, items)), "squares", lines)
     elif kinds <= {list, tuple} and inner == {int} and set(map(len, items)) == {2}:
         found = Transcript(_as_tuples(items), "coordinates", lines, is_bare=True)
@@ -65,57 +56,8 @@ def _is_block(rows: Sequence[Sequence[Any]]) -> bool:
     return len(set(map(len, rows))) == 1 and len(rows[0]) > 2
 
 
-def _plain_role(name: object) -> str | None:
-    return "step" if str(name).lower() == "step" else axis_of(name)
-
-
-def cells_of_table(table: Table) -> Transcript:
-    roles = roles_of(table, CELL_ROLES, _plain_role)
-    step = roles.pop("step", None)
-    if roles.keys() == {"x", "y"}:
-        found = cells_of_rows(table.rows([roles["x"], roles["y"]]), table.damage)
-    elif roles.keys() in ({"square"}, {"square", "x", "y"}):
-        texts = list(map(str, table.column(roles["square"])))
-        if not all(map(_SQUARE.fullmatch, texts)):
-            raise NotExactError
-        cells = list(map(square, texts))
-        if "x" in roles:
-            pairs: Any = cells_of_rows(table.rows([roles["x"], roles["y"]]), table.damage).cells
-            if Damage in map(type, [*cells, *pairs]):
-                raise NotExactError
-            cells = with_coordinates_checked(cells, dict(enumerate(pairs)))
-        found = Transcript(cells, "squares")
-    else:
-        raise NotExactError
-    if not found.cells:
-        raise NotExactError
-    table.check_ends(found.cells[0], found.cells[-1])
-    found = found._replace(
-        lines=Lines(len(found.cells), table.find_lines),
-        span=table.span,
-        remarks=table.remarks([*roles.values(), step]),
-    )
-    if step is None:
-        return found
-    numbers = [int(n) if str(n).isdecimal() else whole_number(n) for n in table.column(step)]
-    if None in numbers:
-        raise NotExactError
-    ordered = in_numbered_order(found._replace(numbers=numbers))
-    is_moved = ordered.cells is not found.cells and not _plain_role(step)
-    return found if is_moved and _is_board_order(ordered.cells) else with_numbers_checked(ordered)
-
-
-def _is_board_order(cells: Sequence[Item]) -> bool:
-    """Row by row or column by column, as a cell's own index sorts them."""
-    pairs = [cell for cell in cells if not isinstance(cell, Damage)]
-    return any(
-        all(a < b for a, b in pairwise((i * cell[axis], j * cell[1 - axis]) for cell in pairs))
-        for axis, i, j in product((0, 1), (1, -1), (1, -1))
-    )
-
-
 def cells_of_rows(rows: Iterable[tuple[Any, ...]], damage: Callable[[Any], Damage]) -> Transcript:
-    """Of rows that are (x, y)."""
+    """The cells of rows that are (x, y)."""
     number = Memo(whole_number)
     cells: list[Any] = [
         damage((x, y)) if (a := number[x]) is None or (b := number[y]) is None else (a, b)

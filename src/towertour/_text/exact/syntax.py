@@ -17,11 +17,11 @@ _LONGEST_LITERAL = 2**22  # characters, for each of which `ast` takes hundreds o
 _OPENING = re.compile(
     r"\s*+(?P<fence>```[\w+#-]*+ *+\n\s*+)?(?:[\w.]++ *+= *+)?(?=[\[{\"]|\(\s*[(\[{])"
 )
-_STRING = r"""(?:"(?:[^"\\]++|\\.)*+"|'[^'\\]*+')"""
-# A literal with a comment needs the finder, and one with an escape could make `ast` warn.
-_PLAIN_LITERAL = re.compile(
-    r"""(?:[\s\[\](){},:]++|-?\d++(?:\.\d*+)?(?!\w)|"[^"\\\n]*+"|'[^'\\\n]*+'|None|True|False)*+"""
-)
+_STRING = r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""
+LEAF = rf"[\s,:]++|{_STRING}|-?\d[\d.eE+-]*+(?!\w)|None|True|False|null|true|false|NaN|-?Infinity"
+# A literal with a comment needs the finder, and one with an unknown escape would make `ast` warn.
+_PLAIN_LITERAL = re.compile(rf"(?:{LEAF}|[\[\](){{}}])*+")
+_KNOWN_ESCAPES = re.compile(r"""(?:[^\\]++|\\[\\'"abfnrtvxuU])*+""")
 _TOKEN = re.compile(
     rf"""{_STRING} | [\[({{][^\[\](){{}}"']*+[\])}}]   # whole already
     | (?P<opens>[\[({{]) | (?P<closes>[\])}}]) | [^\s\[\](){{}},:"']++""",
@@ -63,6 +63,8 @@ def parsed(region: Region) -> Parsed | None:
 
 def _literal(region: Region) -> Parsed | None:
     if len(region.text) > _LONGEST_LITERAL or not _PLAIN_LITERAL.fullmatch(region.text):
+        return None
+    if not _KNOWN_ESCAPES.fullmatch(region.text):
         return None
     try:
         tree = ast.parse(region.text, mode="eval")
@@ -114,11 +116,14 @@ def item_span(region: Region) -> tuple[int, int]:
 
 
 def with_plain_strings(region: Region) -> Region:
-    """JSON's text with its escapes undone, for a reader that does not know them."""
+    """A value's text with its escapes undone, for a reader that does not know them."""
 
     def plain(string: re.Match[str]) -> str:
-        meant = json.loads(string[0], strict=False) if "\\" in string[0] else None
-        return string[0] if meant is None else '"{}"'.format(re.sub(r'["\n\r\0]', " ", meant))
+        try:
+            meant = json.loads(string[0], strict=False)
+        except ValueError:
+            meant = ast.literal_eval(string[0])
+        return '"{}"'.format(re.sub(r'["\n\r\0]', " ", meant))
 
     return (
         region._replace(text=re.sub(_STRING, plain, region.text)) if "\\" in region.text else region

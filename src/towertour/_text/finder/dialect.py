@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from towertour._text.table.model import StepTable
+
 
 class Weight(IntEnum):
     """How surely a line holds steps."""
@@ -42,16 +44,6 @@ class Content(NamedTuple):
         return self.weight >= Weight.FRAGMENT and not is_count
 
 
-class Column(NamedTuple):
-    """A role that a table's header can name."""
-
-    name: str  # a pattern, searched in the header's words
-    value: str  # a pattern for a cell that can fill the role
-    write: Callable[[str, str], str]  # from the header and the cell, part of an ordinary step
-    unless: str = ""  # the name of a column that makes this one a remark
-    repeats: bool = False
-
-
 class Joint(NamedTuple):
     """How later steps stand to earlier ones."""
 
@@ -63,7 +55,7 @@ class Joint(NamedTuple):
 class Dialect(NamedTuple):
     expected: str  # what a text should hold
     read: Callable[[str, str], Content]  # a line's bullet and the rest of it
-    columns: Sequence[Column]  # in the order of an ordinary step
+    table: type[StepTable[Any]]
     is_table: Callable[[Sequence[Any]], bool]  # whether steps of one form fill a step's roles
     shape: Callable[[str, Sequence[Any]], list[str]]  # a text's tokens, with values as # and @
     size: Callable[[Sequence[Any]], int]

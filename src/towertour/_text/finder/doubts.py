@@ -64,7 +64,7 @@ def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
                 last.content.fallback and last.content.fallback.form == run.line.content.form
             )
             if (
-                not (is_next or is_labelled)
+                not (is_next or is_labelled or run.is_bracketed)
                 and run.kind is Kind.PROSE
                 and run.line.indent > last.indent
             ):

@@ -1,15 +1,18 @@
 """From a clean text to runs of lines."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any
 
-from towertour._text.finder.dialect import Content, Dialect, Weight
+from towertour._base.violations import Damage
+from towertour._text.exact.fields import DAMAGED
+from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.page import Kind, Line, Page, Run
-from towertour._text.finder.table import rewrite_table
+from towertour._text.finder.table import rewritten_table
 
 _OUTLINE = re.compile(
     r"""(?P<indent>(?:[ ]*>(?![>=]))*[ ]*)
@@ -34,47 +37,58 @@ _FRAME = re.compile(
 _NOT_IN_FRAME = re.compile(rf"[^{_RULE}:+| \[\](){{}},;./]|\. *\.|\[ *\]|\( *\)|__ +__|-- +--")
 _OPENING = re.compile(r"""["']?[\w ]*+["']? *+[:=]? *+[\w.]*+[\[({][\[({ ]*""")  # moves = [
 _BOLD = re.compile(r"[-#>\d. ]*\*\*.*\*\*[: ]*")
+_NAMES = re.compile(r"[^\d,;|\t]*+[,;|\t]\D*+")  # a header may look like a step: from,a,to,b
 _SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
 _COMMENT_BULLETS = ("#", "//", "%", "--", ";;", ";;;")
 _COMMENT_START = re.compile(r"--(?![->])|;+ *+(?![(\[])|/\*|<!--")
 
 
-def lined(page: Page, text: str, first_line: int) -> Page:
+def with_runs(page: Page, text: str, raw: str, first_line: int) -> Page:
     """Tell what each line is, and gather touching lines of one wording into runs.
+
+    `raw` is the text before it was cleaned, in which a table's fields are still whole.
 
     Here it is: / 1. A -> B / 2. A -> C  =>  PROSE(line 1), STEPS(lines 2-3)
     """
-    remarks = dict(page.remarks)
-    runs = list(_nested(_grouped(text, first_line, page.dialect, remarks)))
-    return page._replace(runs=runs, remarks=remarks)
-
-
-def _grouped(text: str, number: int, dialect: Dialect, remarks: dict[int, str]) -> Iterator[Run]:
-    read = cache(dialect.read)
+    read, runs, number = cache(page.dialect.read), [], first_line
 
     @cache
     def line_of(raw: str) -> Line:
-        return _familiar(raw, dialect.read) if len(raw) < _SHORT else _line(raw, read)
+        return _familiar(raw, page.dialect.read) if len(raw) < _SHORT else _line(raw, read)
 
     # A line of tabs is blank, unless it is the empty row of a table.
     blanks = " " if "\t" in text and re.search(r"\d\t|\t\d", text) else " \t"
     for part in re.split(f"({_LONG_GAP.format(blanks)})", text):
         if part.isspace():  # a long gap is never split, so that it takes no memory
-            yield Run(number, [line_of("")], Kind.BLANK)
+            runs.append(Run(page.real_line(number), [line_of("")], Kind.BLANK))
             number += part.count("\n")
             continue
-        texts, at = part.split("\n"), 0
+        texts, at, table_end = part.split("\n"), 0, 0
+        is_changed = part is text and raw != text  # a text with long gaps has no room for a copy
+        versions = [texts, raw.split("\n")] if is_changed else [texts]
         # The rows of a table are rewritten before the map comes to them.
         for key, group in groupby(map(line_of, texts), attrgetter("run_key")):
-            rows = rewrite_table(texts, at, dialect) if key[0] is Kind.PROSE else {}
-            remarks.update((number + row, words) for row, words in rows.items() if words)
+            rows: dict[int, str] = {}
+            is_header = key[0] is Kind.PROSE or (
+                key[0] is Kind.STEPS and _NAMES.fullmatch(texts[at])
+            )
+            if is_header and at >= table_end:
+                rows = rewritten_table(page, versions, at, number + at)
+                table_end = at + max(rows, default=0) + 1
+            for row, new in rows.items():
+                texts[at + row] = new
             lines = list(group)
-            for start, stop in pairwise(_cuts(lines)):
+            inside = page.breaks[
+                slice(*(bisect(page.breaks, number + at + k) for k in (0, len(lines))))
+            ]
+            cuts = sorted({*_cuts(lines), *(line - number - at for line in inside)})
+            for start, stop in pairwise(cuts):
                 kind = Kind.HEADER if rows else lines[0].kind
-                yield Run(number + at + start, lines[start:stop], kind)
+                runs.append(Run(page.real_line(number + at + start), lines[start:stop], kind))
             at += len(lines)
         number += at - 1
+    return page._replace(runs=list(_nested(runs)))
 
 
 def _cuts(lines: Sequence[Line]) -> Sequence[int]:
@@ -101,6 +115,9 @@ def _familiar(raw: str, read: Callable[[str, str], Content]) -> Line:
 
 
 def _line(raw: str, read: Callable[[str, str], Content]) -> Line:
+    if raw.startswith(DAMAGED):
+        content = Content(Weight.STEP, (Damage(raw[1:]),))
+        return Line((Kind.STEPS, raw), Kind.STEPS, "", 0, "", None, False, 0, content)
     bare = raw.replace("**", "")
     outline = _OUTLINE.match(bare)
     assert outline
@@ -146,7 +163,7 @@ def is_literal(line: Line) -> bool:
     return is_flat or bool(re.search(r"[\])}][ ,]*[\])}]$", text[-40:]))
 
 
-def _nested(runs: Iterator[Run]) -> Iterator[Run]:
+def _nested(runs: Sequence[Run]) -> Iterator[Run]:
     """Follow the brackets: mark where a list closes, and the comments inside one."""
     depth, bullet = 0, ""
     for run in runs:

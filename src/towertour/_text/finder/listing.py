@@ -16,8 +16,8 @@ from towertour._text.finder.lists import Choice, checks, is_title
 from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
-# A list that is added to, repeated or sliced is not the answer as it stands.
-_OPERATION = re.compile(r"^[ ,\])]*+(?:\+|\* ?\d|\[[-\d]*+:)|\+[ \[(]*+$")
+# A list that is added to, repeated, sliced or struck out is not the answer as it stands.
+OPERATION = re.compile(r"^[ ,\])]*+(?:\+|\* ?\d|\[[-\d]*+:|~~)|(?:\S *+\+=?|\d ?\*|~~)[ \[(]*+$")
 
 
 class Listing(NamedTuple):
@@ -137,7 +137,7 @@ class _Gatherer:
             return False
         if self.page.is_strict and not re.fullmatch(r"[\w ]*=[\s\[({]*", text):
             return any(map(str.isalnum, words or text))
-        if _OPERATION.search(text):
+        if OPERATION.search(text):
             return True
         content = self.dialect.read("", text)
         is_step = content.weight >= Weight.BARE and not content.is_minor

@@ -10,6 +10,8 @@ from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Dialect
 from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
 
+# The fences that set a value apart: a document's answer, and a list inside a sentence.
+ANSWER, ASIDE = "```answer", "```aside"
 _WINDOW = 64  # steps on each side of a joint that are compared, which keeps the work linear
 # The only words of the prose that count: a shorter list under one of them is commentary.
 _CHECKING = re.compile(
@@ -154,6 +156,8 @@ def _is_commentary(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
     first, other = runs[earlier.members[0]], runs[later.members[0]]
     before, after = first.line.content, other.line.content
     above = runs[max(earlier.members[-1], later.members[0] - _WINDOW) : later.members[0]]
+    if fences := {run.line.text for run in above} & {ANSWER, ASIDE}:
+        return ANSWER not in fences and 0 < 2 * later.size < earlier.size
     if later.is_whole and not before.step_text:  # a grid after some other table
         return False
     if 0 < later.size < earlier.size and checks(above) and not other.is_bracketed:

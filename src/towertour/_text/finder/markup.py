@@ -9,13 +9,13 @@ BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|←"
 
 _SPACES = " \t\n"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦", ".,  \"\"''||||") | {ord("−"): "-"}
+_PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", ".,  \"\"''|||||") | {ord("−"): "-"}
 _POINTS_LEFT = re.compile("(?=.*LEFT).*(?:ARROW|HARPOON|TRIANGLE|POINTER)")
 
 # Each rule is a text that it needs, a pattern, and what takes its place.
 _RULES = (
     ("</tr>", r"</t[dh]> *(?:<t[dh]>|</tr>)|<tr> *<t[dh]>", " | "),
-    ("<", r"(?i)</?(?:br ?/?|b|i|em|strong|code|pre|p|li|ol|ul|table|thead|tbody)>", ""),
+    ("<", r"(?i)</?(?:b|i|em|strong|code|table|thead|tbody)>", ""),
     (
         "`",
         r"(?m)(?<=[a-z]) `(?![^`]*[a-z]{3})(?=[^`\n]{12,400}`\.?$)",
@@ -36,10 +36,15 @@ _RULES = (
     ("\\", r"\\(?=[{}#_])", ""),
     ("np.", r"\bnp\.\w+\(('?-?[\w.]+'?)\)", r"\1"),
     ("dtype", r", *dtype=\S*(?=\))", ""),
-    (":", r"(?m)^([-*> ]*)\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?", r"\1"),
+    (
+        ":",
+        r"(?m)^([-*> ]*)\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:\.\d+|,\d{3}\b)?Z?\]?",
+        r"\1",
+    ),
     (":", r"(?m)^( *)\[?[\w./\\-]{1,200}\.[a-z]{1,5}:\d+(?::\d+)?\]?:? ", r"\1"),  # main.py:42:
     ('] "', r'(?m)^ *\[\d+\] (?=")', ""),  # as R prints strings
 )
+_BREAK = re.compile(r"(?i)(?: *+</?(?:br|hr|p|pre|div|li|ol|ul|h[1-6])(?: [^<>\n]*+)?/?>)++ *+")
 _SENTENCE_WITH_CITATIONS = r"(?m)^((?=.*[a-z]{2} )[^\[\n]*[\w.*])(?:\[\d{1,2}\])+(?=[.* ]*$)"
 _TREE = r"(?m)^[ |]*+[├└+\\][─┬-]++>? *+(?=[\w(\[])"
 _COMMENT = r"""(?x)
@@ -53,6 +58,20 @@ def unescaped(text: str) -> str:
     if "&" not in text:
         return text
     return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
+
+
+def with_breaks(text: str) -> str:
+    r"""The text with \r for each HTML tag that begins a new line, except in a table's row."""
+    if "<" not in text or not re.search(r"(?i)</?(?:[bh]r|p|pre|div|li|[ou]l|h\d)\b", text):
+        return text
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        if "<" in line:
+            # A row has as many delimiters as the header or the row above it.
+            is_row = at and any(0 < line.count(m) == lines[at - 1].count(m) for m in "|\t;,")
+            parts = filter(None, _BREAK.split(re.sub(" {80,}", " ", line)))
+            lines[at] = (" " if is_row or re.search("<t[dh]>", line) else "\r").join(parts)
+    return "\n".join(lines)
 
 
 def cleaned(text: str, strict: bool) -> tuple[str, dict[int, str]]:

@@ -1,13 +1,17 @@
 """What the finder's stages pass on: a page of runs of lines."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Sequence
 from enum import Enum, auto
 from itertools import chain
+from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from towertour._text.finder.dialect import Content, Dialect
+from towertour._text.region import Region
+from towertour._text.table.model import StepTable
 
 
 class Kind(Enum):
@@ -69,9 +73,20 @@ class Run(NamedTuple):
         return chain.from_iterable(map(attrgetter("content.steps"), self.lines))
 
 
+class Embedded(NamedTuple):
+    """A table or a value among words. If its list is chosen, it is read as it would be alone."""
+
+    lines: Container[int]
+    content: StepTable[Any] | Region
+    most: float = inf  # of the finder's steps that can be its own
+    skipped: tuple[tuple[int, int], ...] = ()
+
+
 class Page(NamedTuple):
     runs: list[Run]
-    remarks: Mapping[int, str]  # the words that are passed over so far, by their lines
+    embedded: list[Embedded]
+    breaks: Sequence[int]  # the page's lines that begin inside a line of the text
+    remarks: dict[int, str]  # the words that are passed over so far, by their lines
     dialect: Dialect
     is_marked: bool  # as the answer
     is_strict: bool
@@ -80,6 +95,10 @@ class Page(NamedTuple):
     @property
     def is_one_list(self) -> bool:
         return self.is_marked or self.is_strict
+
+    def real_line(self, line: int) -> int:
+        """The number in the text of one of the page's lines."""
+        return line - bisect_right(self.breaks, line)
 
 
 def counts_on(before: Line, after: Line) -> bool:

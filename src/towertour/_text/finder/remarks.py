@@ -48,7 +48,7 @@ def without_traces(page: Page) -> Page:
         and page.dialect.is_table([step for run in after for step in run.steps()])
     }
     passed = {run.first: run.line.text for name, run in named if name in traces}
-    runs = [run for run in page.runs if run.first not in passed]
+    runs = [run for run in page.runs if _trace_name(run) not in traces] if traces else page.runs
     return page._replace(runs=runs, remarks={**page.remarks, **passed})
 
 

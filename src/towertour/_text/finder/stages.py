@@ -1,19 +1,22 @@
 """The finder's stages, in order. docs/layouts.md has the rules that they carry out."""
 
 import re
+from functools import partial
+from itertools import dropwhile
 
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_DIGITS
+from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.doubts import confirmed, demoted, promoted
-from towertour._text.finder.lines import lined
+from towertour._text.finder.lines import with_runs
 from towertour._text.finder.listing import Listing, gathered
 from towertour._text.finder.lists import chosen
-from towertour._text.finder.markup import cleaned, unescaped
-from towertour._text.finder.page import Kind, Page
+from towertour._text.finder.markup import cleaned, unescaped, with_breaks
+from towertour._text.finder.page import Embedded, Kind, Page
 from towertour._text.finder.remarks import without_remarks, without_traces
-from towertour._text.finder.table import without_other_fields
+from towertour._text.finder.values import with_stand_ins
 from towertour._text.refusals import CHUNK, excess_in
 from towertour._text.region import Region
 
@@ -24,10 +27,16 @@ def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
         if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
             raise excess
         text = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text)
-    text, comments = cleaned(text, strict)
-    remarks = {region.first_line + at: comment for at, comment in comments.items()}
-    page = Page([], remarks, dialect, region.marked, strict, has_excess=bool(excess))
-    page = lined(page, without_other_fields(text, dialect), region.first_line)
+    page = Page([], [], [], {}, dialect, region.marked, strict, has_excess=bool(excess))
+    holds = partial(holds_steps, dialect=dialect, strict=strict)
+    raw = with_breaks(with_stand_ins(page, region._replace(text=text), holds))
+    if "\r" in raw:
+        ends = enumerate(re.findall("[\r\n]", raw), region.first_line + 1)
+        page = page._replace(breaks=[line for line, end in ends if end == "\r"])
+        raw = raw.replace("\r", "\n")
+    text, comments = cleaned(raw, strict)
+    page.remarks.update((page.real_line(region.first_line + at), c) for at, c in comments.items())
+    page = with_runs(page, text, raw, region.first_line)
     return confirmed(page) if strict else without_remarks(confirmed(without_traces(page)))
 
 
@@ -40,6 +49,22 @@ def last_list(page: Page, region: Region) -> Listing | None:
         if excess := excess_in("\n".join(unescaped(region.text).split("\n")[first : last + 1])):
             raise excess
     return listing
+
+
+def embedded_in(page: Page, listing: Listing | None) -> Embedded | None:
+    """The table or value that a list is, if it has no steps or positions from elsewhere."""
+    if listing is None:
+        return None
+    last = listing.lines[-1] if listing.lines else listing.span[0]
+    found = next((own for own in reversed(page.embedded) if last in own.lines), None)
+    if found is None or len(listing.steps) > found.most:
+        return None
+    # What stands before a value is its label, however much it looks like a broken step.
+    has_label = isinstance(found.content, Region) and not page.is_one_list
+    steps = zip(listing.steps, listing.lines, strict=True)
+    own = dropwhile(lambda step: has_label and isinstance(step[0], Damage), steps)
+    lines = [line for _, line in own] + [at for shown in listing.shown.values() for at, _ in shown]
+    return found._replace(skipped=listing.skipped) if all(n in found.lines for n in lines) else None
 
 
 def holds_steps(text: str, dialect: Dialect, strict: bool, least: int = 1) -> bool:

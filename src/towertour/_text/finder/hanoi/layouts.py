@@ -10,7 +10,6 @@ from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import (
-    TOWER_WORDS,
     Names,
     Stack,
     Transcript,
@@ -19,10 +18,7 @@ from towertour._hanoi.judge.transcript import (
 )
 from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
-from towertour._text.exact.fields import NUMBER
-from towertour._text.exact.positions import grouped, split_position
-from towertour._text.exact.roles import MOVE_ROLES, any_of
-from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
+from towertour._text.finder.dialect import Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
 from towertour._text.finder.hanoi.columns import (
     Written,
@@ -33,13 +29,16 @@ from towertour._text.finder.hanoi.columns import (
     moves_of,
     written,
 )
-from towertour._text.finder.hanoi.phrases import SIZES, TOKEN, Phrase, one_move, several_moves
+from towertour._text.finder.hanoi.phrases import TOKEN, Phrase, one_move, several_moves
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
-from towertour._text.finder.page import Kind, Page
-from towertour._text.finder.stages import last_list, no_list, page_of
+from towertour._text.finder.page import Embedded, Kind, Page
+from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
+from towertour._text.hanoi_words import SIZES
+from towertour._text.positions import grouped, split_position
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
+from towertour._text.table.hanoi import MoveTable
 
 # "Scheibe 2", "2. Scheibe" and "2号盘" may name a disk, but "2 left" and "2 ms" are amounts.
 _NUMBERED = re.compile(r"[^\W\d]*\W*\d+|\d+(?:\. ?[^\W\d]+|[^\W\da-zA-Z]+)")
@@ -85,33 +84,6 @@ def _moves(text: str) -> Content:
 def _has_spare(step: Any) -> bool:
     """Whether a move names its towers, and has a value left over that could be its disk."""
     return isinstance(step, Phrase) and bool(step.ends and step.rest) and not step.disk
-
-
-_DISK, _SOURCE = MOVE_ROLES["disk"], MOVE_ROLES["source"]
-_TOWER = rf"(?i)(?:{any_of(TOWER_WORDS)[:-2]}[ _]?)?"
-_NAME = rf"{_TOWER}(?:{NUMBER}|\w+)"
-_COLUMNS = (
-    Column(
-        r"^(?:#|no\.?|nr\.?)$|\b(?:step|move|index)\b", r"\d+\.?", lambda _, v: f"{v.rstrip('.')}."
-    ),
-    Column(MOVE_ROLES["n"], r"\d+", lambda _, value: value),
-    Column(
-        _DISK,
-        rf"(?i)(?:{_DISK}|d)? ?(?:{NUMBER}|{'|'.join(SIZES)})",
-        lambda _, v: f"{v} disk" if v.isalpha() else f"disk {v}",
-    ),
-    Column(MOVE_ROLES["size"], r"-?\d+", lambda _, v: f"disk {v}", unless=_DISK),
-    Column(_SOURCE, _NAME, lambda _, value: f"from {value}"),
-    Column(MOVE_ROLES["target"], _NAME, lambda _, value: f"to {value}"),
-    Column(any_of("move action instruction"), r".*\w\W+\w.*", lambda _, v: v, unless=_SOURCE),
-    Column(MOVE_ROLES["state"], r".*\[.*\].*", lambda _, value: f": {value}"),
-    Column(
-        MOVE_ROLES["tower"],
-        r"[\[(]?[\d, ]*[\])]?|-|(?i:empty)",
-        lambda name, value: f", peg {name.split()[-1].upper()}: [{value.strip('[]()-,; ')}]",
-        repeats=True,
-    ),
-)
 
 
 def _shape(text: str, steps: Sequence[Any]) -> list[str]:
@@ -174,11 +146,11 @@ def _joint_of_positions(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
     return Joint(is_same, not is_same)
 
 
-MOVES = Dialect("moves or positions", _read, _COLUMNS, is_table, _shape, len, _joint, _completes)
+MOVES = Dialect("moves or positions", _read, MoveTable, is_table, _shape, len, _joint, _completes)
 _POSITIONS = MOVES._replace(size=_count_positions, joint=_joint_of_positions)
 
 
-def find_moves(region: Region, stated: Stated) -> Transcript:
+def find_moves(region: Region, stated: Stated) -> Transcript | Embedded:
     """Run the stages, and give the values of the chosen list their roles.
 
     Here: / 1 A B / 2 A C  =>  disk 1 from a to b, disk 2 from a to c; lines 2-3, as triples
@@ -189,6 +161,8 @@ def find_moves(region: Region, stated: Stated) -> Transcript:
     names = Names()
     listing = last_list(page, region)
     states = _last_positions(page, region, listing)
+    if whole := embedded_in(page, states or listing):
+        return whole
     if states:
         listing, transcript = states, _of_positions(states, names)
     elif listing:

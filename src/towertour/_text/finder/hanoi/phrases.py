@@ -9,11 +9,10 @@ from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS
 from towertour._text.exact.fields import NUMBER, whole_number
-from towertour._text.exact.roles import DISK_WORDS, PLACE_WORDS, SOURCE_WORDS, TARGET_WORDS
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW, BACK_ARROW
+from towertour._text.hanoi_words import DISK_WORDS, PLACE_WORDS, SIZES, SOURCE_WORDS, TARGET_WORDS
 
-SIZES = {"smallest": 0, "small": 0, "medium": 1, "large": 2, "big": 2, "largest": 2, "biggest": 2}
 _SPARE_WORDS = "aux auxiliary auxillary spare helper temp temporary intermediate buffer via"
 
 _VOCABULARY = {
@@ -24,7 +23,7 @@ _VOCABULARY = {
         "soft": "then next now first second third last final finally lastly after top topmost "
         "upper uppermost back up please we you",  # harmless, unless they name a tower
         "step": "step",
-        "disk": DISK_WORDS,
+        "disk": f"{DISK_WORDS} diskid",
         "disks": "disks discs rings plates",
         "size": " ".join(SIZES),
         "from": "from frm off out",

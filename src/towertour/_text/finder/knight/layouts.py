@@ -20,17 +20,16 @@ from towertour._knight.judge.steps import (
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
 from towertour._text.block import Row, block_transcript, is_whole
-from towertour._text.exact.fields import NUMBER
-from towertour._text.exact.roles import CELL_ROLES
-from towertour._text.finder.dialect import Column, Content, Dialect, Joint, Weight
+from towertour._text.finder.dialect import Content, Dialect, Joint, Weight
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
-from towertour._text.finder.page import Kind
-from towertour._text.finder.stages import last_list, no_list, page_of
+from towertour._text.finder.page import Embedded, Kind
+from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
+from towertour._text.table.knight import CellTable
 
 
 def _read(bullet: str, text: str) -> Content:
@@ -48,27 +47,6 @@ def _read(bullet: str, text: str) -> Content:
     return (
         cells if cells.steps else rows if rows.steps else read_margined(text) or read_worded(text)
     )
-
-
-_PLACE = r"\W*(?:N?[A-Za-z]{1,3}\d+|-?\d+ *[,;] *-?\d+)\W*"
-_TO = CELL_ROLES["to"]
-
-
-def _place(_: str, value: str) -> str:
-    return (
-        "" if value.lower() in ("none", "-") else f"({value})" if value[:1].isdecimal() else value
-    )
-
-
-_COLUMNS = (
-    Column(CELL_ROLES["step"], r"\d+\.?", lambda _, v: f"{v.rstrip('.')}:"),
-    Column(CELL_ROLES["from"], _PLACE, _place),
-    Column(_TO, _PLACE, lambda name, value: f"-> {_place(name, value)}".removesuffix("-> ")),
-    Column(r"\b(?:move|jump)\b", rf"{_PLACE}(?:(?:{ARROW}|-|to){_PLACE})?", _place, unless=_TO),
-    Column(CELL_ROLES["square"], _PLACE, _place, unless=_TO, repeats=True),
-    Column(CELL_ROLES["x"], f"-?{NUMBER}", lambda _, value: f"x={value}"),
-    Column(CELL_ROLES["y"], f"-?{NUMBER}", lambda _, value: f"y={value}"),
-)
 
 
 def _is_table(steps: Sequence[Any]) -> bool:
@@ -112,11 +90,11 @@ def _completes(text: str, step: Any) -> bool:
 
 
 CELLS = Dialect(
-    "grid, squares or coordinates", _read, _COLUMNS, _is_table, _shape, _size, _joint, _completes
+    "grid, squares or coordinates", _read, CellTable, _is_table, _shape, _size, _joint, _completes
 )
 
 
-def find_cells(region: Region, stated: Stated) -> Transcript:
+def find_cells(region: Region, stated: Stated) -> Transcript | Embedded:
     """Run the stages, and put the chosen list's cells in the order of the tour.
 
     Here: / 1 . . / . . 2 / 3 . .  =>  (0, 0), (2, 1), (0, 2); lines 2-4, as a grid
@@ -124,6 +102,8 @@ def find_cells(region: Region, stated: Stated) -> Transcript:
     dialect = CELLS._replace(is_whole=partial(is_whole, size=stated.size))
     page = page_of(region, dialect, stated.strict)
     listing = last_list(page, region)
+    if whole := embedded_in(page, listing):
+        return whole
     if listing is None:
         raise no_list(page, region)
     rows = [step for step in listing.steps if isinstance(step, Row)]

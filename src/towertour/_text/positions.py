@@ -4,21 +4,17 @@ import re
 from collections.abc import Sequence
 
 from towertour._hanoi.judge.transcript import TOWER_WORDS, Stack
-from towertour._text.exact.roles import (
-    PLACE_WORDS,
-    SOURCE_WORDS,
-    TARGET_WORDS,
-)
+from towertour._text.hanoi_words import PLACE_WORDS, SOURCE_WORDS, TARGET_WORDS, either
 
 _DISKS = r"\d++(?:[ ,-]++\d++)*+"
 _STACK = rf"[\[(][ ]*+(?:{_DISKS},?|(?i:empty))?[ ]*+[\])]"
 _UNNAMED = re.compile(rf"{_STACK}(?:[ ,;|]*+{_STACK}){{2,}}+")
-_TOWER = f"(?:{TOWER_WORDS.replace(' ', '|')})"
-_ROLES = f"{SOURCE_WORDS} {TARGET_WORDS} aux auxiliary spare".replace(" ", "|")
+_TOWER = either(TOWER_WORDS)
+_ROLES = either(f"{SOURCE_WORDS} {TARGET_WORDS} aux auxiliary spare")
 _NAMED = re.compile(
     rf"""(?i)\b(?:
         {_TOWER}[ _]?(?P<a>\d+|[a-z]{{1,3}}|[a-z]+(?=["']?[ :=]*[\[(]))["']?[ ]*+(?:[:=]|(?=[\[(]))
-      | (?P<b>[a-z]|{PLACE_WORDS.replace(" ", "|")})(?:[ ]{_TOWER})?["']?[ ]*+(?::|=?[ ]*+(?=[\[(]))
+      | (?P<b>[a-z]|{either(PLACE_WORDS)})(?:[ ]{_TOWER})?["']?[ ]*+(?::|=?[ ]*+(?=[\[(]))
       | (?P<c>{_ROLES})(?:[ ]{_TOWER})?["']?[ ]*+[:=][ ]*+(?=[\[(])
     )[ ]*+(?P<disks>{_STACK}|{_DISKS}|-(?!>)|empty|none|(?=[,;|.]|$))""",
     re.VERBOSE,

@@ -1,0 +1,199 @@
+"""Tables of text: CSV, TSV, Markdown and printed frames, each known by the names in its header."""
+
+import csv
+import re
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, islice, pairwise
+from typing import Any
+
+from towertour._text.block import UNVISITED
+from towertour._text.exact.fields import WORD
+from towertour._text.refusals import excess_in
+from towertour._text.region import Region
+from towertour._text.table.model import BLANKS, MOST_NAMES, StepTable, Table
+
+Kind = type[StepTable[Any]]
+Cut = Iterator[tuple[int, list[str]]]  # the cells of each row, after the number of its line
+Splitter = Callable[[Iterator[str]], Cut]
+
+_SAMPLE = 12  # lines that have to show that a header has rows
+_PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
+
+
+def delimited_table(
+    lines: Callable[[], Iterator[str]], kind: Kind, is_of_steps: Callable[[StepTable[Any]], bool]
+) -> tuple[Table, Sequence[int]] | None:
+    """The table that some lines begin with, and the lines in it and after it that are no rows.
+
+    Lines count from the header's, which is 0. A header that surely names all the roles of a step
+    may have any other names. Any other has to be plain, and its table `is_of_steps`.
+    """
+    sample, best = list(islice(lines(), _SAMPLE)), None
+    for split, cut_by in _splitters(sample) if sample[1:] and len(sample[0]) < MOST_NAMES else ():
+        names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
+        known = sum(map(kind.is_known, names))
+        if known < (max(2, len(names)) / 2 if cut_by == "spaces" else 1):
+            continue
+        found = kind(_rows(split(iter(sample)), kind)[0])
+        # Spaces part the words of any sentence, and commas the arguments of any call.
+        is_call = any(name.count("(") > name.count(")") for name in names)
+        fewest = 3 if cut_by != "marks" and known < len(names) - 1 else 1
+        if is_call or len(found.table.columns[0]) < fewest:
+            continue
+        # The lines of a list repeat their words, which a row does not take from its header.
+        first = [column[0] for column in found.table.columns]
+        is_echo = all(first[at] == names[at] for at in found.step_places)
+        if (is_echo and found.step_places) or (
+            cut_by != "marks" and any(map(WORD.match, {*first} & {*names}))
+        ):
+            continue
+        if found.step_roles and not found.loose & {*found.step_roles}:
+            best = split
+            break
+        is_plain = known >= min(2, len(names) - 1) > 0 and not any(map(_PROSE.search, names))
+        if not best and is_plain and len({*names}) == len(names) and is_of_steps(found):
+            best = split
+    return _rows(best(lines()), kind) if best else None
+
+
+def whole_table(region: Region, kind: Kind) -> Table | None:
+    """The table that is all of a text, but for a code fence around it, if it is CSV or TSV."""
+    opening = re.match(r"[ \n]*+(```\w*+ *+\n)?(?![-*+•>])(?=[^|\n]*[\t;,].*[^.\n]\n)", region.text)
+    if not opening:
+        return None
+    end = len(region.text.rstrip(" \n").removesuffix("```" if opening[1] else "").rstrip(" \n"))
+    found = delimited_table(partial(_lines, region.text, opening.end(), end), kind, lambda _: False)
+    if not found or found[1] or excess_in(region.text):
+        return None
+    first = region.line_at(opening.end())
+    lines = array("i", map(first.__add__, found[0].lines or ()))
+    return found[0]._replace(lines=lines, span=(lines[0], region.line_at(end)))
+
+
+def _lines(text: str, start: int, end: int) -> Iterator[str]:
+    """The lines of a part of a text, in pieces, since a list of them all would be large."""
+    while start < end:
+        stop = text.find("\n", start + 4096, end) + 1 or end
+        yield from text[start:stop].removesuffix("\n").split("\n")
+        start = stop
+
+
+def _splitters(sample: Sequence[str]) -> Iterator[tuple[Splitter, str]]:
+    """The ways to cut a header and its rows: by marks, by their places, or by spaces."""
+    header = sample[0].strip()
+    if header[:1] == header[-1:] == "|":
+        yield partial(_by_pattern, r"(?<!\\)\|", "|"), "marks"
+    yield from ((partial(_by_csv, mark), "marks") for mark in "|\t&;," if mark in f"{header},")
+    if cuts := _flush_right(sample):
+        yield partial(_by_places, cuts), "places"
+    yield from ((partial(_by_pattern, f"{gap}+", ""), "spaces") for gap in ("  ", " "))
+
+
+def _by_csv(mark: str, lines: Iterator[str]) -> Cut:
+    reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
+    while True:
+        at = reader.line_num
+        try:
+            for cells in reader:
+                yield at, cells
+                at = reader.line_num
+            return
+        except csv.Error:
+            yield from ((line, ["?"]) for line in range(at, reader.line_num))
+
+
+def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> Cut:
+    """Cells between bars or spaces. With spaces, a row has all of them, maybe after an index."""
+    width = 0
+    for at, line in enumerate(lines):
+        cells = re.split(cut, line.strip().removeprefix(frame).removesuffix(frame))
+        width = width or len(cells)
+        yield (
+            at,
+            cells if frame else cells[-width:] if len(cells) - width in (0, width > 1) else [line],
+        )
+
+
+def _flush_right(sample: Sequence[str]) -> list[int]:
+    """Where the columns end, if the rows are as long as the header, as in a printed frame."""
+    header = sample[0]
+    rows = [f"{line} " for line in sample[1:] if len(line) == len(header) == len(sample[1])]
+    index = max((row.index(" ") for row in rows), default=0) * header.startswith(" ")
+    ends = [
+        end
+        for end in (word.end() for word in re.finditer(r"\S+", header if rows else ""))
+        if all(row[end] == " " for row in rows) and any(row[end - 1] != " " for row in rows)
+    ]
+    return sorted({0, index, *ends}) if len(header) in ends else []
+
+
+def _by_places(cuts: list[int], lines: Iterator[str]) -> Cut:
+    for at, line in enumerate(lines):
+        is_row = len(line) == cuts[-1]
+        yield at, [line[start:stop] for start, stop in pairwise(cuts)] if is_row else [line]
+
+
+def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
+    """The rows below a header, up to a fence, another header or another paragraph."""
+    header = next(cut)[1]
+    width, shared = len(header), lru_cache(maxsize=4096)(str.strip)
+    fields: list[str] = []
+    lines, strays, is_parted = array("i"), array("i"), False
+    for at, cells in cut:
+        if is_parted or len(cells) != width or not cells[0].isalnum() or cells == header:
+            text, filled = "".join(cells), [cell for cell in cells if re.search(r"[^\W_]", cell)]
+            is_words = len(filled) == 1 and bool(WORD.search(filled[0]))
+            is_other = len(cells) < width or sum(map(bool, map(kind.roles_named, cells))) > 1
+            is_other |= " " in text.strip()[:20] and text.endswith(":")
+            is_end = filled and (
+                is_other or (is_words and not cells[1:])
+                if is_parted
+                else not (lines or cells[1:] or width == 1)
+            )
+            if is_end or cells == header or text.startswith("```"):
+                strays.append(at)
+                break
+            if is_words or not filled:
+                strays.extend([at] * bool(text.strip() or not cells[1:]))  # but not an empty row
+                is_parted |= not cells[1:] and (is_words or not text.strip())
+                continue
+            cells, is_parted = _fitted(cells, width), False
+        fields += map(shared, cells)
+        lines.append(at)
+    table = Table(list(map(str.strip, header)), [fields[at::width] for at in range(width)], lines)
+    footers = _footers(table, kind)
+    strays.extend(lines[len(lines) - footers :])
+    for column in (lines, *table.columns) if footers else ():
+        del column[-footers:]  # type: ignore[attr-defined]
+    return table, strays
+
+
+def _fitted(cells: list[str], width: int) -> list[str]:
+    """A row with as many cells as its header. What is missing or is too much fills no role."""
+    surplus = list(filter(str.strip, cells[width:]))
+    if cells[0].lstrip().startswith(("# ", "//", "~~")):  # commented out, or struck out
+        return ["?"] * width
+    if not surplus:
+        return cells[:width] + ["…"] * (width - len(cells))
+    last = [cells[width - 1], *surplus]  # a remark whose commas should have been quoted?
+    return [*cells[: width - 1], ", ".join(last)] if all(map(WORD.search, last)) else ["?"] * width
+
+
+def _footers(table: Table, kind: Kind) -> int:
+    """How many last rows begin with a word, are no step and share only numbers, as "Total,3"."""
+    firsts = table.columns[0]
+    if not firsts[1:] or not WORD.match(firsts[-1]):
+        return 0
+    steps, seen = kind(table), Counter(map(str.lower, chain(*table.columns)))
+    for count, row in enumerate(range(len(firsts) - 1, 0, -1)):
+        own = [column[row].lower() for column in table.columns]
+        seen.subtract(own)
+        is_shared = any(seen[cell] for cell in own if not cell.isdecimal() and cell not in BLANKS)
+        fields = [own[at] for at in steps.step_places]
+        is_step = fields and all(field[-1:].isdecimal() for field in fields)
+        if is_shared or is_step or not WORD.match(own[0]) or own[0] in UNVISITED:
+            return count
+    return 0

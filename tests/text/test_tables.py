@@ -1,0 +1,236 @@
+"""One answer gets one verdict, however it is carried."""
+
+import csv
+import io
+import json
+
+import pandas
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import naive
+from towertour import hanoi_violations, knight_tour, solve_hanoi, validate_hanoi, validate_tour
+
+
+def delimited(mark, **options):
+    def write(records):
+        file = io.StringIO()
+        writer = csv.DictWriter(file, list(records[0]), delimiter=mark, **options)
+        writer.writeheader()
+        writer.writerows(records)
+        return file.getvalue()
+
+    return write
+
+
+def markdown(records):
+    rows = [records[0], ["---"] * len(records[0]), *(record.values() for record in records)]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
+
+
+def saved_twice(records):
+    return pandas.read_csv(io.StringIO(pandas.DataFrame(records).to_csv())).to_csv()
+
+
+OBJECTS = {
+    "records": list,
+    "stream": iter,
+    "frame": pandas.DataFrame,
+    "columns": lambda records: pandas.DataFrame(records).to_dict("list"),
+    "loaded columns": lambda records: json.loads(pandas.DataFrame(records).to_json()),
+    "loaded split": lambda records: json.loads(pandas.DataFrame(records).to_json(orient="split")),
+    "loaded document": lambda records: {"title": "mine", "result": records},
+    "rows of csv": lambda records: csv.DictReader(io.StringIO(delimited(",")(records))),
+}
+TEXTS = {
+    "json": json.dumps,
+    "pretty json": lambda records: json.dumps(records, indent=1),
+    "json lines": lambda records: "\n".join(map(json.dumps, records)),
+    "document": lambda records: json.dumps({"size": [5, 5], "answer": records}),
+    "document with another key": lambda records: json.dumps({"by": "me", "result": records}),
+    "literal": repr,
+    "json columns": lambda records: pandas.DataFrame(records).to_json(),
+    "json split": lambda records: pandas.DataFrame(records).to_json(orient="split"),
+    "json index": lambda records: pandas.DataFrame(records).to_json(orient="index"),
+    "csv": delimited(","),
+    "quoted csv": delimited(";", quoting=csv.QUOTE_ALL),
+    "tsv": delimited("\t"),
+    "csv saved twice": saved_twice,
+    "markdown": markdown,
+    "printed frame": lambda records: pandas.DataFrame(records).to_string(),
+    "printed without index": lambda records: pandas.DataFrame(records).to_string(index=False),
+}
+AROUND = [
+    "{}",
+    "Here you are:\n{}\nHope this helps.",
+    "Sure, I worked it out.\n\n```\n{}\n```\n\nGood luck, and tell me if it works!",
+    "<answer>\n{}\n</answer>",
+]
+NO_ROLE = ["note", "ok?", "Unnamed: 0", "x;y", "a, b", "time (s)", "depth", "d", "why not", "né"]
+FURTHER = [
+    lambda at: at % 4,
+    lambda at: at / 8,
+    lambda at: "yes",
+    lambda at: ["to clear the way", "so, on", "(big) # one"][at % 3],
+]
+
+
+@st.composite
+def carried(draw, rows, names):
+    """The rows as records, in any order of their fields and with further ones."""
+    further = draw(st.dictionaries(st.sampled_from(NO_ROLE), st.sampled_from(FURTHER), max_size=2))
+    order = draw(st.permutations([*names, *further]))
+    records = (
+        dict(zip(names, row, strict=True)) | {name: value(at) for name, value in further.items()}
+        for at, row in enumerate(rows)
+    )
+    return [{name: record[name] for name in order} for record in records]
+
+
+def verdicts(validate, records, around, **puzzle):
+    answers = {name: write(records) for name, write in OBJECTS.items()}
+    answers |= {name: around.format(write(records).rstrip()) for name, write in TEXTS.items()}
+    return {name: validate(answer, **puzzle).verdict for name, answer in answers.items()}
+
+
+def spelled(*words):
+    ways = [str, str.title, str.upper, lambda name: name.replace("_", " ")]
+    return st.builds(lambda way, word: way(word), st.sampled_from(ways), st.sampled_from(words))
+
+
+def ends(words):
+    return spelled(*words, *(f"{word}_{more}" for word in words for more in ("peg", "rod_id")))
+
+
+def slipped(rows, data, values):
+    """The rows, maybe with one value changed or the last row dropped."""
+    rows, slip = [list(row) for row in rows], data.draw(st.sampled_from(["", "value", "end"]))
+    if slip == "value":
+        at, part = data.draw(
+            st.tuples(st.integers(0, len(rows) - 1), st.integers(0, len(rows[0]) - 1))
+        )
+        rows[at][part] = data.draw(values)
+    return rows[:-1] if slip == "end" else rows
+
+
+@given(
+    spelled("disk", "disc", "ring", "plate", "disk_number", "disk_id", "piece", "size", "n"),
+    ends(["from", "source", "src", "start", "origin"]),
+    ends(["to", "target", "destination", "dest", "dst", "goal", "end"]),
+    st.sampled_from([[0, 1, 2], "ABC", ["left", "middle", "right"]]),
+    st.sampled_from(AROUND),
+    st.data(),
+)
+def test_moves_get_the_true_verdict_in_every_carrier(disk, source, target, towers, around, data):
+    moves = slipped(solve_hanoi(3, 0, 2), data, st.integers(0, 2))
+    rows = [(d + 1, towers[s], towers[t]) for d, s, t in moves]
+    records = data.draw(carried(rows, [disk, source, target]))
+    is_right = moves == list(map(list, solve_hanoi(3, 0, 2)))  # nothing else is as short
+    puzzle = {"disks": 3, "source": towers[0], "target": towers[2], "first_disk": 1}
+    found = verdicts(validate_hanoi, records, around, **puzzle)
+    assert found == dict.fromkeys(found, "valid" if is_right else "invalid")
+
+
+@given(
+    st.tuples(spelled("x", "col", "column"), spelled("y", "row"))
+    | st.tuples(spelled("square", "position", "cell", "field")),
+    st.none() | spelled("step", "move", "step_number", "order", "n", "index"),
+    st.sampled_from(AROUND),
+    st.data(),
+)
+def test_cells_get_the_true_verdict_in_every_carrier(place, step, around, data):
+    cells = list(map(tuple, slipped(knight_tour(3, 4), data, st.integers(0, 2))))
+    rows = cells if place[1:] else [(f"{'abc'[x]}{4 - y}",) for x, y in cells]
+    if step:
+        rows = data.draw(st.permutations([(*row, at) for at, row in enumerate(rows, 1)]))
+    records = data.draw(carried(rows, [*place, *filter(None, [step])]))
+    found = verdicts(validate_tour, records, around, n=3, m=4)
+    assert found == dict.fromkeys(found, "valid" if naive.is_tour(cells, 3, 4) else "invalid")
+
+
+MOVES = [{"disk": d + 1, "from": "ABC"[s], "to": "ABC"[t]} for d, s, t in solve_hanoi(3, 0, 2)]
+PUZZLE = {"disks": 3, "source": "A", "target": "C"}
+
+
+def with_column(name, values, without=None):
+    kept = ({key: value for key, value in move.items() if key != without} for move in MOVES)
+    return [move | {name: value} for move, value in zip(kept, values, strict=True)]
+
+
+SIZES, DISKS = ["small", "medium", "large"], [move["disk"] for move in MOVES]
+
+
+@pytest.mark.parametrize(
+    ("records", "verdict"),
+    [
+        (with_column("disk_number", [1] * 7, "disk"), "invalid"),
+        (with_column("n", [3] * 7, "disk"), "valid"),
+        (with_column("size", range(1, 8), "disk"), "valid"),
+        (with_column("n", [1, 2, 1, 3, 1, 2, 2], "disk"), "invalid"),
+        (with_column("disk", [SIZES[disk - 1] for disk in DISKS]), "valid"),
+        (with_column("disk", [SIZES[-disk] for disk in DISKS]), "invalid"),
+        (with_column("disk", [["red", "green", "blue"][disk - 1] for disk in DISKS]), "valid"),
+        (with_column("disk", ["#REF!", *DISKS[1:]]), "unreadable"),
+        (with_column("disk_index", [disk - 1 for disk in DISKS]), "valid"),
+        (with_column("disk_count", [3] * 7), "valid"),
+        (with_column("ring", [1] * 7), "unreadable"),
+        (with_column("target", ["B"] * 7), "unreadable"),
+        (with_column("source", ["model"] * 7), "valid"),
+        (with_column("depth", [0] * 7, "to"), "unreadable"),
+        (with_column("state", ["A: [3, 2], B: [], C: [1]"] * 7), "invalid"),
+        ([{"step": n, "move": f"{m['from']} -> {m['to']}"} for n, m in enumerate(MOVES)], "valid"),
+        ([{"disk": 1, "move": f"{m['from']} -> {m['to']}"} for m in MOVES], "invalid"),
+    ],
+)
+@pytest.mark.parametrize("around", AROUND[:2])
+def test_a_name_has_one_role_in_every_carrier(records, verdict, around):
+    found = verdicts(validate_hanoi, records, around, **PUZZLE)
+    assert found == dict.fromkeys(found, verdict)
+    assert any(hanoi_violations(iter(records), **PUZZLE)) == (verdict != "valid")
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers", "verdict"),
+    [
+        ("index", [7] * 12, "valid"),
+        ("n", [*range(6), *range(20, 26)], "valid"),
+        ("step", [*range(6), *range(20, 26)], "invalid"),
+        ("index", [1, 0, *range(2, 12)], "invalid"),
+    ],
+)
+def test_a_doubtful_name_orders_cells_only_if_it_numbers_each_once(name, numbers, verdict):
+    cells = zip(knight_tour(3, 4), numbers, strict=True)
+    found = verdicts(
+        validate_tour, [{"x": x, "y": y, name: n} for (x, y), n in cells], "{}", n=3, m=4
+    )
+    assert found == dict.fromkeys(found, verdict)
+
+
+def test_a_first_row_may_show_the_start():
+    shown = [[[3, 2, 1], [], []]] + [""] * 7
+    rows = [dict.fromkeys(MOVES[0], "-"), *MOVES]
+    records = [row | {"state": state} for row, state in zip(rows, shown, strict=True)]
+    assert validate_hanoi(markdown(records), **PUZZLE).optimal
+    assert validate_hanoi(records, **PUZZLE).optimal
+    assert (
+        validate_hanoi(markdown(records).replace("3, 2, 1", "2, 1"), **PUZZLE).verdict == "invalid"
+    )
+
+
+def test_a_table_goes_on_past_a_title_and_past_its_header():
+    for text in (
+        f"{markdown(MOVES[:3])}\n\nNow the large one:\n\n{markdown(MOVES[3:])}",
+        markdown(MOVES).replace("| 3 |", "| **The large one** | | |\n| 3 |"),
+    ):
+        assert validate_hanoi(text, **PUZZLE).optimal
+        assert validate_hanoi(text.replace("| 3 |", "| 2 |"), **PUZZLE).verdict == "invalid"
+
+
+def test_in_objects_a_whole_float_is_no_integer():
+    floats = with_column("disk", map(float, DISKS))
+    assert validate_hanoi(json.dumps(floats), **PUZZLE)
+    assert validate_hanoi(floats, **PUZZLE).violations[0].kind == "malformed"
+    cells = [{"x": float(x), "y": y} for x, y in knight_tour(5)]
+    assert validate_tour(json.dumps(cells), 5)
+    assert validate_tour(cells, 5).violations[0].kind == "malformed"
