@@ -295,7 +295,7 @@ def repeat(route: Route, times: int) -> Route:
 
 
 def same_steps(one: Route, other: Route) -> bool:
-    """Compare two routes of one length, unfolding only where their trees differ."""
+    """Whether two routes of one length make the same steps, unfolded only where they differ."""
     ours, theirs = [one], [other]
     compared = 0
     while ours and theirs:

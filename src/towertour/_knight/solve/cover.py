@@ -54,7 +54,7 @@ class Cover:
         self.steps += len(taken)
 
     def complete(self) -> bool:
-        """Mend the cells that lack a move by augmenting paths, as in bipartite matching."""
+        """Mend the cells that lack a move by augmenting paths, and say whether all could be."""
         taken, size = self.moves, len(self.moves)
         distances, stale = [0] * size, 0
         for root in self.graph.dark:

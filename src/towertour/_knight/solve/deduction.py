@@ -20,7 +20,7 @@ _BITS_A_DEDUCTION = 8_000  # a rule on a longer table counts as several
 
 
 class ContradictionError(Exception):
-    """No tour fits. `steps` is a table of some that are to blame, if any are known."""
+    """Raised when no tour fits. `steps` is a table of any that are known to be to blame."""
 
     def __init__(self, steps: int = 0) -> None:
         self.steps = steps

@@ -109,7 +109,7 @@ def walk_round(moves: Sequence[Sequence[int]], first: int, second: int) -> list[
 
 
 def cut_cells(moves: Sequence[Iterable[int]]) -> Iterator[int | None]:
-    """Yield a cell for each part that it alone joins on, and None if there are parts anyway."""
+    """Yield a cell once for each part that hangs on it alone, and None if the graph is split."""
     order, low = [0] * len(moves), [0] * len(moves)
     order[0] = low[0] = count = 1
     stack, branches = [(0, iter(moves[0]))], 0

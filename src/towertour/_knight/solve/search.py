@@ -101,7 +101,7 @@ def prune(graph: Graph) -> bool:
 
 
 def _prove(cover: Cover) -> bool:
-    """Drop the moves that are in no cover, and fix those that are in every one."""
+    """Settle the moves that are in no cover or in all, and say whether a cycle is possible."""
     graph = cover.graph
     while True:
         taken, spare, mark = cover.moves, graph.spare, graph.mark()
