@@ -29,6 +29,7 @@ from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
 
 _SEEDS_APART = 2**64  # so that two values of --seed share no seeds
 _REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
+_SHARED = 200  # new puzzles in a row with an old solution, after which the rest take too long
 
 
 def generate_hanoi(args: Namespace) -> int:
@@ -76,7 +77,7 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
         )
     if args.flat and suffix in PAGE_SUFFIXES:
         raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
-    seen: set[str] = set()
+    seen: dict[str, int] = {}
     puzzles = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
@@ -90,18 +91,17 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
 
 
 def _distinct(
-    args: Namespace, make: Callable[[int, int], Puzzle], seen: set[str]
+    args: Namespace, make: Callable[[int, int], Puzzle], seen: dict[str, int]
 ) -> Iterator[Puzzle]:
-    """Yield puzzles of which none gives another away, and add their fingerprints to those seen."""
+    """Yield puzzles of which none gives another away. `seen` gets each one's essence and hash."""
     seeds = count(args.seed, _SEEDS_APART)
     for place in range(args.count):
-        for _ in range(_REPEATS * (len(seen) + 3)):
-            puzzle = make(place, next(seeds))
-            if (name := fingerprint(_essence(puzzle))) not in seen:
-                break
-        else:
-            return
-        seen.add(name)
+        repeats = shared = 0
+        while (name := fingerprint(_essence(puzzle := make(place, next(seeds))))) in seen:
+            repeats, shared = repeats + 1, shared + (seen[name] != hash(puzzle))
+            if repeats >= _REPEATS * (len(seen) + 3) or shared >= _SHARED:
+                return
+        seen[name] = hash(puzzle)
         yield puzzle
 
 
