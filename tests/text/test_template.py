@@ -188,3 +188,41 @@ def test_a_pair_without_its_numbers_is_damage(line):
 def test_a_sentence_about_the_moves_is_no_near_miss():
     text = f"Move 3 disks from A to C.\n{worded('Move disk {d} from {s} to {t}')}\nMove on, now."
     assert judge(text, template=SENTENCE).optimal
+
+
+@pytest.mark.parametrize(
+    "hide", ["# {}", "// {}", "~~{}~~", "<s>{}</s>", "/* {} */", "<!--\n{}-->"]
+)
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_match_in_a_comment_is_damage_unless_every_step_is(hide, strict):
+    lines, options = BACKWARDS.split("\n"), {"template": BACK, "strict": strict}
+    report = judge("\n".join([*lines[:3], hide.format(lines[3]), *lines[4:]]), **options)
+    assert verdict_and_fault(report) == ("unreadable", "malformed", 4 + hide.count("\n"))
+    assert judge("\n" + "\n".join(map(hide.format, lines)), **options).optimal
+
+
+def test_a_comment_sign_may_be_the_template_s_own_or_a_number_sign():
+    assert judge(worded("{s} // {t}", joint=", "), template="{source} // {target}").optimal
+    assert judge(BACKWARDS.replace("B <- A", "#2 B <- A # easy"), template=BACK).optimal
+
+
+def test_entities_and_minus_signs_are_undone_in_the_text_and_in_the_template():
+    for text in (BACKWARDS, BACKWARDS.replace("<-", "&lt;−")):
+        for template in (BACK, BACK.replace("<-", "&lt;−")):
+            assert judge(text, template=template).optimal
+    report = validate_tour("0,0\n−1,2", 5, template="{x},{y}")
+    assert verdict_and_fault(report) == ("invalid", "off_board", 2)
+
+
+@pytest.mark.parametrize(
+    ("template", "line"),
+    [
+        (SENTENCE, "Move disk 1 from C back to A"),
+        (SENTENCE, "Now move the disk 1 away from peg C and over to peg A."),
+        ("{source} -> {target}", "C (top) -> peg A"),
+    ],
+)
+def test_a_match_with_other_words_between_is_damage(template, line):
+    right = worded(template.format(disk="{d}", source="{s}", target="{t}"))
+    assert verdict_and_fault(judge(f"{right}\n{line}", template=template))[::2] == ("unreadable", 8)
+    assert judge(f"{right}\nI want to get a good mark, and soon.", template=template).optimal

@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 from towertour._base.errors import ReadError
 from towertour._text.exact.syntax import parsed
-from towertour._text.finder.markup import cleaned, unescaped, with_breaks
+from towertour._text.finder.markup import cleaned, with_breaks
 from towertour._text.region import ANSWER_TAG, CLAIM, Region
-from towertour._text.source import text_of
+from towertour._text.source import text_of, unescaped
 from towertour._validate.ways import Ways
 
 _WRAPPING = re.compile(

@@ -13,9 +13,9 @@ from towertour._knight.board import Board, Pair
 from towertour._text.block import UNVISITED, Row, filled, is_axis
 from towertour._text.exact.syntax import parsed
 from towertour._text.finder.knight.rows import MARK, rows_in
-from towertour._text.finder.markup import cleaned, unescaped, with_breaks
+from towertour._text.finder.markup import cleaned, with_breaks
 from towertour._text.region import Region
-from towertour._text.source import TEXT_TYPES, joined_lines, text_of
+from towertour._text.source import TEXT_TYPES, joined_lines, text_of, unescaped
 
 _LONGEST = 400 * MAX_NUMBERED_CELLS  # characters
 _FRAME = re.compile(r"[\[\](){} ,;]*[\[\](){}][\[\](){} ,;]*|`{3}.*")  # of a literal, or a fence

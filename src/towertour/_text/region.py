@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 _TEMPLATE_TOKEN = re.compile(
     r"<[|｜][^<>\n|｜]{1,40}[|｜]>|</?s>|<(?:start_of_turn|end_of_turn|eos)>"
 )
-_STRUCK = re.compile(r"<s>(?<=[\s,;]<s>)([^<\n]*+)</s>")  # a template's <s> opens the text
+_STRUCK = re.compile(r"<s>(?<=[\s,;]<s>)(.{0,400}?)</s>")  # a template's <s> opens the text
 _THINKING = re.compile(r"(?i)<(/?)think(?:ing)?>")
 ANSWER_TAG = re.compile(r"(?i)<(/?)(answer|solution)>")
 

@@ -37,6 +37,15 @@ def text_of(given: Text) -> str:
     return text
 
 
+def unescaped(text: str) -> str:
+    """With HTML's entities as the characters that they stand for."""
+    if "&" not in text:
+        return text
+    import html  # late, as its table of names is long
+
+    return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
+
+
 def read_file(path: str | os.PathLike[str]) -> bytes:
     with open(path, "rb") as file:
         check_limit("this file", os.fstat(file.fileno()).st_size, MAX_TEXT, "bytes")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from towertour._base.template import Template
+from towertour._text.source import unescaped
 
 # A minus sign that follows a value is a hyphen.
 _NUMBER = r"(?:(?<![\w)\]])-)?\d{1,1000}+"
@@ -36,6 +37,11 @@ class _Part(NamedTuple):
         return self.field is None and not self.text.isalnum()
 
 
+def plain(text: str) -> str:
+    """A text or a template with its entities undone, and with hyphens for its minus signs."""
+    return unescaped(text).replace("−", "-")
+
+
 def near_misses(
     template: Template, fields: Mapping[str, Sequence[str]], before: str
 ) -> re.Pattern[str]:
@@ -63,6 +69,16 @@ def near_misses(
     ]
     if any(part.field is None for part in words) and "" not in template.fields:
         misses.append(f".*?{_EDGE}{unmarked}{_EDGE}")
+    # With other words between, a tower has to be one that the matches name, in their case.
+    named = f"(?-i:{'|'.join(map(re.escape, sorted(seen)[:100]))})"
+    telling = words if any(part.field is None for part in words) else first_line
+    if sum(len(part.text) for part in telling) > 1:
+        own = (
+            named if part.field in ("source", "target") else part.pattern
+            for part in telling
+            if part.field != ""
+        )
+        misses.append("".join(f"(?>.*?{_BEGIN}{pattern}{_END})" for pattern in own))
     return re.compile("|".join(misses), re.IGNORECASE)
 
 
@@ -123,7 +139,7 @@ def pattern_of(template: Template) -> re.Pattern[str]:
 def _parts(template: Template) -> list[_Part]:
     parts: list[_Part] = []
     texts, fields = template
-    for at, text in enumerate(texts):
+    for at, text in enumerate(map(plain, texts)):
         for found in re.finditer(r"([^\S\n]*)(\n\s*|[^\W_]+|\S)", text):
             own = found[2][0] if found[2].isspace() else found[2]
             pattern = r"\n\s{0,200}+" if own == "\n" else re.escape(own)

@@ -1,6 +1,8 @@
 """Read steps by a template. Every match is a step, and all of them are one list."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import accumulate, islice
@@ -11,11 +13,16 @@ from towertour._base.template import Template
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._text.exact.fields import Lines, Row, damaged
-from towertour._text.exact.patterns import near_misses, pattern_of
+from towertour._text.exact.patterns import near_misses, pattern_of, plain
 from towertour._text.refusals import excess_in
 from towertour._text.region import Region
 
 _LONGEST_DAMAGE = 2000
+_HIDDEN = Damage("this step is in a comment or struck out")
+_COMMENT = re.compile(
+    r"""(?mx) (\#(?=\ \D)|(?<!:)//).* | ^\ *+(\#(?!\d)|%|;|--(?![->])).*
+    | (~~).+?(?:~~|$) | (<del>|<strike>).+?(?:</|$) | (/\*|<!--)(?s:.*?)(?:\*/|-->|\Z)"""
+)
 _FENCE = re.compile(r"\s*```[\w+#-]*\s*")
 
 
@@ -48,11 +55,14 @@ class Matches(NamedTuple):
 
 
 def has_match(template: Template, text: str, least: int = 1) -> bool:
-    found = (m for m in pattern_of(template).finditer(text) if m.groupdict().get("miss") is None)
+    found = (
+        m for m in pattern_of(template).finditer(plain(text)) if m.groupdict().get("miss") is None
+    )
     return any(islice(found, least - 1, None))
 
 
 def matches_of(template: Template, region: Region, strict: bool) -> Matches:
+    region = region._replace(text=plain(region.text))
     if excess := excess_in(region.text):
         raise excess
     pattern, names = pattern_of(template), [field for field in template.fields if field]
@@ -68,7 +78,21 @@ def matches_of(template: Template, region: Region, strict: bool) -> Matches:
     lines = Lines(len(gaps) - 1, partial(_lines, region.first_line, gaps, wholes))
     last = region.line_at(len(region.text) - len(gaps[-1]))
     found = Matches(columns, gaps, lines, (region.line_at(len(gaps[0])), last), [], {})
-    return _with_other_text(found, template, strict)
+    found = _with_other_text(found, template, strict)
+    hidden = [(at, lines[at], _HIDDEN) for at in _in_comments(template, region.text)]
+    return found._replace(damage=sorted([*found.damage, *hidden]))
+
+
+def _in_comments(template: Template, text: str) -> list[int]:
+    """The matches that are in a comment or struck out, unless that is how every step is written."""
+    comments = list(_COMMENT.finditer(text))
+    matches = pattern_of(template).finditer(text) if comments else ()
+    starts = [match.start() for match in matches if match.groupdict().get("miss") is None]
+    inside: defaultdict[str, list[int]] = defaultdict(list)
+    for found in comments:
+        if (mark := found[found.lastindex or 0]) not in "".join(template.texts):
+            inside[mark] += range(bisect(starts, found.start()), bisect(starts, found.end() - 1))
+    return [at for own in inside.values() if len(own) < len(starts) for at in own]
 
 
 def _lines(first: int, gaps: Sequence[str], wholes: Sequence[str] | None) -> Iterable[int]:

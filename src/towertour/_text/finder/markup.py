@@ -1,6 +1,5 @@
 """Clean away what says nothing about the steps. Every line keeps its number."""
 
-import html
 import re
 import unicodedata
 
@@ -51,13 +50,6 @@ _COMMENT = r"""(?x)
     (?<=[\])}"']),?[ \t]*+(?:(?:\#|//)(?!["']).*|/\*[^*\n]*\*/)  # after an item
   | (?<=\[)[ \t]*+(?:\#|//)[^\]\n]*+(?=\n)                       # after the opening bracket"""
 _WRAPPED_GROUP = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}][\])},.* ]*")
-
-
-def unescaped(text: str) -> str:
-    """With HTML's entities as the characters that they stand for."""
-    if "&" not in text:
-        return text
-    return re.sub(r"&#?\w{1,32};", lambda name: re.sub(r"\s", " ", html.unescape(name[0])), text)
 
 
 def with_breaks(text: str) -> str:

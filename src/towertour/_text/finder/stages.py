@@ -13,12 +13,13 @@ from towertour._text.finder.doubts import confirmed, demoted, promoted
 from towertour._text.finder.lines import with_runs
 from towertour._text.finder.listing import Listing, gathered
 from towertour._text.finder.lists import chosen
-from towertour._text.finder.markup import cleaned, unescaped, with_breaks
+from towertour._text.finder.markup import cleaned, with_breaks
 from towertour._text.finder.page import Embedded, Kind, Page
 from towertour._text.finder.remarks import without_remarks, without_traces
 from towertour._text.finder.values import with_stand_ins
 from towertour._text.refusals import CHUNK, excess_in
 from towertour._text.region import Region
+from towertour._text.source import unescaped
 
 
 def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
