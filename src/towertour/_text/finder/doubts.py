@@ -48,23 +48,24 @@ def confirmed(page: Page) -> Page:
 def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
     """Groups of one form that hold a doubtful line. Words part them, unless numbers count on."""
     group: list[Run] = []
-    parted = False
+    parted = is_fenced = False
     for run in [*runs, None]:
         if run and not (run.kind in (Kind.PROSE, Kind.STEPS) and run.line.content.steps):
-            parted |= run.kind is Kind.FENCE or (run.kind is Kind.PROSE and bool(run.line.text))
+            is_fenced |= run.kind is Kind.FENCE
+            parted |= is_fenced or (run.kind is Kind.PROSE and bool(run.line.text))
             continue
         if run and group:
             last = group[-1].lines[-1]
             is_next = counts_on(last, run.line)
             if run.line.content.form == last.content.form and (is_next or not parted):
                 group.append(run)
-                parted = False
+                parted = is_fenced = False
                 continue
             is_labelled = (
                 last.content.fallback and last.content.fallback.form == run.line.content.form
             )
             if (
-                not (is_next or is_labelled or run.is_bracketed)
+                not (is_next or is_labelled or is_fenced)
                 and run.kind is Kind.PROSE
                 and run.line.indent > last.indent
             ):
@@ -72,7 +73,7 @@ def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
                 continue
         if any(member.kind is Kind.PROSE for member in group):
             yield group
-        group, parted = [run] if run else [], False
+        group, parted, is_fenced = [run] if run else [], False, False
 
 
 def demoted(page: Page) -> Page:

@@ -109,6 +109,8 @@ def _starts_over(
         return False
     if any(run.closes or run.kind is Kind.FENCE for run in runs[end:start]):
         return True
+    if not (before.text and after.text):  # a table's damaged row stays with the others
+        return False
     opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))
     closing = list(steps_of(runs, earlier.members[-_WINDOW:]))[-_WINDOW:]
     coming = islice(steps_of(runs, max(ahead, later.members, key=len)), max(_WINDOW, later.size))

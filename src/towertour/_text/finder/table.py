@@ -54,7 +54,7 @@ def written_rows(steps: StepTable[Any], dialect: Dialect) -> list[str]:
 
     def checked(at: int, row: str) -> str:
         content = dialect.read("", row)
-        is_step = content.steps and content.weight is not Weight.FRAGMENT
+        is_step = content.steps and content.weight >= Weight.MENTION
         is_title = not at and not steps.step_roles and WORD.match(row) and not content.steps
         is_kept = is_step or content.stacks or is_title or row[:1] in ("", DAMAGED)
         return row if is_kept else f"{DAMAGED}cannot read {row!r}"

@@ -35,7 +35,7 @@ def delimited_table(
     for split, cut_by in _splitters(sample) if sample[1:] and len(sample[0]) < MOST_NAMES else ():
         names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
         known = sum(map(kind.is_known, names))
-        if known < (max(2, len(names)) / 2 if cut_by == "spaces" else 1):
+        if known < (max(2, len(names) / 2) if cut_by == "spaces" else 1):
             continue
         found = kind(_rows(split(iter(sample)), kind)[0])
         # Spaces part the words of any sentence, and commas the arguments of any call.
