@@ -7,9 +7,6 @@ from towertour._base.arguments import instance
 from towertour._base.wording import listed, quoted
 
 _LONGEST = 1000
-_ADVICE = "if the steps are in a wording of their own, a template such as {!r} would read the text"
-MOVE_ADVICE = _ADVICE.format("{source} to {target}")
-CELL_ADVICE = _ADVICE.format("at {x},{y}")
 
 
 class Template(NamedTuple):

@@ -58,12 +58,17 @@ class Violation:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
 
 
+def doubted(fault: Violation, doubt: str) -> Violation:
+    """A fault with the guess that it hangs on, if any."""
+    return attrs.evolve(fault, message=f"{fault.message}; {doubt}") if doubt else fault
+
+
 class Damage(NamedTuple):
     """Holds the place of an item that could not be read, so that nothing is skipped."""
 
     reason: str
     kind: ViolationKind = ViolationKind.MALFORMED
-    places: tuple[tuple[int, int], ...] = ()  # where it is in a grid, for a picture
+    places: tuple[tuple[int, int], ...] = ()  # where it is in a grid, or where a move leaves from
     is_read: bool = False  # it could be read after all, and contradicts the rest of the answer
 
 

@@ -61,11 +61,17 @@ def block_transcript(rows: list[Row], stated: Stated, whole: bool) -> Transcript
         rows = _folded(rows, stated.size) if is_flat else rows if whole else _last_grid(rows)
         inner = _without_padding(_without_axes(rows), stated.size)
         marked = (row.cells if isinstance(row.cells, list) else () for row in inner)
-        shown = {
-            (x, y) for y, cells in enumerate(marked) for x, cell in enumerate(cells) if cell == "#"
+        marks = {
+            (x, y): c for y, row in enumerate(marked) for x, c in enumerate(row) if type(c) is str
         }
-        holes = stated.holes if stated.size else shown
+        holes = stated.holes if stated.size else {at for at, mark in marks.items() if mark == "#"}
         transcript = grid_transcript(_values(inner), [row.line for row in inner], holes)
+        odd = (
+            mark
+            for place, mark in marks.items()
+            if place not in holes and mark.lower() not in (*UNVISITED, "", ".", "-", "#")
+        )
+        transcript = transcript._replace(odd_mark=next(odd, ""))
     return transcript._replace(span=(rows[0].line, rows[-1].line))
 
 

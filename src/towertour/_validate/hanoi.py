@@ -11,13 +11,12 @@ from towertour._base.arguments import as_record
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import advice_of, remarks_of, unreadable
-from towertour._base.template import MOVE_ADVICE
-from towertour._base.violations import Damage, Violation, ViolationKind
+from towertour._base.violations import Damage, Violation, ViolationKind, doubted
 from towertour._base.wording import letters_number
 from towertour._hanoi.arguments import role_of, tower_argument
 from towertour._hanoi.judge.figures import Figures
 from towertour._hanoi.judge.naming import kind_of
-from towertour._hanoi.judge.replay import replay
+from towertour._hanoi.judge.replay import Outcome, replay
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.judge.resolve import Notation, Setting, resolve
 from towertour._hanoi.judge.stated import Stated, stated_of
@@ -86,7 +85,7 @@ def validate_hanoi(
             disks=stated.disks,
             variant=stated.variant,
         )
-    outcome, spelled = replay(answer, setting), setting.notation.spelled
+    outcome, spelled = _judged(answer, setting, stated), setting.notation.spelled
     violations = (outcome.violation,) if outcome.violation else ()
     ending = setting.problem.goal if violations else outcome.final
     if ending != setting.problem.goal:  # the report names where the stack ended, as the target
@@ -95,7 +94,7 @@ def validate_hanoi(
     return HanoiReport(
         violations=violations,
         is_misread=outcome.is_misread,
-        advice=MOVE_ADVICE if answer.span and not stated.template else "",
+        advice=_readers().advice(answer, *violations) if answer.region and violations else "",
         inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,
@@ -141,11 +140,34 @@ def hanoi_violations(
     )
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
-        transcript = _transcribed(moves, stated, stream)
-        fault = replay(*_settled(transcript, stated)).violation
+        fault = _judged(*_settled(_transcribed(moves, stated, stream), stated), stated).violation
     except ValueError as error:
         fault = unreadable(error, stated.strict)
     return iter([fault] if fault else [])
+
+
+def _judged(answer: Transcript, setting: Setting, stated: Stated) -> Outcome:
+    """The outcome of an answer, which is misread and not invalid if its fault hangs on a guess."""
+    outcome, doubt = replay(answer, setting), ""
+    if not (fault := outcome.violation) or outcome.is_misread:
+        return outcome
+    # Numbers that have changed and come back as the disks did are no longer a guess.
+    named = [step.disk for step in outcome.steps[: outcome.made]]
+    if answer.has_guessed_disks and not 1 < len(set(named)) < len(named):
+        pairs = [Step(None, step.source, step.target) for step in answer.steps]
+        if _disks_solved(answer._replace(steps=pairs, distinct=None), stated):
+            doubt = "but that number may be no disk; state the layout as pairs (if not) or triples"
+    if not doubt and answer.region and answer.span:
+        whole = stated._replace(disks=len(outcome.final))  # so that no mere phase solves it
+        before = answer.span[0] - 1, fault.line or answer.span[1] + 1
+        doubt = _readers().doubt(answer, before, whole, _disks_solved)
+    return attrs.evolve(outcome, violation=doubted(fault, doubt), is_misread=bool(doubt))
+
+
+def _disks_solved(answer: Transcript, stated: Stated) -> int:
+    """The number of disks that an answer moves to their goal, or 0 if it is wrong."""
+    outcome = replay(*_settled(answer, stated))
+    return 0 if outcome.violation else len(outcome.final)
 
 
 def _transcribed(moves: Any, stated: Stated, stream: bool) -> Transcript:

@@ -1,13 +1,14 @@
 """Judge a tour from elsewhere."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
 from towertour._base.report import advice_of, first_violations, remarks_of, unreadable
-from towertour._base.template import CELL_ADVICE
-from towertour._base.violations import Damage, Violation
+from towertour._base.violations import Damage, Violation, doubted
+from towertour._base.wording import quoted
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
 from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
 from towertour._knight.judge.replay import Outcome, replay
@@ -147,7 +148,8 @@ def tour_violations(
                 notation = Notation(board, swapped=stated.swapped)
                 return walk_faults(cells, stated.problem(board), notation, {})
         transcript, jumps = _transcribed(tour, fields, stated)
-        return replay(transcript, stated, jumps).violations()
+        faults = replay(transcript, stated, jumps).violations()
+        return chain((doubted(f, _doubt(transcript, stated, f)) for f in islice(faults, 1)), faults)
     except ValueError as error:
         return iter([unreadable(error, stated.strict)])
 
@@ -207,6 +209,7 @@ def unreadable_report(error: ValueError, stated: Stated) -> TourReport:
 def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:
     outcome = replay(transcript, stated, jumps)
     violations = first_violations(outcome.violations())
+    doubt = _doubt(transcript, stated, violations[0]) if violations else ""
     board, trace = outcome.problem.board if outcome.problem else None, outcome.trace
     inferred: tuple[str, ...] = ("board",) if stated.size is None else ()
     if board and board.origin != stated.board((1, 1)).origin:
@@ -216,9 +219,11 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
         tour = with_clues(tour, outcome.problem.clues)
     visited = tour.size if tour else _legal_steps(outcome, violations)
     return TourReport(
-        violations=violations,
-        is_misread=bool(violations) and outcome.is_misread(violations[0]),
-        advice=CELL_ADVICE if transcript.span and not stated.template else "",
+        violations=tuple(doubted(fault, doubt) for fault in violations[:1]) + violations[1:],
+        is_misread=bool(doubt or (violations and outcome.is_misread(violations[0]))),
+        advice=_readers().advice(transcript, violations[0])
+        if transcript.region and violations
+        else "",
         inferred=inferred,
         layout=transcript.layout if transcript.span else None,
         lines=transcript.span,
@@ -233,6 +238,26 @@ def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None
             outcome._replace(cells=tour or outcome.cells, trace=None), visited, not violations
         ),
     )
+
+
+def _doubt(answer: Transcript, stated: Stated, fault: Violation) -> str:
+    """The guess that an answer's first fault hangs on, if any."""
+    if answer.odd_mark and fault.kind in ("unvisited", "bad_numbering"):
+        mark = quoted(answer.odd_mark)
+        return f"but {mark} may be a step or a hole; write its number, # for a hole, or a dot"
+    if not (answer.region and answer.span) or fault.kind == "malformed":
+        return ""
+    # A lost step can mend only the jump that it stands in, or a tour that is too short.
+    has_jump = fault.index and fault.line and len(answer.lines or ()) >= fault.index
+    first = answer.line(fault.index - 1) if fault.index and has_jump else None
+    before = first or answer.span[0] - 1, fault.line or answer.span[1] + 1
+    return _readers().doubt(answer, before, stated, _cells_toured)
+
+
+def _cells_toured(answer: Transcript, stated: Stated) -> int:
+    """The number of cells that an answer tours, or 0 if it is wrong."""
+    outcome = replay(answer, stated)
+    return 0 if any(outcome.violations()) else outcome.notation.board.size
 
 
 def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:

@@ -9,7 +9,7 @@ import attrs
 
 from towertour._base.documents import MOVES_FORMAT, TOUR_FORMAT, check_format
 from towertour._base.errors import ReadError
-from towertour._base.template import CELL_ADVICE, MOVE_ADVICE
+from towertour._base.violations import Violation
 from towertour._hanoi.judge import transcript as hanoi_transcript
 from towertour._hanoi.judge import values as hanoi_values
 from towertour._knight.judge import transcript as knight_transcript
@@ -31,6 +31,7 @@ from towertour._text.source import Text, text_of
 from towertour._text.table.delimited import whole_table
 from towertour._text.table.model import StepTable
 from towertour._text.table.records import parsed_table, table_of
+from towertour._validate.doubts import Span, advice_about, doubt_about, template_advice
 
 T = TypeVar("T", hanoi_transcript.Transcript, knight_transcript.Transcript)
 
@@ -40,7 +41,7 @@ class Ways(Generic[T]):
     """One puzzle's readers. Most take the caller's demands too."""
 
     own_format: str
-    advice: str  # for a text that cannot be read
+    example: str  # of a template
     dialect: Dialect
     of_matches: Callable[[Matches], T]
     of_parsed: Callable[[Parsed, Any], T]
@@ -66,23 +67,44 @@ class Ways(Generic[T]):
             found = self.of_matches(matches)
             check_layout(stated.layout, found.layout, matches.span[0])
             return found
-        try:
-            return self._read(self.answer(text, stated.strict), stated)
-        except ReadError as error:
-            error.add_note(self.advice)
-            raise
+        return self._read(self.answer(text, stated.strict), stated)
+
+    def doubt(
+        self, transcript: T, before: Span, stated: Any, size_of: Callable[[T, Any], int]
+    ) -> str:
+        """The finder's guess that makes an answer invalid, if any. `size_of` judges a part."""
+
+        def solved(text: str, any_size: bool) -> int:
+            demands = stated.unsized if any_size else stated
+            with suppress(ValueError):
+                return size_of(self.of_text(text, demands), demands)
+            return 0
+
+        return "" if stated.strict else doubt_about(transcript, before, self.dialect, solved)
+
+    def advice(self, transcript: T, fault: Violation) -> str:
+        """What may help with an answer whose first fault is damage."""
+        return advice_about(transcript, fault, self.example)
 
     def _read(self, answer: Answer, stated: Any) -> T:
         check_format(answer.fields, self.own_format)
-        found = self._exactly(answer, stated) or self.find(answer.region, stated)
-        if isinstance(found, Embedded):
-            own = found.content
-            if not isinstance(own, Region):
-                alone = own.transcript(stated.layout)
-            else:
-                alone = self._read(self.answer(own, stated.strict), stated)
-            found = alone._replace(skipped=found.skipped)
+        found = self._exactly(answer, stated) or self._found(answer.region, stated)
         return self.with_own_fields(found, answer.fields)
+
+    def _found(self, region: Region, stated: Any) -> T:
+        """What the list says that the finder chooses."""
+        try:
+            found = self.find(region, stated)
+        except ReadError as error:
+            error.add_note(template_advice(error.cause, self.example))
+            raise
+        if not isinstance(found, Embedded):
+            return found._replace(region=region)
+        if isinstance(own := found.content, Region):
+            alone = self._read(self.answer(own, stated.strict), stated)
+        else:
+            alone = own.transcript(stated.layout)
+        return alone._replace(skipped=found.skipped, region=region, is_exact=True)
 
     def _exactly(self, answer: Answer, stated: Any) -> T | None:
         """What an answer says if all of it is JSON, a literal or CSV of plain values."""
@@ -109,7 +131,7 @@ class Ways(Generic[T]):
 
 HANOI = Ways(
     MOVES_FORMAT,
-    MOVE_ADVICE,
+    "{source} to {target}",
     MOVES,
     hanoi.moves_of_matches,
     hanoi.moves_of_parsed,
@@ -118,7 +140,7 @@ HANOI = Ways(
 )
 KNIGHT = Ways(
     TOUR_FORMAT,
-    CELL_ADVICE,
+    "at {x},{y}",
     CELLS,
     knight.cells_of_matches,
     knight.cells_of_parsed,

@@ -35,6 +35,10 @@ class Stated(NamedTuple):
     template: Template | None = None
 
     @property
+    def unsized(self) -> "Stated":
+        return self._replace(disks=None, start=None, goal=None)
+
+    @property
     def ends(self) -> list[Name]:
         return [end for end in (self.source, self.target) if end is not None]
 

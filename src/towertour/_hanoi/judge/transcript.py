@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_DIGITS
@@ -36,7 +36,9 @@ class Transcript(NamedTuple):
     by_place: bool = False  # towers have no names, only places from 0
     from_zero: bool = False  # disks and towers surely count from 0
     remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
-    spare_number: str = ""  # where it stands, if one was taken for the disk by a guess
+    has_guessed_disks: bool = False  # from numbers that nothing calls disks
+    region: Any = None  # the text in which the finder chose this list
+    is_exact: bool = False  # a parser has read the list that it chose
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None

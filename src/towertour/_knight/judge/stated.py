@@ -41,6 +41,10 @@ class Stated(NamedTuple):
     continues: bool = False  # the answer may go on from the beginning without repeating it
 
     @property
+    def unsized(self) -> "Stated":
+        return self._replace(size=None, whole=None, clues=(), beginning=(), end=None)
+
+    @property
     def holes(self) -> set[Pair]:
         """As columns and rows from 0."""
         holes = self.whole.holes if self.whole else ()

@@ -1,7 +1,7 @@
 """What an answer to a knight's tour says, in its own notation."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._knight.board import Board
@@ -23,6 +23,9 @@ class Transcript(NamedTuple):
     numbers: Sequence[int | None] = ()  # the text's own number for each step
     slips: Mapping[int, Damage] = {}  # what the text says beside a cell, and is wrong
     remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
+    odd_mark: str = ""  # in a grid, which was guessed to be an unvisited cell
+    region: Any = None  # the text in which the finder chose this list
+    is_exact: bool = False  # a parser has read the list that it chose
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None

@@ -68,7 +68,7 @@ class MoveTable(StepTable[Transcript]):
             span=self.table.span,
             shown=bottom_first(shown),
             remarks=self.remarks(),
-            spare_number="the disks' column" * is_guess,
+            has_guessed_disks=is_guess,
         )
 
     def _disks(self, layout: str | None) -> tuple[Sequence[Field], bool]:
@@ -101,8 +101,7 @@ class MoveTable(StepTable[Transcript]):
         found = {
             name.split()[-1]: at
             for at, name in names.items()
-            if re.fullmatch(_ONE_TOWER, name)
-            and all(re.fullmatch(_STACK, str(field)) for field in set(self.fields(at)))
+            if re.fullmatch(_ONE_TOWER, name) and re.fullmatch(_STACK, str(self.fields(at)[0]))
         }
         return found if len(found) > 2 else {}
 
@@ -111,7 +110,7 @@ class MoveTable(StepTable[Transcript]):
         columns = [(self.table.names[at], self.table.columns[at]) for at in self.others()]
         if towers := self._stack_columns:
             rows = zip(*map(self.fields, towers.values()), strict=True)
-            stacks = ([list(map(int, re.findall(r"\d+", str(f)))) for f in row] for row in rows)
+            stacks = (map(_stack, map(str, row)) for row in rows)
             columns.append(("state", [dict(zip(towers, row, strict=True)) for row in stacks]))
         shown: dict[int, list[Stack] | Step] = {}
         in_text = Memo(partial(_position_in, names))
@@ -169,6 +168,10 @@ def _numbering(fields: set[Field]) -> dict[Field, Field]:
     sizes = sorted({SIZES[name] for name in bare.values() if name in SIZES})
     is_sized = all(name in SIZES or name == "" for name in bare.values())
     return {f: sizes.index(SIZES[str(n)]) + 1 if is_sized and n else n for f, n in bare.items()}
+
+
+def _stack(text: str) -> list[int | None]:
+    return list(map(int, re.findall(r"\d+", text))) if re.fullmatch(_STACK, text) else [None]
 
 
 def _position(names: Names, value: object) -> list[Stack] | Step:

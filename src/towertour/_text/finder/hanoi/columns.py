@@ -1,10 +1,8 @@
 """Give roles to the values that the grammar left, from the table that a list's moves make."""
 
 import operator
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from towertour._base.errors import ReadError
@@ -144,35 +142,10 @@ def are_disks(numbers: Sequence[int], first: Phrase, layout: str | None, line: i
     if len(numbers) < 3 or first.style == "tuples":
         return True  # with one or two moves, both readings come to the same
     is_ahead = first.text.partition(":")[0].endswith(str(numbers[0])) or first.text[0].isdecimal()
-    if (
-        len(numbers) == 3
-        and is_ahead
-        and any(mark not in "0123456789 \t,;|" for mark in first.text)
-    ):
+    if len(numbers) == 3 and is_ahead and first.text.strip("0123456789 \t,;|"):
         return False
     raise ReadError(
         "the first number of each move may be its step or its disk; "
         "state the layout as pairs (for steps) or triples (for disks)",
-        line=line,
-    )
-
-
-def is_label(phrase: Phrase) -> bool:
-    """Whether a move's spare number could be part of a remark: "(depth 2)", or "[1]" before it."""
-    has_word = any(kind_of_value(part) == "word" for part in phrase.rest)
-    return bool(phrase.ends and (has_word or re.match(r"\[\d+\]", phrase.text)))
-
-
-def are_labels_disks(rows: Sequence[Written], first: Phrase, layout: str | None, line: int) -> bool:
-    """They are if they behave so: the smallest moves most often, and a lone disk moves on."""
-    counts = Counter(row.number for row in rows if row.number is not None)
-    moves_on = all(a.target == b.source for a, b in pairwise(rows))
-    if counts[min(counts)] == max(counts.values()) and (len(counts) > 1 or moves_on):
-        return True
-    if layout in ("pairs", "triples"):
-        return layout == "triples"
-    raise ReadError(
-        f"cannot tell whether the number in {quoted(first.text)} is the disk; "
-        "state the layout as pairs (if not) or triples (if so)",
         line=line,
     )

@@ -20,15 +20,7 @@ from towertour._hanoi.rules import Step, damaged_step
 from towertour._hanoi.write import CSV_HEADER
 from towertour._text.finder.dialect import Content, Dialect, Joint, Weight
 from towertour._text.finder.hanoi import phrases
-from towertour._text.finder.hanoi.columns import (
-    Written,
-    are_disks,
-    are_labels_disks,
-    is_label,
-    is_table,
-    moves_of,
-    written,
-)
+from towertour._text.finder.hanoi.columns import Written, are_disks, is_table, moves_of, written
 from towertour._text.finder.hanoi.phrases import TOKEN, Phrase, one_move, several_moves
 from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
@@ -248,9 +240,6 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         number_of = {phrase: move.number for phrase, move in sound.items()}.get
         spare = [number for number in map(number_of, listing.steps) if number is not None]
         is_disk = bool(listing.numbers) or are_disks(spare, first, layout, listing.lines[0])
-        if is_disk and is_label(first):
-            rows = [sound[step] for step in listing.steps if step in sound]
-            is_disk = are_labels_disks(rows, first, layout, listing.lines[0])
     disks = _disk_numbers({move.disk for move in sound.values()})
 
     def step(move: Written | Damage) -> Step:
@@ -262,9 +251,13 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
         return Step(disk, names[move.source], names[move.target])
 
     shared = {phrase: step(move) for phrase, move in moves.items()}
+    # Beside a whole move, a number that no word calls a disk may be anything.
+    is_spare = all(isinstance(own, Phrase) and own.ends and not own.disk for own in sound)
+    if is_spare and layout == "pairs":
+        shared = {phrase: step._replace(disk=None) for phrase, step in shared.items()}
     steps = list(map(shared.__getitem__, listing.steps))
     has_disks = any(each.disk is not None for each in shared.values())
-    if not has_disks and _come_and_go(listing.numbers):
+    if not has_disks and layout != "pairs" and _come_and_go(listing.numbers):
         steps = [s._replace(disk=n) for s, n in zip(steps, listing.numbers, strict=True)]
     shown = {
         count: [*chain(*grouped([_named(stack, line, names) for line, stack in parts]))]
@@ -274,7 +267,8 @@ def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:
     is_worded = first and first.style == "sentences" and not first.text.startswith(("{", "[{"))
     bare_layout = "triples" if has_disks or not first else "pairs"
     found_layout = "sentences" if is_worded and not listing.is_table else bare_layout
-    return Transcript(steps, found_layout, listing.lines, shown=bottom_first(shown))
+    said = Transcript(steps, found_layout, listing.lines, shown=bottom_first(shown))
+    return said._replace(has_guessed_disks=is_spare and layout != "triples")
 
 
 def _come_and_go(numbers: Sequence[int | None]) -> bool:

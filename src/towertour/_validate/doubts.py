@@ -1,0 +1,93 @@
+"""What to say where the finder may have misread: its guess, or what could help it."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from towertour._base.violations import Violation
+from towertour._base.wording import quoted, show_lines
+from towertour._text.finder.dialect import Dialect, Weight
+from towertour._text.finder.stages import page_of
+from towertour._text.region import Region
+
+Span = tuple[int, int]
+# The size of the puzzle that a text solves, or 0: the stated one or, if told so, any other.
+Solved = Callable[[str, bool], int]
+
+_MARK_IT = "put the answer alone between <answer> tags"
+
+
+def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved) -> str:
+    """What the finder may have guessed wrongly. A step that it lost would be on lines `before`."""
+    region = transcript.region
+    lines = dict(enumerate(region.text.split("\n"), region.first_line)) if region else {}
+
+    def text(span: Span) -> str:
+        return "\n".join(lines.get(at, "") for at in range(span[0], span[1] + 1))
+
+    if lines and not region.marked:
+        right = next((span for span in transcript.skipped if solved(text(span), False)), None)
+        if right and solved(text(transcript.span), True) > 1:
+            return f"but this list is for another size, unlike {show_lines(right)}; {_MARK_IT}"
+        if not transcript.is_exact and _are_several(transcript, lines, text, solved):
+            return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
+    if not lines or transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
+        return ""
+    own = {*transcript.lines, *(at for a, b in transcript.skipped for at in range(a, b + 1))}
+    may_be_step = cache(partial(_may_be_step, dialect, lines.get(transcript.line(0), "")))
+    for at in (at for at in range(before[0], before[1] + 1) if at in lines and at not in own):
+        if may_be_step(lines[at]):
+            said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
+            return f"but {said}; write it as the others are, or leave it out"
+    return ""
+
+
+def _are_several(
+    transcript: Any, lines: dict[int, str], text: Callable[[Span], str], solved: Solved
+) -> bool:
+    """Whether a list begins or ends with a right answer, and has a whole one at its other end."""
+    first, last = transcript.span
+    inner = range(first + 1, last)
+    gaps = [at for at in inner if not lines.get(at, "").strip()]
+    titles = [at for at in inner if at in transcript.remarks]
+    joints = [(cuts[0] - 1, cuts[-1] + 1) for cuts in (gaps, titles) if cuts]
+    for end, start in [*joints, (first, last)] if first < last else ():
+        parts = text((first, end)), text((start, last))
+        for right, other in (parts, parts[::-1]):
+            if solved(right, False) > 1 and (len(other) >= len(right) or solved(other, True) > 1):
+                return True
+    return False
+
+
+def _may_be_step(dialect: Dialect, step: str, line: str) -> bool:
+    """Whether a line that is no title holds a whole step, or a step's words and two values."""
+    if not line.strip(" \t*_") or line.rstrip(" *_").endswith(":"):
+        return False
+    own, other = (page_of(Region(text), dialect, False).runs[-1].line for text in (step, line))
+    content = other.content
+    if content.weight >= Weight.MENTION and content.step_text and content.steps:
+        return bool(getattr(content.steps[0], "ends", True))
+    texts = own.content.step_text, other.text[:400]
+    usual, said = (" ".join(dialect.shape(text, own.content.steps)) for text in texts)
+    words = re.findall("[^#@ ]+", usual)
+    in_order = "".join(rf"(?>.*?(?<!\S){re.escape(word)})" for word in words)
+    return bool(words and re.match(in_order, said) and len(re.findall("[#@]", said)) > 1)
+
+
+def advice_about(transcript: Any, fault: Violation, example: str) -> str:
+    """Tags keep words away from the ends of a list, and a template reads its own wording."""
+    if transcript.is_exact or "cannot read" not in fault.message:
+        return template_advice(fault.message, example) * (not transcript.is_exact)
+    is_at_an_end = not transcript.region.marked and fault.line in transcript.span
+    tags = f"if that line is no step, {_MARK_IT}" * is_at_an_end
+    is_list = transcript.layout not in ("grid", "positions")
+    return "; ".join(filter(None, [tags, template_advice(fault.message, example) * is_list]))
+
+
+def template_advice(cause: str, example: str) -> str:
+    """That a template may help, if the cause is the wording of a step."""
+    is_wording = re.search(
+        r"^found no|^(?:\w+ \S+: )?(?:cannot read|this step has)|points back", cause
+    )
+    return f"a template may help, such as {example!r}" if is_wording and cause[:3] != "row" else ""

@@ -1,0 +1,131 @@
+"""Where a verdict of invalid hangs on a guess, it is unreadable, and says what was in doubt."""
+
+import pytest
+
+from towertour import (
+    Board,
+    format_tour,
+    hanoi_violations,
+    knight_tour,
+    read_moves,
+    solve_hanoi,
+    tour_violations,
+    validate_hanoi,
+    validate_tour,
+)
+
+PUZZLE = {"disks": 3, "source": "A", "target": "C"}
+TOUR = knight_tour(5)
+GRID, SQUARES = str(TOUR), list(format_tour(TOUR, "algebraic"))
+
+
+def moves(wording="Move disk {d} from {s} to {t}", disks=3, without=None):
+    solution = enumerate(solve_hanoi(disks, 0, 2), 1)
+    return "\n".join(
+        wording.format(n=n, d=d + 1, s="ABC"[s], t="ABC"[t])
+        for n, (d, s, t) in solution
+        if n != without
+    )
+
+
+@pytest.mark.parametrize(
+    "wording", ["[{n}/7] {s} -> {t}", "INFO run.py:3{d}: {s} -> {t}", "{s} -> {t} (depth 2)"]
+)
+def test_a_spare_number_is_in_doubt_if_the_moves_are_right_without_it(wording):
+    report = validate_hanoi(moves(wording), **PUZZLE)
+    assert (report.verdict, "state the layout as pairs" in str(report)) == ("unreadable", True)
+    assert report.violations == tuple(hanoi_violations(moves(wording), **PUZZLE))
+    assert validate_hanoi(moves(wording), layout="pairs", **PUZZLE).optimal
+    assert validate_hanoi(moves(wording), layout="triples", **PUZZLE).verdict == "invalid"
+    assert validate_hanoi(moves(wording, without=4), **PUZZLE).verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"For 3:\n{moves()}\n\nFor 4:\n{moves(disks=4)}", "another size, unlike lines 2-8"),
+        (
+            moves().replace("Move disk 1 from A to C", "Move the small disks from A to C", 1),
+            "line 1",
+        ),
+    ],
+)
+def test_moves_that_may_be_right_are_not_called_invalid(text, doubt):
+    report = validate_hanoi(text, **PUZZLE)
+    assert (report.verdict, doubt in str(report)) == ("unreadable", True)
+    assert validate_hanoi(read_moves(text), **PUZZLE).verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Move disk after disk from A to C:\n{moves(without=3)}",
+        f"Here is my answer.\n{moves(without=3)}\nAll disks moved from A to C.",
+        f"{moves(without=7)}\nAll disks moved from A to C.",
+        f"{moves()}\n\nNo, rather:\n{moves(disks=4, without=9)}",
+        f"{moves()}\n\nNo, rather:\nMove disk 1 from A to C",
+        f"{moves()}\n{moves()}",
+        f"<answer>{moves()}\n\nAgain:\n{moves()}</answer>",
+        moves().replace("disk 2", "disk 1"),
+    ],
+)
+def test_wrong_moves_in_which_nothing_was_guessed_stay_invalid(text):
+    assert validate_hanoi(text, **PUZZLE).verdict == "invalid"
+
+
+def test_the_phases_of_a_wrong_answer_are_not_several_answers():
+    lines = moves().split("\n")
+    text = "\n".join([*lines[:3], "", "Move disk 3 from A to B", "", *lines[4:]])
+    assert validate_hanoi(text).verdict == "invalid"
+
+
+INDICES = " ".join(str(5 * y + x) for x, y in TOUR)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("\n".join([INDICES] * 4), "several answers"),
+        (f"Tour 1\n{' '.join(SQUARES)}\nTour 2\n{' '.join(SQUARES[::-1])}", "several answers"),
+        (f"{GRID}\n\nAnd on a larger board:\n{knight_tour(6)}", "another size"),
+        (GRID.replace("25", " ♞"), "'♞' may be a step or a hole"),
+        (GRID.replace("13", " *"), "'*' may be a step or a hole"),
+    ],
+)
+def test_a_tour_that_may_be_right_is_not_called_invalid(text, doubt):
+    report = validate_tour(text, 5)
+    assert (report.verdict, doubt in str(report)) == ("unreadable", True)
+    assert report.violations[0] == next(tour_violations(text, 5))
+
+
+def test_a_wrong_tour_in_which_nothing_was_guessed_stays_invalid():
+    swapped = "\n".join([*SQUARES[:9], SQUARES[10], SQUARES[9], *SQUARES[11:]])
+    for text in (GRID.replace("25", " ."), f"I will start on {SQUARES[0]} as you wish.\n{swapped}"):
+        assert validate_tour(text, 5).verdict == "invalid"
+    holed = knight_tour(Board(6, 6, holes=["a1", "b1"]))
+    unfinished = str(holed).replace("#", "*").replace("34", " .")
+    assert validate_tour(unfinished, holed.board).verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice"),
+    [
+        (moves("{t} <- {s}"), {}, {"template"}),
+        (moves().replace("3 from A to C", "3 from"), {}, {"template"}),
+        (f"Sure:\n{moves()}", {"strict": True}, {"template", "<answer>"}),
+        (f"<answer>Sure:\n{moves()}</answer>", {"strict": True}, {"template"}),
+        (moves("Move disk {d} to {t}"), {}, set()),
+        ("from,to\nA,C\n?,B", {}, set()),
+        ('{"format": "towertour-moves", "version": 9, "moves": []}', {}, set()),
+        ("<answer></answer>", {}, set()),
+    ],
+)
+def test_an_unreadable_report_gives_only_advice_that_can_apply(text, options, advice):
+    report = validate_hanoi(text, **PUZZLE, **options)
+    assert (report.verdict, "would" in str(report)) == ("unreadable", False)
+    assert {word for word in ("template", "<answer>") if word in str(report)} == advice
+
+
+def test_no_template_is_advised_for_a_grid():
+    report = validate_tour(GRID.replace("13", "1e"), 5)
+    assert (report.verdict, "template" in str(report)) == ("unreadable", False)
