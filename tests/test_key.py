@@ -68,8 +68,6 @@ def typed_answers(sheet, key):
             " ".join(f"{words(span)} _" for span in next(sheet.iter("li")))
         }
         return ["\n".join(moves), "\n".join(f"{at}. {move}" for at, move in enumerate(moves, 1))]
-    if "name its squares in order" in words(sheet):
-        return [words(key.find(".//p")).partition(":")[2]]
     return ["\n".join(" ".join(map(words, row.iter("td"))) for row in key.iter("tr"))]
 
 

@@ -31,7 +31,6 @@ NO_SOLUTION_RULE = f"If a puzzle has no solution, write only the word \u201c{CLA
 
 MOST_LINES = 84  # to write moves on, which fit a page below the towers
 _NARROW = 8  # cells of a board that fits half of a page
-_LEAST_COLUMNS = 3  # of a typed grid; shorter rows are read as cells
 _BLANK_MOVE = tag("li", *(tag("span", words) for words in ("Move disk", "from", "to")))
 
 
@@ -113,8 +112,6 @@ def tour_task(problem: TourProblem, level: str | None) -> Part:
     if problem.type:
         must = "must" if problem.type is CLOSED else "must not"
         words.append(f"The last square {must} be a knight's move from the first.")
-    if board.width < _LEAST_COLUMNS:
-        words.append("To type this answer, name its squares in order, as in a1 b3.")
     if level:
         words.append(f"Level: {level}.")
     blank = () if level else (tag("div", class_="blank"),)  # for the claim that there is no tour
@@ -137,8 +134,6 @@ def tour_answer(problem: TourProblem, tour: Tour | None, is_unique: bool) -> Par
     )
     grid = _grid(problem, {cell: step for step, cell in enumerate(tour, 1)})
     words = "The only solution:" if is_unique else "A solution; there may be others:"
-    if board.width < _LEAST_COLUMNS:
-        words += f" {' '.join(map(name, tour))}"
     return Part(words, (grid, command), _is_wide(board))
 
 
