@@ -336,8 +336,32 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         [said([right])],
         numpy.array([said(numpy.array(halves))]),
         deque([said(right)]),
+        {"content": right},
+        SimpleNamespace(content=halves),
+        [SimpleNamespace(type="ai", content=right), SimpleNamespace(type="human", content=wrong)],
+        [{"role": "model", "parts": [{"text": wrong, "thought": True}, {"text": right}]}],
+        halves,
+        [right[:14], right[14:]],
+        right.split("\n"),
         (SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)]),),
     ]:
         assert puzzle.grade(reply).score == 1, reply
-    for reply in [[], [said(right, "user")], [said(right), said(None)], [said(right), said(wrong)]]:
+    for reply in [None, [], [said(right), said(None)], [said(right), said(wrong)]]:
         assert puzzle.grade(reply).score == 0, reply
+
+
+def test_a_reply_without_text_scores_nothing_and_warns_once_for_its_type():
+    class Response:
+        choices = ()
+
+    class Chat(list):
+        pass
+
+    puzzle = HanoiPuzzle.random(3)
+    replies = [Response(), Response(), Chat([{"role": "user", "content": puzzle.solution()}])]
+    with pytest.warns(UserWarning, match="found no text in this .*; pass the model's") as caught:
+        assert [puzzle.grade(reply).score for reply in replies] == [0, 0, 0]
+    assert [(warning.filename, "Chat" in str(warning.message)) for warning in caught] == [
+        (__file__, False),
+        (__file__, True),
+    ]

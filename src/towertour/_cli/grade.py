@@ -17,7 +17,7 @@ from towertour._cli.output import (
     with_progress,
 )
 from towertour._knight.board import show_size
-from towertour._puzzles.reply import messages_of
+from towertour._puzzles.reply import messages_of, text_in
 from towertour._puzzles.worksheet import Puzzle
 from towertour._text.source import lines_of
 from towertour.puzzles import Grade, TourPuzzle, from_dict
@@ -84,7 +84,7 @@ def _record(line: str) -> dict[str, Any]:
         raise ValueError('this is not a record with a "puzzle"')
     if "reply" not in record:
         raise ValueError('this record has no "reply"')
-    if not (isinstance(reply := record["reply"], str | None) or reply == [] or messages_of(reply)):
+    if text_in(reply := record["reply"]) is None and not messages_of(reply):
         raise ValueError(f'a "reply" is text, a list of chat messages or null, not {quoted(reply)}')
     return record
 

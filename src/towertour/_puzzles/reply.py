@@ -1,23 +1,79 @@
-"""The text of a reply, which may come as the messages of a chat."""
+"""The text of a reply, which may come as the messages of a chat, or as the parts of one."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+import warnings
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, Protocol
 
-Reply = str | bytes | Collection[Any] | None
+_OF_THE_MODEL = ("assistant", "model", "ai")
+_OF_OTHERS = ("human", "system", "tool")  # the types of messages that have no role
+
+
+class HasContent(Protocol):
+    @property
+    def content(self) -> object: ...
+
+
+class HasParts(Protocol):
+    @property
+    def parts(self) -> object: ...
+
+
+class HasText(Protocol):
+    @property
+    def text(self) -> object: ...
+
+
+Reply = str | bytes | Collection[Any] | HasContent | HasParts | HasText | None
 
 
 def reply_text(reply: object) -> str | bytes:
-    """Of a chat, the last assistant message. Whatever has no text is an empty reply."""
-    if isinstance(reply, str | bytes):
-        return reply
-    said = (m for m in reversed(messages_of(reply)) if _field(m, "role").lower() == "assistant")
-    content = _field(next(said, None), "content")
-    return content if isinstance(content, bytes) else "".join(map(_part_text, _items(content)))
+    """The text that a reply gives. One that gives none is empty, and its type gets a warning."""
+    text = text_in(reply)
+    if text is None:
+        _warn_once(f"{type(reply).__module__}.{type(reply).__qualname__}".removeprefix("builtins."))
+    return text or ""
 
 
-def messages_of(reply: object) -> Sequence[object]:
-    """Those items of a list, or the one thing given, that have a role."""
-    return [item for item in _items(reply) if isinstance(_field(item, "role"), str)]
+def text_in(reply: object) -> str | bytes | None:
+    """The text of the model's last message or of some parts, or None if there is no such thing."""
+    if isinstance(reply, str | bytes | None):
+        return reply or ""
+    items = list(_items(reply))
+    if items and all(isinstance(item, str) and "\n" not in item for item in items):
+        return "\n".join(map(str, items))  # lines, and not the pieces of a stream
+    if messages := messages_of(reply):
+        own = [message for message in messages if _role(message) in _OF_THE_MODEL]
+        fields = (_field(message, name) for message in own[-1:] for name in ("content", "parts"))
+        content = next((field for field in fields if field is not None), None)
+        if isinstance(content, bytes):
+            return content
+        return "".join(filter(None, map(_part_text, _items(content)))) if own else None
+    texts = list(map(_part_text, items))
+    return None if set(texts) == {None} else "".join(filter(None, texts))
+
+
+def messages_of(reply: object) -> list[object]:
+    """Those items of a list, or the one thing given, that are a chat's messages."""
+    return [item for item in _items(reply) if _role(item)]
+
+
+@cache
+def _warn_once(name: str) -> None:
+    warnings.warn(
+        f"found no text in this {name}, so it counts as an empty reply; "
+        "pass the model's text, its message, or the list of a chat's messages",
+        stacklevel=4,
+    )
+
+
+def _role(item: object) -> str:
+    """Who wrote a message. One that does not say is the model's, and what is none has no role."""
+    role, kind = _field(item, "role"), _field(item, "type")
+    if isinstance(role, str) or (isinstance(kind, str) and kind in _OF_OTHERS):
+        return str(role or kind).lower()
+    is_message = any(_field(item, name) is not None for name in ("content", "parts"))
+    return "model" if is_message and str(kind) not in ("reasoning", "tool_result") else ""
 
 
 def _items(value: object) -> Collection[object]:
@@ -26,11 +82,11 @@ def _items(value: object) -> Collection[object]:
     return value if isinstance(value, Collection) and not is_one else [value]
 
 
-def _part_text(part: object) -> str:
-    """Parts of other types hold reasoning, pictures or calls of tools."""
-    is_text = _field(part, "type") in (None, "text", "output_text")
+def _part_text(part: object) -> str | None:
+    """The text of a part. Parts of other types hold reasoning, pictures or calls of tools."""
+    is_text = _field(part, "type") in (None, "text", "output_text") and not _field(part, "thought")
     text = part if isinstance(part, str) else _field(part, "text")
-    return text if is_text and isinstance(text, str) else ""
+    return text if is_text and isinstance(text, str) else None
 
 
 def _field(holder: object, name: str) -> Any:
