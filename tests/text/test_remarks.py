@@ -298,3 +298,10 @@ def test_a_remarked_first_move_in_another_language_joins_the_list_below_a_title(
     moves = worded(MOVE_WORDINGS[-1], solve_hanoi(2, 0, 2)).split("\n")
     text = "{} (um)\n\nAgora:\n{}\n{} (fim)".format(*moves)
     assert validate_hanoi(text, 2, source="A", target="C").valid
+
+
+@pytest.mark.parametrize("wording", ["{d}  {s}  {t} ok", "{d}\t{s}\t{t} ok", "{d}  {s}  {t}  ok"])
+def test_aligned_numbers_are_one_step(wording):
+    text = worded(wording, names="123")
+    assert validate_hanoi(text, 3, source=1, target=3).optimal
+    assert validate_hanoi("2" + text[1:], 3, source=1, target=3).violations[0].kind == "not_on_top"

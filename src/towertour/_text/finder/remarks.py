@@ -24,6 +24,8 @@ _AFTER_STEP = re.compile(
     | (?<=\S)(?:\ \ |\t)                                                    # a wide gap""",
     re.VERBOSE,
 )
+# Among numbers that stand apart, a wide gap begins no remark.
+_ALIGNED = re.compile(r"\d++(?: \d++)*+(?=  |\t)(?:[ \t]++\d++(?![^ \t]))++")
 _LABEL = re.compile(r"\[[^\[\]]{1,60}\] |[^:]{1,60}: ")
 _WORDS_IN_BRACKETS = re.compile(r" ?[(\[{][^()\[\]{}]{0,80}?[^\W\d_]{2}[^()\[\]{}]{0,80}[)\]}]")
 _MEASURE = re.compile(r"\d+ ?(?:/|of) ?\d+|\d+\.\d+ ?[^\W\d]+")  # 1 of 7, 0.2s
@@ -155,7 +157,9 @@ def _cuts(text: str, is_step: bool) -> Iterator[tuple[str, str]]:
     """The ways to part a line into what may be its steps and what may be a remark."""
     if inside := _WORDS_IN_BRACKETS.findall(text):  # after any of several steps
         yield _WORDS_IN_BRACKETS.sub("", text), "".join(dict.fromkeys(inside))
-    for found in [*_AFTER_STEP.finditer(text, max(1, len(text) - _LONGEST))][:-9:-1]:
+    aligned = _ALIGNED.match(text)
+    start = max(aligned.end() if aligned else 1, len(text) - _LONGEST)
+    for found in [*_AFTER_STEP.finditer(text, start)][:-9:-1]:
         yield text[: found.start()].rstrip(), text[found.start() :]
     if not is_step and (label := _LABEL.match(text)):
         yield text[label.end() :].lstrip(), label[0]
