@@ -305,3 +305,8 @@ def test_aligned_numbers_are_one_step(wording):
     text = worded(wording, names="123")
     assert validate_hanoi(text, 3, source=1, target=3).optimal
     assert validate_hanoi("2" + text[1:], 3, source=1, target=3).violations[0].kind == "not_on_top"
+
+
+@pytest.mark.parametrize("letter", "ab")
+def test_a_square_that_is_cut_short_is_no_article(letter):
+    assert validate_tour(f"{' '.join(SQUARES)} {letter}", 5, strict=True).verdict == "unreadable"

@@ -39,7 +39,7 @@ _GAP = re.compile(
 _LABEL = re.compile(r"(?:[^\W\d] *[:=]|=>? *\[)[ \[({]*$")  # the end of words that announce cells
 _SENTENCE_END = re.compile(r"[.!] |[\])}] *[^\W\d]")
 _HARMLESS = frozenset(
-    """the a knight knights move moves moving moved jump jumps go goes step steps from at on is and
+    """the knight knights move moves moving moved jump jumps go goes step steps from at on is and
     then next now first finally back return returns start starts starting begin begins visit square
     cell position point coord pos array""".split()  # noqa: SIM905
 )
@@ -71,7 +71,7 @@ class _Gap(NamedTuple):
 @lru_cache(maxsize=1024)
 def _gap(text: str) -> _Gap:
     number, is_label, linked, words = None, False, not text, []
-    for found in _GAP.finditer(re.sub(r"(?i)\((?:start|end|finish)\)", "", text)):
+    for found in _GAP.finditer(re.sub(r"(?i)\((?:start|end|finish)\)|\ba (?=[a-z])", "", text)):
         if found["number"] and number is None:
             number, is_label = int(found["number"]), bool(found["step"] or found["label"])
         elif found["link"]:
