@@ -108,7 +108,7 @@ class _Gatherer:
             is_comment, label = self._marks(line)
             lead, tail = line.content.lead, line.content.tail
             is_labelled = label not in ("", self.usual[1])
-            said = lead * (is_labelled or not members[1:]) * ("=" not in lead) + tail
+            said = lead * (is_labelled or len(members) == 1) * ("=" not in lead) + tail
             if WORD.search(said):
                 self.remarks[runs[at].first] = said
             if is_comment != self.usual[0] or (order and is_labelled and self.page.is_strict):
