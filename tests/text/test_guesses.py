@@ -4,6 +4,7 @@ import pytest
 
 from towertour import (
     Board,
+    ReadError,
     format_tour,
     hanoi_violations,
     knight_tour,
@@ -35,6 +36,8 @@ def test_a_spare_number_is_in_doubt_if_the_moves_are_right_without_it(wording):
     report = validate_hanoi(moves(wording), **PUZZLE)
     assert (report.verdict, "state the layout as pairs" in str(report)) == ("unreadable", True)
     assert report.violations == tuple(hanoi_violations(moves(wording), **PUZZLE))
+    with pytest.raises(ReadError, match="is its disk"):
+        read_moves(moves(wording))
     assert validate_hanoi(moves(wording), layout="pairs", **PUZZLE).optimal
     assert validate_hanoi(moves(wording), layout="triples", **PUZZLE).verdict == "invalid"
     assert validate_hanoi(moves(wording, without=4), **PUZZLE).verdict == "invalid"

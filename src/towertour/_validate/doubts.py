@@ -1,8 +1,9 @@
 """What to say where the finder may have misread: its guess, or what could help it."""
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from towertour._base.violations import Violation
@@ -35,11 +36,12 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
     if not lines or transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
     own = {*transcript.lines, *(at for a, b in transcript.skipped for at in range(a, b + 1))}
-    may_be_step = cache(partial(_may_be_step, dialect, lines.get(transcript.line(0), "")))
-    for at in (at for at in range(before[0], before[1] + 1) if at in lines and at not in own):
-        if may_be_step(lines[at]):
-            said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
-            return f"but {said}; write it as the others are, or leave it out"
+    passed = {
+        at: lines[at] for at in range(before[0], before[1] + 1) if at in lines and at not in own
+    }
+    if at := next(_lost_steps(dialect, lines.get(transcript.line(0), ""), passed), 0):
+        said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
+        return f"but {said}; write it as the others are, or leave it out"
     return ""
 
 
@@ -60,19 +62,24 @@ def _are_several(
     return False
 
 
-def _may_be_step(dialect: Dialect, step: str, line: str) -> bool:
-    """Whether a line that is no title holds a whole step, or a step's words and two values."""
-    if not line.strip(" \t*_") or line.rstrip(" *_").endswith(":"):
-        return False
-    own, other = (page_of(Region(text), dialect, False).runs[-1].line for text in (step, line))
-    content = other.content
-    if content.weight >= Weight.MENTION and content.step_text and content.steps:
-        return bool(getattr(content.steps[0], "ends", True))
-    texts = own.content.step_text, other.text[:400]
-    usual, said = (" ".join(dialect.shape(text, own.content.steps)) for text in texts)
-    words = re.findall("[^#@ ]+", usual)
-    in_order = "".join(rf"(?>.*?(?<!\S){re.escape(word)})" for word in words)
-    return bool(words and re.match(in_order, said) and len(re.findall("[#@]", said)) > 1)
+def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator[int]:
+    """The lines that are no titles, and hold a whole step or a step's words and two values.
+
+    A wording that comes again and again is a program's trace, unless it has the very step in it.
+    """
+    read = cache(lambda text: page_of(Region(text), dialect, False).runs[-1].line)
+    said = {at: read(text) for at, text in passed.items() if text.strip(" \t*_")[-1:] not in ":"}
+    own = read(step).content
+    shape = cache(lambda text: " ".join(dialect.shape(text[:400], own.steps)))
+    words = (rf"(?>.*?(?<!\S){re.escape(w)})" for w in re.findall("[^#@ ]+", shape(own.step_text)))
+    in_order, counts = "".join(words), Counter(shape(line.text) for line in said.values())
+    for at, line in said.items():
+        content, text = line.content, shape(line.text)
+        is_whole = content.weight >= Weight.MENTION and content.step_text
+        is_whole = is_whole and getattr(content.steps[0], "ends", True)
+        is_worded = in_order and re.match(in_order, text) and len(re.findall("[#@]", text)) > 1
+        if (is_whole or is_worded) and (counts[text] < 3 or shape(own.step_text) in text):
+            yield at
 
 
 def advice_about(transcript: Any, fault: Violation, example: str) -> str:

@@ -9,6 +9,7 @@ import attrs
 
 from towertour._base.arguments import as_record
 from towertour._base.documents import MOVES_FORMAT
+from towertour._base.errors import ReadError
 from towertour._base.items import in_memory, ordered, peek
 from towertour._base.report import advice_of, remarks_of, unreadable
 from towertour._base.violations import Damage, Violation, ViolationKind, doubted
@@ -78,6 +79,7 @@ def validate_hanoi(
         answer = _transcribed(moves, stated, stream=False)
         assert isinstance(answer.steps, Sequence)
         setting = resolve(answer, stated, answer.steps)
+        outcome = _judged(answer, setting, stated)
     except ValueError as error:
         return HanoiReport(
             violations=(unreadable(error, stated.strict),),
@@ -85,7 +87,7 @@ def validate_hanoi(
             disks=stated.disks,
             variant=stated.variant,
         )
-    outcome, spelled = _judged(answer, setting, stated), setting.notation.spelled
+    spelled = setting.notation.spelled
     violations = (outcome.violation,) if outcome.violation else ()
     ending = setting.problem.goal if violations else outcome.final
     if ending != setting.problem.goal:  # the report names where the stack ended, as the target
@@ -147,7 +149,7 @@ def hanoi_violations(
 
 
 def _judged(answer: Transcript, setting: Setting, stated: Stated) -> Outcome:
-    """The outcome of an answer, which is misread and not invalid if its fault hangs on a guess."""
+    """The outcome of an answer. If its fault hangs on a guess, it is misread, or ReadError."""
     outcome, doubt = replay(answer, setting), ""
     if not (fault := outcome.violation) or outcome.is_misread:
         return outcome
@@ -156,8 +158,10 @@ def _judged(answer: Transcript, setting: Setting, stated: Stated) -> Outcome:
     if answer.has_guessed_disks and not 1 < len(set(named)) < len(named):
         pairs = [Step(None, step.source, step.target) for step in answer.steps]
         if _disks_solved(answer._replace(steps=pairs, distinct=None), stated):
-            doubt = "but that number may be no disk; state the layout as pairs (if not) or triples"
-    if not doubt and answer.region and answer.span:
+            cause = "cannot tell whether the number beside this move is its disk"
+            advice = "state the layout as pairs (if not) or triples (if so)"
+            raise ReadError(f"{cause}; {advice}", line=fault.line)
+    if answer.region and answer.span:
         whole = stated._replace(disks=len(outcome.final))  # so that no mere phase solves it
         before = answer.span[0] - 1, fault.line or answer.span[1] + 1
         doubt = _readers().doubt(answer, before, whole, _disks_solved)
@@ -249,7 +253,10 @@ def read_moves(
     stated = stated_of(layout=layout, template=template)
     transcript = _readers().of_text(text, stated)
     steps: Sequence[Any] = list(transcript.steps)
-    notation = resolve(transcript, stated, steps).notation
+    setting = resolve(transcript, stated, steps)
+    if transcript.has_guessed_disks:
+        _judged(transcript._replace(region=None), setting, stated)  # which refuses a bad guess
+    notation = setting.notation
     places, first_disk = _natural_places(notation), notation.first_disk
 
     @cache
