@@ -221,3 +221,11 @@ def test_an_empty_row_under_a_title_is_ambiguous_only_where_unknown_cells_are_em
         TourPuzzle.from_grid("Puzzle,,,\n,,,\n1,,,\n,,,5\n,,,")
     marked = TourPuzzle.from_grid("Puzzle,,,\n,,,\n1,0,0,0\n0,0,0,5\n0,0,0,0")
     assert (marked.board, marked.clues) == (Board(4, 3), {(0, 0): 1, (3, 1): 5})
+
+
+@pytest.mark.parametrize("rule", ["|---|---|---|", "|-|-|-|", "| :-: | :-: | :-: |"])
+@pytest.mark.parametrize("first", ["| 1 |   |   |", "|   |   |   |"])
+def test_an_empty_markdown_header_is_no_row(rule, first):
+    rows = ["|   |   |   |", rule, first, "|   |   |   |", "|   | 2 |   |", "|   |   |   |"]
+    puzzle = TourPuzzle.from_grid("\n".join(rows))
+    assert (puzzle.board, puzzle.clues[1, 2]) == (Board(3, 4), 2)

@@ -107,6 +107,8 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     def is_dashed(row: Row) -> bool:
         return bool(filled(row)) and all(_RULE.fullmatch(str(cell)) for cell in row.cells)
 
+    if len(rows) > 1 and is_dashed(rows[1]) and not filled(rows[0]) and not _has_marks(rows[2:]):
+        rows = rows[1:]  # the empty header that Markdown asks for
     marks = {c for row in rows if not is_dashed(row) for c in row.cells if _is_unknown(c)}
     return [row for row in rows if not is_dashed(row) or set(row.cells) <= (marks or {"-", "_"})]
 
