@@ -48,8 +48,12 @@ def afresh(validate, text, size):
     return validate(text, size)
 
 
+def unstated(text, _):
+    return validate_tour(text)
+
+
 def plain_parsers():
-    grid = str(knight_tour(1000))
+    grid, smaller = str(knight_tour(1000)), str(knight_tour(500))
     literal = f"moves = {[[d + 1, s, t] for d, s, t in HanoiSolution(12, 0, 2)]}"
     thinking = "Let me think about how the smaller disks get out of the way.\n" * 20
     reply = f"{thinking}<answer>\n{sentences(7)}\n</answer>"
@@ -57,6 +61,15 @@ def plain_parsers():
     numbered, cold = partial(validate_hanoi, source=0, target=2), partial(afresh, lettered)
     for work, text, size, validate, plain, most, runs in [
         ("a 1000x1000 grid", grid, 1000, validate_tour, baselines.judge_grid, 2, 3),
+        (
+            "a 500x500 grid, with no board stated",
+            smaller,
+            500,
+            unstated,
+            baselines.judge_grid,
+            3,
+            5,
+        ),
         ("a million sentences", sentences(20), 20, lettered, baselines.judge_sentences, 3, 3),
         ("a literal of 4,095 triples", literal, 12, numbered, baselines.judge_literal, 4, 40),
         ("a tagged reply of 127 moves", reply, 7, lettered, baselines.judge_reply, 10, 100),
