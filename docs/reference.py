@@ -52,7 +52,7 @@ def members(model):
     """Those that a class defines, or has from a base that is not public itself."""
     for owner in model.__mro__ if inspect.isclass(model) else ():
         is_own = owner is model or owner.__name__ not in towertour.__all__
-        if is_own and owner.__module__.startswith("towertour") and owner.__name__ != "Posed":
+        if is_own and owner.__module__.startswith("towertour") and owner.__name__ != "DrawnPuzzle":
             for name, member in vars(owner).items():
                 is_call = inspect.isfunction(member) or isinstance(member, property | classmethod)
                 if is_call and name[0] != "_":

@@ -34,7 +34,7 @@ class DrawsItself(PrintsItself):
         return repr(self)
 
 
-class Posed(DrawsItself, ABC):
+class DrawnPuzzle(DrawsItself, ABC):
     """A puzzle. It stands above the pictures, so `draw` knows it only by this."""
 
     __slots__ = ()

@@ -11,7 +11,7 @@ from towertour._cli.output import escape_controls
 from towertour._hanoi.judge.stated import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.judge.stated import ORDERS, TOUR_LAYOUTS
-from towertour._knight.solve.one import PATTERNS
+from towertour._knight.solve.one_tour import PATTERNS
 from towertour._knight.write import TOUR_STYLES
 
 EXAMPLES = {

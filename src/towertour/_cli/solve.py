@@ -28,9 +28,9 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
 from towertour._knight.board import CLOSED, show_cell
 from towertour._knight.problem import Problem
+from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.count import number_of_tours
-from towertour._knight.solve.every import tours_of
-from towertour._knight.solve.one import knight_tour
+from towertour._knight.solve.one_tour import knight_tour
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour
 from towertour._knight.write import TOUR_STYLES, format_tour

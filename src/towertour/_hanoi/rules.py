@@ -10,7 +10,7 @@ Name = int | str
 Allowed = Collection[tuple[Name, Name]] | None  # sources with their targets; None allows all
 
 
-class Playable(Protocol):
+class AnyMove(Protocol):
     """A move: a `Move`, or a step of an answer, which may leave out the disk."""
 
     @property
@@ -35,7 +35,7 @@ def damaged_step(damage: Damage) -> Step:
     return Step(None, "", "", damage)
 
 
-def sound_steps(steps: Iterable[Playable]) -> Iterator[Playable]:
+def sound_steps(steps: Iterable[AnyMove]) -> Iterator[AnyMove]:
     return (step for step in steps if step.source != "")
 
 
@@ -48,14 +48,14 @@ def show_name(name: Name) -> str:
     return name if isinstance(name, str) else show_number(name)
 
 
-def describe(move: Playable, spell: Callable[[Name], str] = show_name) -> str:
+def describe(move: AnyMove, spell: Callable[[Name], str] = show_name) -> str:
     """A move in words, such as "disk 0 from A to B"."""
     path = f"from {spell(move.source)} to {spell(move.target)}"
     return path if move.disk is None else f"disk {show_number(move.disk)} {path}"
 
 
 def fault_of(
-    move: Playable,
+    move: AnyMove,
     stacks: Mapping[Name, Sequence[int]],
     allowed: Allowed,
     spell: Callable[[Name], str] = show_name,
@@ -86,8 +86,8 @@ def fault_of(
 
 
 def play(
-    moves: Iterable[Playable], stacks: Mapping[Name, list[int]], allowed: Allowed
-) -> tuple[int, Playable | None]:
+    moves: Iterable[AnyMove], stacks: Mapping[Name, list[int]], allowed: Allowed
+) -> tuple[int, AnyMove | None]:
     """Make moves up to the first illegal one; return how many were made, and that one.
 
     This is `fault_of` as one fast test, without the reasons.

@@ -13,7 +13,7 @@ from towertour._hanoi.solve.between import solved, why_not
 from towertour._hanoi.write import format_moves
 from towertour._knight.board import CLOSED, Board, Cell, show_size, square_name
 from towertour._knight.problem import Problem as TourProblem
-from towertour._knight.solve.one import reason
+from towertour._knight.solve.one_tour import reason
 from towertour._knight.tour import Tour
 from towertour._pages.html import Markup, tag
 from towertour._text.region import CLAIM

@@ -1,7 +1,7 @@
 """The way in to every picture. The painters load on first use, to keep the import quick."""
 
 from towertour._base.arguments import flag
-from towertour._base.drawing import Posed
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Towers
@@ -11,7 +11,7 @@ from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
 from towertour._pictures.svg import Svg
 
-Drawable = Board | Tour | Towers | HanoiSolution | TourReport | HanoiReport | Posed
+Drawable = Board | Tour | Towers | HanoiSolution | TourReport | HanoiReport | DrawnPuzzle
 
 
 def draw(
@@ -57,7 +57,7 @@ def draw(
             return hanoi.draw_solution(thing, animate, letters)
         case HanoiReport():
             return hanoi.draw_report(thing, animate, letters)
-        case Posed():
+        case DrawnPuzzle():
             return Svg(thing.draw(hints=hints))
     raise TypeError(
         "thing must be a Tour, Board, Towers, HanoiSolution, a report, a puzzle or a game, "

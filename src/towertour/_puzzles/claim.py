@@ -9,7 +9,7 @@ from towertour._text.exact.syntax import parsed
 from towertour._text.finder.markup import cleaned, with_breaks
 from towertour._text.region import ANSWER_TAG, CLAIM, Region
 from towertour._text.source import text_of, unescaped
-from towertour._validate.ways import Ways
+from towertour._validate.readers import Readers
 
 _WRAPPING = re.compile(
     rf"""(?mx)
@@ -19,15 +19,15 @@ _WRAPPING = re.compile(
 )
 
 
-def is_claim(reply: str | bytes, ways: Ways[Any]) -> bool:
+def is_claim(reply: str | bytes, readers: Readers[Any]) -> bool:
     """Whether the answer is only the word for "no solution". ReadError if it has that and more."""
     try:
         text = text_of(reply)
         if not _has_word(text):
             return False
-        if (closed := _closed(text)) and _is_word(_marked(closed, ways)):
+        if (closed := _closed(text)) and _is_word(_marked(closed, readers)):
             text = closed
-        parts = _marked(text, ways), _all_in_the_tags(text, ways)
+        parts = _marked(text, readers), _all_in_the_tags(text, readers)
     except ValueError:  # the validator will report it
         return False
     if not any(map(_has_word, parts)):
@@ -37,9 +37,9 @@ def is_claim(reply: str | bytes, ways: Ways[Any]) -> bool:
     raise ReadError(f"this answer has {CLAIM!r} and more; give only the steps, or only that word")
 
 
-def _marked(text: str, ways: Ways[Any]) -> str:
+def _marked(text: str, readers: Readers[Any]) -> str:
     """The part of a text that a strict reading judges."""
-    return ways.answer(text, strict=True).region.text
+    return readers.answer(text, strict=True).region.text
 
 
 def _has_word(text: str) -> bool:
@@ -63,7 +63,7 @@ def _closed(text: str) -> str | None:
     return None if slash else f"{text}</{name}>"
 
 
-def _all_in_the_tags(text: str, ways: Ways[Any]) -> str:
+def _all_in_the_tags(text: str, readers: Readers[Any]) -> str:
     """What the <answer> tags hold, of which the reader may take just an inner tag or one field."""
     tags = [tag for tag in ANSWER_TAG.finditer(text) if tag[2].lower() == "answer"]
     unclosed: list[int] = []
@@ -82,6 +82,6 @@ def _all_in_the_tags(text: str, ways: Ways[Any]) -> str:
         return tag[0] if tag.start() in outermost else " "
 
     try:
-        return ways.answer(ANSWER_TAG.sub(flattened, text), strict=True).in_tags
+        return readers.answer(ANSWER_TAG.sub(flattened, text), strict=True).in_tags
     except ValueError:
         return ""

@@ -8,14 +8,14 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 import attrs
 
-from towertour._base.drawing import Posed
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import IllegalMoveError, ReadError
 from towertour._base.wording import counted
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.history import History
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.region import CLAIM
-from towertour._validate.ways import Ways
+from towertour._validate.readers import Readers
 
 G = TypeVar("G")
 M = TypeVar("M")
@@ -51,7 +51,7 @@ class _Guide(Generic[M]):
 
 
 @attrs.frozen(repr=False, slots=False)
-class Game(Posed, Generic[P, M]):
+class Game(DrawnPuzzle, Generic[P, M]):
     """A puzzle in play. A subclass says what a move does, and asks the library's rules for that."""
 
     puzzle: P
@@ -62,7 +62,7 @@ class Game(Posed, Generic[P, M]):
     _strayed: int = attrs.field(init=False, default=0, eq=False)  # moves since it left the guide
     _state: Any = attrs.field(init=False, eq=False)  # what a subclass needs of the position
 
-    _READERS: ClassVar[Ways[Any]]
+    _READERS: ClassVar[Readers[Any]]
     _HOW_TO_WRITE: ClassVar[str]
 
     @property

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import attrs
 
 from towertour._base.arguments import integer
-from towertour._base.drawing import Posed
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import NoSolutionError, ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.report import unreadable
@@ -41,7 +41,7 @@ from towertour._puzzles.reply import Reply, reply_text
 from towertour._puzzles.scatter import scattered
 from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
-from towertour._validate.ways import HANOI
+from towertour._validate.readers import HANOI
 
 if TYPE_CHECKING:
     from towertour._puzzles.hanoi_game import HanoiGame
@@ -53,7 +53,7 @@ MOVE_FORM = (
 
 
 @attrs.frozen(init=False)
-class HanoiPuzzle(Posed):
+class HanoiPuzzle(DrawnPuzzle):
     """The task of getting from the position `start` to the position `goal`.
 
     It takes the arguments of `solve_between`. `distance` is the fewest moves that solve it, or None

@@ -21,7 +21,7 @@ from towertour._puzzles.hanoi import MOVE_FORM, HanoiPuzzle, hanoi_task, show_po
 from towertour._puzzles.puzzle import tagged
 from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
-from towertour._validate.ways import HANOI
+from towertour._validate.readers import HANOI
 
 _shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
 

@@ -11,7 +11,7 @@ import attrs
 
 from towertour._base.arguments import choice, flag, instance, integer
 from towertour._base.documents import version_of
-from towertour._base.drawing import Posed
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._base.report import unreadable
@@ -33,8 +33,8 @@ from towertour._knight.clues import Clues, check_numbered_size, clues_on
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
-from towertour._knight.solve.every import tours_of
-from towertour._knight.solve.one import find_tour, has_tour
+from towertour._knight.solve.all_tours import tours_of
+from towertour._knight.solve.one_tour import find_tour, has_tour
 from towertour._knight.tour import Tour
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
@@ -49,14 +49,14 @@ from towertour._text.numbered import numbered_board
 from towertour._text.region import CLAIM
 from towertour._text.source import Text
 from towertour._validate.knight import report_on, transcribe, unreadable_report
-from towertour._validate.ways import KNIGHT
+from towertour._validate.readers import KNIGHT
 
 if TYPE_CHECKING:
     from towertour._puzzles.knight_game import TourGame
 
 
 @attrs.frozen(init=False)
-class TourPuzzle(Posed):
+class TourPuzzle(DrawnPuzzle):
     """A tour of a `board` to find, to finish or to fit to clues, if that is `solvable`.
 
     `type`, `start`, `end`, `beginning` and `clues` are what the tour has to meet, as in

@@ -14,7 +14,7 @@ from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem
 from towertour._knight.rules import Item, numbering_check, walk_faults
-from towertour._knight.solve.one import find_tour
+from towertour._knight.solve.one_tour import find_tour
 from towertour._knight.tour import tour_through, with_clues
 from towertour._pictures.draw import draw
 from towertour._pictures.knight import draw_task
@@ -25,7 +25,7 @@ from towertour._puzzles.knight import TourPuzzle, problem_in, report_on_reply
 from towertour._puzzles.knight_prompt import diagram, tour_task
 from towertour._puzzles.puzzle import tagged
 from towertour._text.region import CLAIM
-from towertour._validate.ways import KNIGHT
+from towertour._validate.readers import KNIGHT
 
 
 @attrs.frozen(repr=False, slots=False)

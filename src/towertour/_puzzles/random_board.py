@@ -8,7 +8,7 @@ from towertour._base.chance import Chance, below
 from towertour._base.wording import counted
 from towertour._knight.board import Board, Cell, show_board
 from towertour._knight.problem import Problem
-from towertour._knight.solve.one import find_tour, has_tour
+from towertour._knight.solve.one_tour import find_tour, has_tour
 from towertour._knight.solve.reasons import colour, colour_counts, plain_obstacle
 
 _CELLS_TRIED = 200_000  # the sizes of all boards searched, which bounds the work

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from towertour._base.arguments import flag, iterator
-from towertour._base.drawing import Posed
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_SHEET_PUZZLES, MAX_SHEET_SIDE, check_limit
 from towertour._base.wording import quoted
@@ -24,7 +24,7 @@ Puzzle = HanoiPuzzle | TourPuzzle
 _LINES = 12  # to write moves on, which come in whole rows of the page
 
 
-def worksheet(puzzles: Iterable[Posed], *, key: bool = True) -> Html:
+def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     """A page to print: the puzzles, numbered and without hints, and then a key on its own pages.
 
     `puzzles` are HanoiPuzzles and TourPuzzles. `key=False` leaves the key out. Every page is headed

@@ -12,7 +12,7 @@ from towertour._base.wording import counted
 from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
-from towertour._knight.solve.one import find_tour, has_tour, knight_tour
+from towertour._knight.solve.one_tour import find_tour, has_tour, knight_tour
 from towertour._knight.tour import Tour
 
 _HOLES_TRIED, _HOLES_KEPT = 2000, 6  # sets of holes, for each size of board

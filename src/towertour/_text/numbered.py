@@ -10,10 +10,10 @@ from towertour._base.items import as_array
 from towertour._base.limits import MAX_NUMBERED_CELLS, check_limit
 from towertour._base.wording import counted, quoted
 from towertour._knight.board import Board, Pair
-from towertour._text.block import UNVISITED, Row, filled, is_axis
 from towertour._text.exact.syntax import parsed
 from towertour._text.finder.knight.rows import MARK, rows_in
 from towertour._text.finder.markup import cleaned, with_breaks
+from towertour._text.number_rows import UNVISITED, Row, filled, is_axis
 from towertour._text.region import Region
 from towertour._text.source import TEXT_TYPES, joined_lines, text_of, unescaped
 

@@ -31,7 +31,7 @@ from towertour._hanoi.judge.values import (
     with_own_fields,
 )
 from towertour._hanoi.model import Move, Position, Towers, from_places, stacked_on
-from towertour._hanoi.rules import Name, Playable, Step
+from towertour._hanoi.rules import AnyMove, Name, Step
 from towertour._hanoi.variant import VariantLike
 from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
@@ -39,7 +39,7 @@ from towertour._validate.answer import has_names, unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
 
 if TYPE_CHECKING:
-    from towertour._validate.ways import Ways
+    from towertour._validate.readers import Readers
 
 Moves = Text | Iterable[Any] | None
 TowerName = SupportsIndex | str
@@ -219,7 +219,7 @@ def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Settin
     if isinstance(transcript.steps, Sequence):
         return transcript, resolve(transcript, stated, transcript.steps)
     rest = iter(transcript.steps)
-    held: Sequence[Playable] = ()
+    held: Sequence[AnyMove] = ()
     while True:
         more = list(islice(rest, len(held) or 1))
         held = in_memory([*held, *more])
@@ -287,7 +287,7 @@ def _natural_places(notation: Notation) -> dict[Name, int]:
     return {key: place for place, key in enumerate(keys)}
 
 
-def _readers() -> "Ways[Transcript]":
-    from towertour._validate.ways import HANOI  # late, or the import would take twice as long
+def _readers() -> "Readers[Transcript]":
+    from towertour._validate.readers import HANOI  # late, or the import would take twice as long
 
     return HANOI

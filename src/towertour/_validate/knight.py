@@ -32,7 +32,7 @@ from towertour._validate.answer import has_names, unpacked
 from towertour._validate.reading import Reading, reading_of, transcript_of
 
 if TYPE_CHECKING:
-    from towertour._validate.ways import Ways
+    from towertour._validate.readers import Readers
 
 Answer = Text | Iterable[Any] | None
 
@@ -294,7 +294,7 @@ def transcribe(text: Text, stated: Stated) -> Transcript:
     return _readers().of_text(text, stated)
 
 
-def _readers() -> "Ways[Transcript]":
-    from towertour._validate.ways import KNIGHT  # late, or the import would take twice as long
+def _readers() -> "Readers[Transcript]":
+    from towertour._validate.readers import KNIGHT  # late, or the import would take twice as long
 
     return KNIGHT

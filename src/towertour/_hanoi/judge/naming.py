@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from towertour._base.errors import ReadError
 from towertour._base.wording import letters, letters_number
 from towertour._hanoi.judge.transcript import Transcript
-from towertour._hanoi.rules import Name, Playable
+from towertour._hanoi.rules import AnyMove, Name
 
 if TYPE_CHECKING:
     from towertour._hanoi.judge.stated import Stated
@@ -52,8 +52,8 @@ def kind_of(names: Sequence[Name]) -> str:
 def naming_of(
     transcript: Transcript,
     stated: "Stated",
-    first: Playable | None,
-    distinct: Callable[[], Iterator[Playable]],
+    first: AnyMove | None,
+    distinct: Callable[[], Iterator[AnyMove]],
 ) -> Naming:
     opening = transcript.shown.get(0, ())
     named = [stack.name for stack in opening if stack.name is not None]
@@ -130,7 +130,7 @@ def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
     return _filled(numbers, count(min(first, *numbers, 1)), 3, int)
 
 
-def _own(keys: list[Name], stated: "Stated", first: Playable | None, is_ordered: bool) -> Naming:
+def _own(keys: list[Name], stated: "Stated", first: AnyMove | None, is_ordered: bool) -> Naming:
     """Names of the answer's own. A source or target goes where a stated position has its stack."""
     source = stated.source
     if source is None and first and not is_ordered:
@@ -154,7 +154,7 @@ def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | 
 
 
 def _first_number(
-    transcript: Transcript, stated: "Stated", first: Playable | None, seen: Seen
+    transcript: Transcript, stated: "Stated", first: AnyMove | None, seen: Seen
 ) -> tuple[int, bool]:
     """Whether numbered towers count from 0 or 1, and whether that is certain."""
     for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
@@ -174,7 +174,7 @@ def _first_number(
 
 
 def _lettered(
-    seen: Sequence[Name], stated: "Stated", towers: int | None, first: Playable | None
+    seen: Sequence[Name], stated: "Stated", towers: int | None, first: AnyMove | None
 ) -> Naming:
     """A, B, C and so on, unless the first two names are letters of its own, such as X and Y."""
     ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]

@@ -14,16 +14,16 @@ from towertour._hanoi.judge.transcript import Stack, Transcript
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Allowed, Playable, Step, describe, fault_of, play, sound_steps
+from towertour._hanoi.rules import Allowed, AnyMove, Step, describe, fault_of, play, sound_steps
 
 
 @attrs.frozen
 class Outcome:
     problem: Problem
     notation: Notation
-    steps: Sequence[Playable]  # none of a stream, which is used up
+    steps: Sequence[AnyMove]  # none of a stream, which is used up
     made: int  # legal moves
-    illegal: Playable | None
+    illegal: AnyMove | None
     final: tuple[int, ...]
     violation: Violation | None
     is_misread: bool  # the violation lies in the reading
@@ -77,7 +77,7 @@ def replay(transcript: Transcript, setting: Setting) -> Outcome:
     return attrs.evolve(outcome, violation=fault)
 
 
-def _unmatched(steps: Sequence[Playable], setting: Setting) -> str:
+def _unmatched(steps: Sequence[AnyMove], setting: Setting) -> str:
     """What to state, if the answer's names for the towers are not those of the puzzle at all."""
     sound = sound_steps(one_of_each(steps))
     names = [*dict.fromkeys(end for step in sound for end in (step.source, step.target))]
@@ -96,7 +96,7 @@ def _unmatched(steps: Sequence[Playable], setting: Setting) -> str:
 
 def _play(
     transcript: Transcript, notation: Notation, stacks: Stacks, allowed: Allowed
-) -> tuple[int, Playable | None, Violation | None]:
+) -> tuple[int, AnyMove | None, Violation | None]:
     """Make the moves, and hold each position that the answer shows against them."""
     steps, made = iter(transcript.steps), 0
     for count in [*transcript.shown, None]:
@@ -121,7 +121,7 @@ def _play(
 
 
 def _illegal(
-    step: Playable,
+    step: AnyMove,
     index: int,
     line: int | None,
     notation: Notation,

@@ -17,7 +17,7 @@ from towertour._hanoi.judge.transcript import Transcript
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on, stacks_of
 from towertour._hanoi.problem import Places, Problem
-from towertour._hanoi.rules import Allowed, Name, Playable, show_name, sound_steps
+from towertour._hanoi.rules import Allowed, AnyMove, Name, show_name, sound_steps
 
 Stacks = dict[Name, list[int]]
 
@@ -60,7 +60,7 @@ class Setting(NamedTuple):
     assumptions: tuple[str, ...]  # that the reader of a report should know of
 
 
-def resolve(transcript: Transcript, stated: Stated, steps: Sequence[Playable]) -> Setting:
+def resolve(transcript: Transcript, stated: Stated, steps: Sequence[AnyMove]) -> Setting:
     """`steps` are all of the transcript's, or of a stream those that have come so far."""
     distinct = cache(lambda: transcript.distinct or one_of_each(steps))
     first = next(sound_steps(steps), None)
@@ -175,7 +175,7 @@ def _shown_disks(transcript: Transcript) -> list[int]:
     return [disk for stack in chain(*transcript.shown.values()) for disk in stack.disks]
 
 
-def _first_source(transcript: Transcript, naming: Naming, first: Playable | None) -> int:
+def _first_source(transcript: Transcript, naming: Naming, first: AnyMove | None) -> int:
     if first and first.source in naming.keys:
         return naming.keys.index(first.source)
     holders = (stack.place for stack in transcript.shown.get(0, ()) if stack.disks)
@@ -183,7 +183,7 @@ def _first_source(transcript: Transcript, naming: Naming, first: Playable | None
 
 
 def _first_disk(
-    transcript: Transcript, stated: Stated, naming: Naming, steps: Sequence[Playable]
+    transcript: Transcript, stated: Stated, naming: Naming, steps: Sequence[AnyMove]
 ) -> int:
     """Whether an answer's disks count from 0 or from 1."""
     if transcript.from_zero and (transcript.layout is None or stated.first_disk is None):
@@ -193,7 +193,7 @@ def _first_disk(
     if opening := [disk for stack in transcript.shown.get(0, ()) for disk in stack.disks]:
         return int(0 not in opening)
     # A 0 shows the one, and the number of disks the other. Once moves repeat, a 0 is a slip.
-    named: dict[Playable, None] = {}
+    named: dict[AnyMove, None] = {}
     for step in sound_steps(steps):
         if isinstance(step, Move):
             return 0
@@ -215,8 +215,8 @@ def _first_disk(
 
 def _disks_shown(
     transcript: Transcript,
-    steps: Sequence[Playable],
-    distinct: Sequence[Playable],
+    steps: Sequence[AnyMove],
+    distinct: Sequence[AnyMove],
     source: Name,
     first_disk: int,
 ) -> int:

@@ -9,7 +9,7 @@ from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage, contradiction
 from towertour._base.wording import counted, listed
-from towertour._hanoi.rules import Name, Playable, Step, damaged_step
+from towertour._hanoi.rules import AnyMove, Name, Step, damaged_step
 
 TOWER_WORDS = "peg rod tower pole post pillar needle spindle pin stick column stack"
 _TOWER = rf"(?i)^(?:{TOWER_WORDS.replace(' ', '|')})(?:[ _#]+|(?=\d))"
@@ -25,14 +25,14 @@ class Stack(NamedTuple):
 
 
 class Transcript(NamedTuple):
-    steps: Iterable[Playable]
+    steps: Iterable[AnyMove]
     layout: str | None = None  # of a text, as are the lines
     lines: Sequence[int] | None = None  # of each step
     span: tuple[int, int] | None = None
     skipped: tuple[tuple[int, int], ...] = ()  # the lines of other lists
     shown: Mapping[int, Sequence[Stack]] = {}  # by the number of steps before them
     spelling: Mapping[Name, str] = {}  # of names, which are compared in lower case
-    distinct: Sequence[Playable] | None = None  # one of each step, if that is known already
+    distinct: Sequence[AnyMove] | None = None  # one of each step, if that is known already
     by_place: bool = False  # towers have no names, only places from 0
     from_zero: bool = False  # disks and towers surely count from 0
     remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines

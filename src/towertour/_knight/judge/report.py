@@ -12,7 +12,7 @@ from towertour._base.wording import json_number
 from towertour._knight.board import Board, Cell, TourType, show_board, show_cell
 from towertour._knight.judge.replay import Outcome
 from towertour._knight.rules import sound_cells
-from towertour._knight.solve.one import has_tour
+from towertour._knight.solve.one_tour import has_tour
 from towertour._knight.tour import Tour
 
 

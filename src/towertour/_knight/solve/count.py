@@ -12,7 +12,7 @@ from towertour._knight.problem import Problem
 from towertour._knight.solve.as_cycle import all_cells, graph_of
 from towertour._knight.solve.frontier import OutOfReachError
 from towertour._knight.solve.numbered import numbered_tours
-from towertour._knight.solve.one import has_tour, is_ruled_out
+from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.solve.search import every_cycle, prune
 from towertour._knight.solve.sweep import Budget, Watch, count_cycles, has_numpy
 

@@ -10,7 +10,7 @@ from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 
 T = TypeVar("T")
-Row = tuple[Any, ...]  # of numbers and strings
+Fields = tuple[Any, ...]  # of numbers and strings
 NUMBER = r"\d+(?:\.\d+)?(?:(?<=\d)[eE][-+]\d{1,2}(?!\d))?"
 DAMAGED = "\0"  # which no text holds; before a reason, it stands for a step that has none
 WORD = re.compile(r"[^\W\d_]{2}")
@@ -61,7 +61,7 @@ def whole_number(value: object) -> int | None:
     return int(number) if number.is_integer() and abs(number) < 2**53 else None
 
 
-def damaged(row: Row) -> Damage:
+def damaged(row: Fields) -> Damage:
     return Damage(f"cannot read {quoted(', '.join(map(_shown, row)).strip(', '))}")
 
 

@@ -11,7 +11,7 @@ from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import Names, Transcript
 from towertour._hanoi.judge.values import is_position, positions_transcript
 from towertour._hanoi.rules import Name, Step, damaged_step
-from towertour._text.exact.fields import Lines, Memo, NotExactError, Row, damaged, whole_number
+from towertour._text.exact.fields import Fields, Lines, Memo, NotExactError, damaged, whole_number
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.template import Matches
 
@@ -33,7 +33,7 @@ def moves_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
     raise NotExactError
 
 
-def _refused(row: Row) -> Damage:
+def _refused(row: Fields) -> Damage:
     raise NotExactError  # its strings may be whole phrases
 
 
@@ -49,7 +49,7 @@ def _are_moves(items: Sequence[Any]) -> bool:
 
 
 def moves_of_rows(
-    rows: Iterable[Row], names: Names, damage: Callable[[Row], Damage], shape: str = r"\w+"
+    rows: Iterable[Fields], names: Names, damage: Callable[[Fields], Damage], shape: str = r"\w+"
 ) -> Transcript:
     """The moves of rows that are (source, target) or (disk, source, target).
 
@@ -61,7 +61,7 @@ def moves_of_rows(
         name = names.of(field) if number is None else number
         return name if isinstance(name, int) or re.fullmatch(shape, name or "") else None
 
-    def step(row: Row) -> Step:
+    def step(row: Fields) -> Step:
         disk = whole_number(row[0]) if len(row) == 3 else None
         source, target = map(tower, row[-2:])
         if source is None or target is None or (len(row) == 3 and disk is None and row[0] != ""):

@@ -12,10 +12,10 @@ from towertour._knight.judge.grid import index_transcript
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
-from towertour._text.block import Row, block_transcript
 from towertour._text.exact.fields import Lines, Memo, NotExactError, damaged, whole_number
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.template import Matches
+from towertour._text.number_rows import Row, block_transcript
 
 SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
 

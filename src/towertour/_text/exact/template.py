@@ -12,7 +12,7 @@ from towertour._base.errors import ReadError
 from towertour._base.template import Template
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
-from towertour._text.exact.fields import Lines, Row, damaged
+from towertour._text.exact.fields import Fields, Lines, damaged
 from towertour._text.exact.patterns import near_misses, pattern_of, plain
 from towertour._text.refusals import excess_in
 from towertour._text.region import Region
@@ -34,7 +34,7 @@ class Matches(NamedTuple):
     damage: Sequence[tuple[int, int, Damage]]  # the number of matches before it, and its line
     remarks: Mapping[int, str]
 
-    def rows(self, names: Iterable[str]) -> Iterator[Row]:
+    def rows(self, names: Iterable[str]) -> Iterator[Fields]:
         return zip(*(self.fields[name] for name in names if name in self.fields), strict=True)
 
     def numbers(self) -> list[int]:

@@ -11,7 +11,7 @@ from towertour._text.finder.page import Kind, Line, Page, Run, counts_on
 _EMPTY_LIST = re.compile(r"(?:.*[:=] *)?\[ *\][.;]?")
 
 
-def confirmed(page: Page) -> Page:
+def with_repeated_steps(page: Page) -> Page:
     """A list repeats its wording, so a doubtful line is a step if one beside it has its form.
 
     sposta 1 da A a B / sposta 2 da A a C:  PROSE, PROSE  =>  STEPS, STEPS
@@ -76,7 +76,7 @@ def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:
         group, parted, is_fenced = [run] if run else [], False, False
 
 
-def demoted(page: Page) -> Page:
+def without_plans(page: Page) -> Page:
     """Make prose of a step that heads the list that makes it, or that is one point of a plan.
 
     1. Clear the way / 2. A -> C / 3. Follow:  PROSE, STEPS, PROSE  =>  PROSE, PROSE, PROSE
@@ -129,7 +129,7 @@ def _heads_itself(title: Line, below: Sequence[Run]) -> bool:
     return False
 
 
-def promoted(page: Page) -> Page:
+def with_bare_steps(page: Page) -> Page:
     """Make steps of the bare ones, where a text has no others or announces one as its end.
 
     My answer: / A C:  PROSE, PROSE  =>  PROSE, STEPS

@@ -9,7 +9,7 @@ from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 from towertour._text.finder.dialect import Dialect, Weight
-from towertour._text.finder.doubts import confirmed, demoted, promoted
+from towertour._text.finder.doubts import with_bare_steps, with_repeated_steps, without_plans
 from towertour._text.finder.lines import with_runs
 from towertour._text.finder.listing import Listing, gathered
 from towertour._text.finder.lists import chosen
@@ -38,11 +38,15 @@ def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
     text, comments = cleaned(raw, strict)
     page.remarks.update((page.real_line(region.first_line + at), c) for at, c in comments.items())
     page = with_runs(page, text, raw, region.first_line)
-    return confirmed(page) if strict else without_remarks(confirmed(without_traces(page)))
+    return (
+        with_repeated_steps(page)
+        if strict
+        else without_remarks(with_repeated_steps(without_traces(page)))
+    )
 
 
 def last_list(page: Page, region: Region) -> Listing | None:
-    page = promoted(demoted(page))
+    page = with_bare_steps(without_plans(page))
     choice = chosen(page)
     listing = gathered(page, choice) if choice.members else None
     if listing and page.has_excess:
@@ -69,7 +73,7 @@ def embedded_in(page: Page, listing: Listing | None) -> Embedded | None:
 
 
 def holds_steps(text: str, dialect: Dialect, strict: bool, least: int = 1) -> bool:
-    runs = promoted(page_of(Region(text), dialect, strict)).runs
+    runs = with_bare_steps(page_of(Region(text), dialect, strict)).runs
     lines = (line for run in runs if run.kind in (Kind.STEPS, Kind.POSITION) for line in run.lines)
     return sum(len(line.content.steps) or 1 for line in lines) >= least
 

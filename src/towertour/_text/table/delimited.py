@@ -9,8 +9,8 @@ from functools import lru_cache, partial
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from towertour._text.block import UNVISITED
 from towertour._text.exact.fields import WORD
+from towertour._text.number_rows import UNVISITED
 from towertour._text.refusals import excess_in
 from towertour._text.region import Region
 from towertour._text.table.model import BLANKS, MOST_NAMES, StepTable, Table

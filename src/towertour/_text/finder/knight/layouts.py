@@ -19,7 +19,6 @@ from towertour._knight.judge.steps import (
 )
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
-from towertour._text.block import Row, block_transcript, is_whole
 from towertour._text.finder.dialect import Content, Dialect, Joint, Weight
 from towertour._text.finder.knight.cells import CELL, Visit, read_cells, read_worded
 from towertour._text.finder.knight.rows import MARK, read_margined, read_rows, rows_go_on
@@ -27,6 +26,7 @@ from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 from towertour._text.finder.page import Embedded, Kind
 from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
+from towertour._text.number_rows import Row, block_transcript, is_whole
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
 from towertour._text.table.knight import CellTable

@@ -5,10 +5,10 @@ from array import array
 from collections.abc import Sequence
 
 from towertour._knight.board import is_knight_move
-from towertour._text.block import Row
 from towertour._text.exact.fields import NUMBER, WORD, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW
+from towertour._text.number_rows import Row
 
 MARK = re.compile(r"[\W_]*|[^\W\d]{1,2}|(?i:null|none|nan|nil|start|end)")
 _LABEL = re.compile(

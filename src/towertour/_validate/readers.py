@@ -1,4 +1,4 @@
-"""The ways from a text to what it says: a template, an exact format, or else the finder."""
+"""From an answer to what it says, by a template, an exact format, or else the finder."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -37,7 +37,7 @@ T = TypeVar("T", hanoi_transcript.Transcript, knight_transcript.Transcript)
 
 
 @attrs.frozen
-class Ways(Generic[T]):
+class Readers(Generic[T]):
     """One puzzle's readers. Most take the caller's demands too."""
 
     own_format: str
@@ -129,7 +129,7 @@ class Ways(Generic[T]):
         return found._replace(lines=None, span=None, remarks={})  # type: ignore[no-any-return]
 
 
-HANOI = Ways(
+HANOI = Readers(
     MOVES_FORMAT,
     "{source} to {target}",
     MOVES,
@@ -138,7 +138,7 @@ HANOI = Ways(
     find_moves,
     hanoi_values.with_own_fields,
 )
-KNIGHT = Ways(
+KNIGHT = Readers(
     TOUR_FORMAT,
     "at {x},{y}",
     CELLS,
