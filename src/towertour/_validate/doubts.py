@@ -75,8 +75,8 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
     in_order, counts = "".join(words), Counter(shape(line.text) for line in said.values())
     for at, line in said.items():
         content, text = line.content, shape(line.text)
-        is_whole = content.weight >= Weight.MENTION and content.step_text
-        is_whole = is_whole and getattr(content.steps[0], "ends", True)
+        ends = content.step_text and content.steps and getattr(content.steps[0], "ends", True)
+        is_whole = ends and content.weight >= Weight.MENTION
         is_worded = in_order and re.match(in_order, text) and len(re.findall("[#@]", text)) > 1
         if (is_whole or is_worded) and (counts[text] < 3 or shape(own.step_text) in text):
             yield at
