@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import naive
-from tests.text.test_layouts import PIECES
+from tests.text.answers import PIECES
 from towertour import Board, LimitError, Towers, format_moves, knight_tour, solve_between
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, from_dict
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.test_rules import verdict_and_fault, worded
+from tests.text.answers import verdict_and_fault, worded
 from towertour import (
     Board,
     format_moves,

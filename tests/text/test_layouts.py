@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests import naive
+from tests.text.answers import PIECES
 from tests.text.samples import AROUND, MOVE_WRITERS, ON_EVERY_LINE, SAVED, TOUR_WRITERS
 from towertour import (
     LimitError,
@@ -196,16 +197,6 @@ def test_what_format_moves_writes_reads_back_equal(disks, order, style):
     text = "\n".join(format_moves(moves, style, start=start))
     assert list(read_moves(text)) == moves
     assert validate_hanoi(text, disks, source=source, target=target, towers=towers).optimal
-
-
-PIECES = st.sampled_from(
-    [
-        *"0123456789,;:.|-_>()[]{}#=/\t\n\n\n   abcANx",
-        *["12", "-1", "1.5", "e4", "b3", "...", "```", "<answer>", "</answer>", "null", "[]"],
-        *["Move ", "disk ", " from ", " to ", "Peg ", "Step ", "Tower 0: ", "row ", '"x": ', "->"],
-        *["1 2 3\n", "(0, 1)", "[3, 2, 1] [] []\n", "A -> B\n", "1,2\n", "| 1 | 2 | 3 |\n"],
-    ]
-)
 
 
 @st.composite

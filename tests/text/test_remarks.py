@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests import naive
-from tests.text.test_rules import (
+from tests.text.answers import (
     ARROWS,
     CELLS,
     FOREIGN,

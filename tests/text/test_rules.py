@@ -11,52 +11,34 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests import naive
-from tests.text.samples import AROUND, MOVE_WRITERS, TOUR_WRITERS, states
+from tests.text.answers import (
+    ARROWS,
+    CELLS,
+    FOREIGN,
+    GRID,
+    LITERAL,
+    MOVES,
+    NUMBERED,
+    POSITIONS,
+    RIGHT,
+    SQUARES,
+    TOUR,
+    TRIPLES,
+    first_fault,
+    judge,
+    nonsense,
+    visits,
+    worded,
+)
+from tests.text.samples import AROUND, MOVE_WRITERS, TOUR_WRITERS
 from towertour import (
     LimitError,
-    format_tour,
-    knight_tour,
     read_moves,
     read_tour,
     solve_hanoi,
     validate_hanoi,
     validate_tour,
 )
-
-MOVES = [tuple(move) for move in solve_hanoi(3, 0, 2)]
-TOUR = knight_tour(5)
-CELLS, SQUARES, GRID = list(map(tuple, TOUR)), list(format_tour(TOUR, "algebraic")), str(TOUR)
-
-
-def worded(wording, moves=MOVES, names="ABC", joint="\n"):
-    return joint.join(
-        wording.format(n=n, d=d + 1, s=names[s], t=names[t]) for n, (d, s, t) in enumerate(moves, 1)
-    )
-
-
-def visits(wording, cells=CELLS, joint="\n"):
-    return joint.join(
-        wording.format(n=n, x=x, y=y, s=f"{'abcde'[x]}{5 - y}") for n, (x, y) in enumerate(cells, 1)
-    )
-
-
-def judge(text, **options):
-    return validate_hanoi(text, 3, **{"source": "A", "target": "C"} | options)
-
-
-def first_fault(report):
-    return report.violations[0].kind, report.violations[0].line
-
-
-def verdict_and_fault(report):
-    return report.verdict, *first_fault(report)
-
-
-RIGHT, ARROWS = worded("Move disk {d} from {s} to {t}"), worded("{s} -> {t}")
-TRIPLES = [[d + 1, "ABC"[s], "ABC"[t]] for d, s, t in MOVES]
-LITERAL = str(TRIPLES)
-NUMBERED, FOREIGN = worded("{n}. {s} -> {t}"), worded("Mova o disco {d} de {s} para {t}")
-POSITIONS = list(states(MOVES, naive.stacked(3, 0)))
 
 
 @pytest.mark.parametrize(
@@ -399,7 +381,6 @@ def test_a_file_opened_in_the_wrong_encoding_is_read(encoding):
 
 # ---- Properties
 
-nonsense = st.from_regex(r"[bdfgkz][aeiu][qvxz][aeiuy][a-z]?", fullmatch=True)
 filler = st.lists(nonsense, max_size=3).map(" ".join)
 marks = st.sampled_from([" ", ", ", ": ", " - "])
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.test_rules import CELLS, TOUR, judge, nonsense, verdict_and_fault, visits, worded
+from tests.text.answers import CELLS, TOUR, judge, nonsense, verdict_and_fault, visits, worded
 from towertour import (
     hanoi_violations,
     read_moves,
