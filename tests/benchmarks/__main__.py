@@ -3,14 +3,23 @@
 import platform
 import sys
 
+from tests.benchmarks.games import GAMES
 from tests.benchmarks.measure import HEADER
 from tests.benchmarks.peers import PEERS
 from tests.benchmarks.readers import READERS
+from tests.benchmarks.searches import SEARCHES
 from tests.benchmarks.targets import TARGETS
 
 missed = False
 print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
-for title, benchmarks in {"Targets": TARGETS, "Reading": READERS, "Peers": PEERS}.items():
+tables = {
+    "Targets": TARGETS,
+    "Searches": SEARCHES,
+    "Games": GAMES,
+    "Reading": READERS,
+    "Peers": PEERS,
+}
+for title, benchmarks in tables.items():
     print(f"\n## {title}\n\n{HEADER}")
     for benchmark in benchmarks:
         if sys.argv[1:] and benchmark.__name__ not in sys.argv[1:]:
