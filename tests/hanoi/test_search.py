@@ -110,7 +110,7 @@ def test_the_shared_distances_come_out_and_the_near_ones_need_no_numpy(row, monk
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("disks", "moves"), [(15, 129), (17, 193)])
+@pytest.mark.parametrize(("disks", "moves"), [(15, 129), (16, 161)])
 def test_the_far_search_finds_the_proven_number_for_a_stack_on_four_towers(disks, moves):
     start = naive.played([(0, 0, 1)], naive.stacked(disks, 0, 4))
     assert length_of_way(start, naive.stacked(disks, 3, 4)) == moves - 1
@@ -171,11 +171,11 @@ def test_whatever_is_within_reach_stays_so_along_the_way(monkeypatch):
     assert 5 < refused < 55
 
 
-@pytest.mark.parametrize("disks", [18, 5000])
+@pytest.mark.parametrize("disks", [17, 5000])
 def test_a_refusal_says_what_is_within_reach(disks, has_numpy, monkeypatch):
     monkeypatch.setattr(limits, "MAX_NEAR_MOVES", 1000)
     start, goal = (Towers.stacked(disks, on, towers=4) for on in (0, 3))
-    reach = "17 disks," if has_numpy else r"11 disks \(17 with the numpy extra\)"
+    reach = "16 disks," if has_numpy else r"11 disks \(16 with the numpy extra\)"
     with pytest.raises(LimitError, match=f"{disks:,} disks to move on 4 towers.* up to {reach}"):
         solve_between(start.apply((0, 1)), goal)
 

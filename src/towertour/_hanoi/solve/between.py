@@ -25,7 +25,7 @@ def solve_between(
 
     Three towers take no search, and nor do two full stacks, which go as in `solve_hanoi`. All else
     takes an exact search, which raises LimitError if there are many disks and a long way to go.
-    Four towers take any 11 disks, or 17 with numpy, and any number within 30 moves.
+    Four towers take any 11 disks, or 16 with numpy, and any number within 30 moves.
 
     >>> next(solve_between([[2], [1], [0]], [[], [2, 1, 0], []]))
     Move(disk=0, source=2, target=0)
