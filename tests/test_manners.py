@@ -21,6 +21,7 @@ from towertour import (
     Move,
     Tower,
     Towers,
+    TowertourError,
     knight_tour,
     puzzles,
     read_moves,
@@ -160,3 +161,8 @@ def test_evolve_cannot_make_a_report_contradict_itself(report, changes):
             attrs.evolve(copy, **changes)
         shorter = attrs.evolve(copy, lines=None, violations=copy.violations[:1])
         assert (shorter.verdict, shorter.lines) == (report.verdict, None)
+
+
+def test_the_base_of_the_errors_is_caught_as_a_value_error():
+    with pytest.raises(ValueError, match="why"):
+        raise TowertourError("why")

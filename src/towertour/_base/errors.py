@@ -3,15 +3,15 @@
 from towertour._base.violations import Violation
 
 
-class TowertourError(Exception):
-    """The base of this library's errors, each of which is also a ValueError.
+class TowertourError(ValueError):
+    """The base of this library's errors, which is itself a ValueError.
 
-    >>> issubclass(NoTourError, TowertourError)
-    True
+    >>> issubclass(NoTourError, TowertourError), issubclass(TowertourError, ValueError)
+    (True, True)
     """
 
 
-class NoSolutionError(TowertourError, ValueError):
+class NoSolutionError(TowertourError):
     """The puzzle has no solution. The message gives the reason.
 
     >>> from towertour import solve_hanoi
@@ -31,7 +31,7 @@ class NoTourError(NoSolutionError):
     """
 
 
-class IllegalMoveError(TowertourError, ValueError):
+class IllegalMoveError(TowertourError):
     """A move breaks the rules of its puzzle.
 
     >>> from towertour import Towers
@@ -41,7 +41,7 @@ class IllegalMoveError(TowertourError, ValueError):
     """
 
 
-class InvalidSolutionError(TowertourError, ValueError):
+class InvalidSolutionError(TowertourError):
     """An answer that had to be right is not. `.violations` holds its faults.
 
     >>> from towertour import validate_hanoi
@@ -57,7 +57,7 @@ class InvalidSolutionError(TowertourError, ValueError):
         self.violations = violations
 
 
-class ReadError(TowertourError, ValueError):
+class ReadError(TowertourError):
     """A text cannot be read. `.cause` says why, and `.line` where, if one line is to blame.
 
     >>> from towertour import read_tour
@@ -75,7 +75,7 @@ class ReadError(TowertourError, ValueError):
         return self.cause if self.line is None else f"line {self.line}: {self.cause}"
 
 
-class LimitError(TowertourError, ValueError):
+class LimitError(TowertourError):
     """A job is past one of the stated limits. The message names the limit.
 
     >>> from towertour import knight_tour
