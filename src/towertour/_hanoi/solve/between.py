@@ -1,5 +1,7 @@
 """The shortest way from any position to any other."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple

@@ -34,12 +34,14 @@ def solve_hanoi(
 ) -> Iterator[Move]:
     """Yield the moves that carry a stack of disks from one tower to another.
 
-    `disks` is how many there are. They go from the tower `source` to the tower `target`, each given
-    as its number from 0 or as its letter. `towers` is how many towers there are. Four or more
-    follow Frame and Stewart's plan, which is proven shortest for four and presumed so beyond.
-
-    `variant` allows only some moves: "cyclic", "adjacent", or (source, target) pairs. The solution
-    is then a shortest one, and NoSolutionError is raised if there is none.
+    Args:
+        disks: How many disks the stack has.
+        source: The tower where it stands, as a number from 0 or as a letter.
+        target: The tower that it goes to, likewise.
+        towers: How many towers there are. Four or more follow Frame and Stewart's plan, which is
+            proven shortest for four and presumed so beyond.
+        variant: The only moves allowed: "cyclic", "adjacent", or (source, target) pairs. The
+            solution is then a shortest one, and NoSolutionError is raised if there is none.
 
     The classroom's `solveHanoi(2, 0, 1)` names the largest disk, so it is `solve_hanoi(3, 0, 1)`.
 

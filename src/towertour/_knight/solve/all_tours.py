@@ -1,5 +1,7 @@
 """Find every tour, or count them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, SupportsIndex
 

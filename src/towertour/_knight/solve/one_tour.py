@@ -1,5 +1,7 @@
 """Find one tour, or say whether there is one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, SupportsIndex

@@ -1,5 +1,7 @@
 """Warnsdorff's rule, plain and for teaching."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterator, Sequence
 
 from towertour._base.arguments import instance
