@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def as_integer(value: Any) -> int | None:
-    """The value as an int if it counts as one: numpy's do, True and 8.0 do not."""
+    """A value as an int, or None if it is no integer. numpy's count, but not True or 8.0."""
     if type(value) is int:
         return value
     # numpy 1 lets its bool act as an index.
@@ -24,7 +24,7 @@ def as_integer(value: Any) -> int | None:
 
 
 def as_row(value: Any) -> tuple[Any, ...] | None:
-    """The items of a value that is a few things in order, as a cell or a move is."""
+    """The items of a value that is a few things in order, such as a cell or a move, or None."""
     if type(value) in (tuple, list):
         return tuple(value)
     if isinstance(value, str | bytes | Set | Mapping):
@@ -36,7 +36,7 @@ def as_row(value: Any) -> tuple[Any, ...] | None:
 
 
 def as_record(value: Any, role_of: Callable[[object], str | None]) -> dict[str, Any] | None:
-    """The fields of a mapping, a named tuple or a table's row by their roles, if it names any."""
+    """The fields of a mapping, named tuple or table row by role, or None for another value."""
     if isinstance(value, Mapping):
         fields: Iterable[tuple[object, object]] = value.items()
     elif isinstance(value, tuple) and hasattr(value, "_fields"):
@@ -77,7 +77,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def choice(name: str, value: object, choices: Collection[str]) -> str:
-    """One of the choices, given in any letter case."""
+    """The one of some choices that an argument names in any letter case, or an error."""
     if isinstance(value, str) and value.lower() in choices:
         return value.lower()
     error = ValueError if isinstance(value, str) else TypeError
@@ -101,7 +101,7 @@ def iterator(name: str, value: Iterable[T], of: str) -> Iterator[T]:
 
 
 def unchecked(model: type[T], **fields: object) -> T:
-    """A frozen model without its checks, where they are certain to pass and would cost."""
+    """A frozen model, built without its checks from fields that are certain to pass them."""
     built = object.__new__(model)
     for name, value in fields.items():
         object.__setattr__(built, name, value)

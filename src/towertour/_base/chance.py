@@ -6,6 +6,7 @@ Chance = Callable[[], float]  # gives numbers from 0 up to 1
 
 
 def random_numbers(seed: int) -> Chance:
+    """A source of random numbers that gives the same ones for the same seed."""
     from random import Random  # late, to keep the import quick
 
     # Random ignores a seed's sign, and of its methods only random() is promised not to change.
@@ -13,5 +14,5 @@ def random_numbers(seed: int) -> Chance:
 
 
 def below(count: int, chance: Chance) -> int:
-    """A number from 0 up to a count, which may be too large for a float."""
+    """A random integer from 0 to `count - 1`, where `count` may be too large for a float."""
     return count * int(chance() * 2**53) >> 53

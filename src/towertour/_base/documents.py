@@ -16,7 +16,7 @@ _LIST_KEYS = ("moves", "tour", "cells", "solution", "path", "paths", "grid", "st
 def json_lines(
     name: str, version: int, fields: Mapping[str, object], key: str, rows: Iterable[str]
 ) -> Iterator[str]:
-    """Stream a document of numbers whose last field is a long list, a row on each line."""
+    """Yield the lines of a JSON document whose last field, `key`, has a line for each row."""
     others = "".join(f'"{field}": {value}, ' for field, value in fields.items())
     yield f'{{"format": "{name}", "version": {version}, {others}"{key}": ['
     held = None
@@ -30,12 +30,12 @@ def json_lines(
 
 
 def plain_key(key: object) -> str:
-    """A key as it is compared: "Final Answer" and "final_answer" are the same."""
+    """A key in the form for comparing, in which "Final Answer" and "final_answer" are equal."""
     return key.lower().replace("_", "").replace(" ", "") if isinstance(key, str) else ""
 
 
 def answer_key(document: Mapping[Any, Any]) -> Any:
-    """The key of a document that holds its answer. The order of the keys never matters."""
+    """The key under which a document has its answer, whatever the keys' order, or None."""
     keys = {plain_key(key): key for key in document}
     for name in FINAL_KEYS + _LIST_KEYS:
         value = document[keys[name]] if name in keys else 0
@@ -46,7 +46,7 @@ def answer_key(document: Mapping[Any, Any]) -> Any:
 
 
 def own_fields(document: Mapping[Any, Any]) -> Mapping[str, Any]:
-    """The fields of an answer in a format of our own, and none of any other document."""
+    """The fields of an answer in one of our own formats, or no fields for another document."""
     name = document.get("format")
     if not (isinstance(name, str) and name.startswith("towertour-")):
         return {}
@@ -66,12 +66,12 @@ def check_format(fields: Mapping[str, Any], wanted: str) -> None:
 
 
 def version_of(document: Mapping[str, Any]) -> str:
-    """The same for 2, 2.0 and "2", which other programs make of one another."""
+    """A document's version as text, alike for 2, 2.0 and "2", which other programs mix up."""
     return quoted(document.get("version")).strip("'").removesuffix(".0")
 
 
 def unknown_version(document: Mapping[str, Any]) -> str:
-    """Why this release cannot read a document of one of our formats, if it cannot."""
+    """The reason why this release cannot read a document's version, or "" if it can."""
     version, known = document.get("version"), list(map(str, _VERSIONS[document["format"]]))
     if version_of(document) in known:
         return ""

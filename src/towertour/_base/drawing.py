@@ -21,7 +21,7 @@ class DrawsItself(PrintsItself):
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
-        """The picture, or None for one past the limit."""
+        """The model's picture as SVG, or None if it is too large to draw."""
         from towertour._pictures.draw import draw
 
         try:
@@ -35,7 +35,7 @@ class DrawsItself(PrintsItself):
 
 
 class DrawnPuzzle(DrawsItself, ABC):
-    """A puzzle. It stands above the pictures, so `draw` knows it only by this."""
+    """The base by which `draw` knows a puzzle, since the pictures cannot import puzzles."""
 
     __slots__ = ()
 

@@ -28,7 +28,7 @@ def span(window: range) -> int:
 
 
 class _Searchable(Container[object]):
-    """Tells a type checker that `in` takes more than items, as a tour takes a square's name."""
+    """A base that tells type checkers that `in` takes any value, such as a square's name."""
 
     __slots__ = ()
 
@@ -57,15 +57,15 @@ class LazySequence(_Searchable, Sequence[T]):
 
     @abstractmethod
     def _run(self, start: int, stop: int) -> Iterator[T]:
-        """Consecutive items, at least one."""
+        """The items from `start` up to `stop`, of which there is at least one."""
 
     @abstractmethod
     def _rows(self, start: int, stop: int) -> NDArray[Any]:
-        """Consecutive items, maybe none, as the rows of an array."""
+        """An array with a row for each item from `start` up to `stop`, which may be none."""
 
     @abstractmethod
     def _columns(self) -> Sequence[str]:
-        """The names of that array's columns."""
+        """The names of the columns that the sequence has as an array."""
 
     def _walk(self, window: range) -> Iterator[T]:
         if not window or abs(window.step) > _WIDEST_SKIP:
@@ -90,7 +90,7 @@ class LazySequence(_Searchable, Sequence[T]):
         )
 
     def _find(self, value: object, window: range) -> int | None:
-        """The first index of the window that holds the value."""
+        """The first index in a window at which a value stands, or None."""
         check_expansion("this search", span(window))
         places = zip(window, self._walk(window), strict=True)
         return next((at for at, item in places if item == value), None)
@@ -135,14 +135,14 @@ class LazySequence(_Searchable, Sequence[T]):
         return self._find(value, range(self.size)) is not None
 
     def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
-        """The first place of a value, or ValueError."""
+        """The first index of a value from `start` up to `stop`, or else ValueError."""
         found = self._find(value, range(self.size)[start:stop])
         if found is None:
             raise ValueError(f"{quoted(value)} is not in {self!r}")
         return found
 
     def count(self, value: Any) -> int:
-        """How often a value occurs."""
+        """The number of times that a value occurs."""
         return self._count(value, range(self.size))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -154,7 +154,7 @@ class LazySequence(_Searchable, Sequence[T]):
 
 
 def _converted(rows: NDArray[Any], dtype: DTypeLike, columns: Sequence[str]) -> NDArray[Any]:
-    """With a structured type each row is a record: by the columns' names, or else in order."""
+    """Rows as an array of a type. A structured type takes columns by name, or else in order."""
     import numpy
 
     fields = numpy.dtype(dtype).names

@@ -17,7 +17,7 @@ class Template(NamedTuple):
 def template_argument(
     value: object, needed: Sequence[Sequence[str]], optional: Sequence[str]
 ) -> Template | None:
-    """`needed` has the sets of fields, one of which a template must have."""
+    """A `template` argument in parts. It must have the fields of exactly one set in `needed`."""
     if value is None:
         return None
     from string import Formatter  # late, to keep the import quick

@@ -9,7 +9,7 @@ _LONGEST_QUOTE = 60
 
 
 def show_number(number: int, spec: str = "") -> str:
-    """Write any int, even one that is too long for `str`."""
+    """An int as text for a message, shortened if it has more than 40 digits."""
     if abs(number) < _LONGEST_NUMBER:
         return format(number, spec)
     if number > 0 and number & (number + 1) == 0:
@@ -23,7 +23,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and", most: int = 8) -> str:
-    """Words with commas between, and a word, if any, before the last."""
+    """Some words as a list in prose, such as "a, b and c", shortened to `most` of them."""
     joint = f" {last} " if last else ", "
     if len(words) > most:
         return f"{', '.join(words[: most - 1])}, ...{joint}{words[-1]}"
@@ -31,7 +31,7 @@ def listed(words: Sequence[str], last: str = "and", most: int = 8) -> str:
 
 
 def quoted(value: object) -> str:
-    """A short repr, safe to print whatever the value holds."""
+    """A short repr of a value, which is safe to print whatever the value holds."""
     if isinstance(value, str):
         text = value.strip()
         return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
@@ -42,7 +42,7 @@ def quoted(value: object) -> str:
 
 
 def letters(number: int) -> str:
-    """Count from a = 0, and go on past z as a spreadsheet's columns do."""
+    """The letters for a number from a = 0, which go on past z as a spreadsheet's columns do."""
     text = ""
     number += 1
     while number:
@@ -68,7 +68,7 @@ def show_origin(layout: str, lines: tuple[int, int]) -> str:
 
 
 def json_number(number: int) -> int | str:
-    """An int for JSON, which cannot hold one of thousands of digits."""
+    """An int as JSON can hold it: itself, or a short text if it has thousands of digits."""
     return number if number.bit_length() < 14_000 else show_number(number)
 
 
