@@ -1,5 +1,7 @@
 """Judge a list of moves from elsewhere."""
 
+from __future__ import annotations  # so that `help` shows the types by their short names
+
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
@@ -60,12 +62,18 @@ def validate_hanoi(
     first_disk: SupportsIndex | None = None,
     template: str | None = None,
 ) -> HanoiReport:
-    """Judge moves given as objects, pairs, triples, text or a path. Wrong ones are no error.
+    """Judge `moves` given as objects, pairs, triples, text or a path, and return a report.
 
     What is stated is demanded, and the rest is inferred. A grader should state the whole puzzle,
-    or a solution of a smaller one will pass. `towers` is a count, or the names in order. `strict`
-    allows nothing but moves in the answer, and `first_disk` is the smallest disk's number in it.
-    `template` shows how a text writes one move, as in "to {target}, out of {source}".
+    or a solution of a smaller one will pass. Wrong moves raise no error.
+
+    - `disks` is how many disks there are; `towers` is how many towers, or their names in order.
+    - `source` and `target` are the towers, by name or number, where the stack begins and ends.
+    - `start` and `goal` are any first and last position: each tower's disks, from the bottom.
+    - `variant` limits the moves: "cyclic", "adjacent", or the allowed pairs of towers.
+    - `first_disk`, 0 or 1, is the number of the smallest disk.
+    - `strict` allows nothing but moves in the answer.
+    - `layout` and `template` say how the answer is written, as in `read_moves`.
 
     >>> print(validate_hanoi("A->B, A->C, B->C", 2, source="A"))
     valid: 2 disks from A to C; target not stated
@@ -242,10 +250,10 @@ def read_moves(
 ) -> Reading[Move | tuple[int, int]]:
     """Read moves, legal or not, or raise ReadError with the line and the cause.
 
-    The text is a `str`, `bytes` or a path. Disks and towers come out counted from 0: as a `Move`,
-    or as (source, target) where the text names no disk. `layout` is `sentences`, `pairs`,
-    `triples` or `positions`, and is needed only where the text is ambiguous. A `template` shows
-    how the text writes one move.
+    `text` is a `str`, `bytes` or a path. Disks and towers come out counted from 0: as a `Move`,
+    or as (source, target) where the text names no disk. `layout` is "sentences", "pairs",
+    "triples" or "positions", and is needed only where the text is ambiguous. `template` shows
+    how the text writes one move, as in "to {target}, out of {source}".
 
     >>> list(read_moves("1. Move disk 1 from A to C.\\n2. A -> B"))
     [Move(disk=0, source=0, target=2), (0, 1)]
@@ -287,7 +295,7 @@ def _natural_places(notation: Notation) -> dict[Name, int]:
     return {key: place for place, key in enumerate(keys)}
 
 
-def _readers() -> "Readers[Transcript]":
+def _readers() -> Readers[Transcript]:
     from towertour._validate.readers import HANOI  # late, or the import would take twice as long
 
     return HANOI

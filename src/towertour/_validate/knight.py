@@ -1,5 +1,7 @@
 """Judge a tour from elsewhere."""
 
+from __future__ import annotations  # so that `help` shows the types by their short names
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -57,12 +59,19 @@ def validate_tour(
     order: str | None = None,
     template: str | None = None,
 ) -> TourReport:
-    """Judge a tour given as cells, a grid, an array, text or a path. A wrong one is no error.
+    """Judge a `tour` given as cells, a grid, an array, text or a path, and return a report.
 
     What is stated is demanded, and the rest is inferred. A grader should state the board, or a
-    tour of a smaller one will pass. `strict` allows nothing but steps in the answer, and `order`,
-    "x,y" or "row,col", says what a bare pair is. `template` shows how a text writes one step, as
-    in "now at {row},{col}".
+    tour of a smaller one will pass. A wrong tour raises no error.
+
+    - `n` is the board's width, or a `Board`; `m` is its height, if it is not square.
+    - `shift_x` and `shift_y` are the coordinates of its first column and row.
+    - `type` is OPEN or CLOSED; `structured` demands two particular moves in each corner.
+    - `start` and `end` are the first and last cell, each a pair or a square such as "a1".
+    - `beginning` lists the first cells; `clues` maps cells to their steps, counted from 1.
+    - `strict` allows nothing but steps in the answer.
+    - `order`, "x,y" or "row,col", says what a bare pair is.
+    - `layout` and `template` say how the answer is written, as in `read_tour`.
 
     >>> print(validate_tour("a1 b3 b5", 3, 5))
     invalid: not a tour of a 3x5 board
@@ -274,9 +283,9 @@ def read_tour(
 ) -> Reading[Cell]:
     """Read the cells of a tour, right or wrong, or raise ReadError with the line and the cause.
 
-    The text is a `str`, `bytes` or a path. `layout` is `grid`, `squares`, `coordinates` or
-    `indices`, and is needed only where the text is ambiguous. A `template` shows how the text
-    writes one step.
+    `text` is a `str`, `bytes` or a path. `layout` is "grid", "squares", "coordinates" or
+    "indices", and is needed only where the text is ambiguous. `template` shows how the text
+    writes one step, as in "now at {row},{col}".
 
     >>> list(read_tour("(0, 0) -> (1, 2)"))
     [Cell(x=0, y=0), Cell(x=1, y=2)]
@@ -294,7 +303,7 @@ def transcribe(text: Text, stated: Stated) -> Transcript:
     return _readers().of_text(text, stated)
 
 
-def _readers() -> "Readers[Transcript]":
+def _readers() -> Readers[Transcript]:
     from towertour._validate.readers import KNIGHT  # late, or the import would take twice as long
 
     return KNIGHT
