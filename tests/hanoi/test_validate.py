@@ -345,9 +345,20 @@ def test_positions_beside_matched_numbers_are_checked():
 def test_words_match_letters_once_towers_lists_them(disks):
     text, ends = "left -> mid\nleft -> right\nmid -> right", {"source": "A", "target": "C"}
     report = validate_hanoi(text, disks, **ends)
-    assert (report.verdict, "words have no order" in str(report)) == ("unreadable", True)
+    assert (report.verdict, "state towers as the names" in str(report)) == ("unreadable", True)
     assert validate_hanoi(text, disks, towers=["left", "mid", "right"], **ends)
     assert not validate_hanoi(text, disks, towers=["left", "right", "mid"], **ends)
+
+
+@pytest.mark.parametrize("disks", [2, None])
+@pytest.mark.parametrize("ends", [{"source": "A", "target": "C"}, {"target": "C"}])
+def test_stated_letters_are_not_listed_among_towers_that_words_name(disks, ends):
+    moves = [("Source", "Helper"), ("Source", "Goal"), ("Helper", "Goal")]
+    for answer in (moves, "\n".join(map(" -> ".join, moves))):
+        report = validate_hanoi(answer, disks, **ends)
+        assert (report.verdict, report.tower_names) == ("unreadable", ("Source", "Helper", "Goal"))
+        assert "is not among the answer's towers, Source, Helper and Goal;" in str(report)
+        assert next(hanoi_violations(iter(moves), disks, **ends)).kind == "no_such_tower"
 
 
 @pytest.mark.parametrize("variant", ["adjacent", "cyclic", None])

@@ -200,7 +200,8 @@ def _is_among(name: str, towers: int) -> bool:
 
 def _worded(seen: Sequence[Name], ends: Sequence[Name], towers: int | None) -> list[Name]:
     """The words in order of appearance. If there are too many, the stated ends are among them."""
-    stated = [end for end in ends if isinstance(end, str)]
+    takes_letters = not seen or any(map(is_letter, seen))  # or else a letter is none of its towers
+    stated = [end for end in ends if isinstance(end, str) and (takes_letters or not is_letter(end))]
     kept = set([*dict.fromkeys([*stated, *seen])][:towers])
     names = [name for name in dict.fromkeys([*seen, *stated]) if name in kept]
     spares = (f"spare {number}" if number > 1 else "spare" for number in count(1))
