@@ -16,7 +16,7 @@ _ADVICE = "only hanoi_violations goes further, given an iterator and the whole p
 
 
 def column_names(answer: Any) -> list[Any]:
-    """Of a structured array, an Arrow table or a data frame."""
+    """The names of the columns of a structured array, an Arrow table or a data frame, if any."""
     if not hasattr(answer, "__array__"):
         return []
     fields = getattr(getattr(answer, "dtype", None), "names", None)
@@ -99,7 +99,7 @@ def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> 
 
 
 def in_memory(items: Iterable[T]) -> Sequence[T]:
-    """All the items, unless there are too many, as an endless iterator has."""
+    """All the items as a sequence, or LimitError if there are too many, as in an endless one."""
     held = items if isinstance(items, list | tuple) else list(islice(items, MAX_ITEMS + 2))
     if len(held) > MAX_ITEMS + 1:  # a closed tour may repeat its first cell
         check_limit("validation", len(held), MAX_ITEMS, "items or more", _ADVICE)
@@ -107,7 +107,7 @@ def in_memory(items: Iterable[T]) -> Sequence[T]:
 
 
 def peek(items: Iterable[T], count: int) -> tuple[list[T], Iterable[T]]:
-    """The first items, and all of them still."""
+    """The first `count` items, and an iterable that still gives all the items."""
     if isinstance(items, list | tuple):
         return list(items[:count]), items
     rest: Iterator[T] = iter(items)

@@ -66,7 +66,7 @@ class Report(DrawsItself):
     _FINDINGS: ClassVar[tuple[str, ...]] = ()  # the fields that follow from one another
 
     def __attrs_post_init__(self) -> None:
-        """`attrs.evolve` comes here with what the original found, which has to stay."""
+        """Record what a new report found, and refuse a copy by `attrs.evolve` that changes it."""
         fields = {name: getattr(self, name) for name in self._FINDINGS}
         fields["first violation"] = [(fault.kind, fault.index) for fault in self.violations[:1]]
         if self._found is None:
@@ -98,7 +98,7 @@ class Report(DrawsItself):
             raise InvalidSolutionError(str(self), violations=self.violations)
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields, ready for JSON."""
+        """The report's fields, ready for JSON."""
         return {
             "valid": self.valid,
             "verdict": self.verdict,
@@ -113,7 +113,7 @@ class Report(DrawsItself):
         }
 
     def _subject(self) -> str:
-        """What was judged, for the first line."""
+        """The words for what was judged, as the printed report's first line has them."""
         raise NotImplementedError
 
     def _notes(self) -> list[str]:
@@ -153,5 +153,5 @@ class Report(DrawsItself):
 
 
 def printed_lines(report: Report) -> list[str]:
-    """The printed report, for a caption."""
+    """The lines of the printed report without their indents, for a caption."""
     return [line.strip() for line in str(report).splitlines()]

@@ -64,7 +64,7 @@ def doubted(fault: Violation, doubt: str) -> Violation:
 
 
 class Damage(NamedTuple):
-    """Holds the place of an item that could not be read, so that nothing is skipped."""
+    """A stand-in for an item that could not be read, so that nothing is skipped."""
 
     reason: str
     kind: ViolationKind = ViolationKind.MALFORMED

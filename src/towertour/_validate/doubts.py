@@ -83,7 +83,7 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
 
 
 def advice_about(transcript: Any, fault: Violation, example: str) -> str:
-    """Tags keep words away from the ends of a list, and a template reads its own wording."""
+    """The advice for a fault: tags if words stand at an end of the list, or a template."""
     if transcript.is_exact or "cannot read" not in fault.message:
         return template_advice(fault.message, example) * (not transcript.is_exact)
     is_at_an_end = not transcript.region.marked and fault.line in transcript.span
@@ -93,7 +93,7 @@ def advice_about(transcript: Any, fault: Violation, example: str) -> str:
 
 
 def template_advice(cause: str, example: str) -> str:
-    """That a template may help, if the cause is the wording of a step."""
+    """The advice to give a template, if the cause is the wording of a step, or else nothing."""
     is_wording = re.search(
         r"^found no|^(?:\w+ \S+: )?(?:cannot read|this step has)|points back", cause
     )

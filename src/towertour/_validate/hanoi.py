@@ -157,7 +157,7 @@ def hanoi_violations(
 
 
 def _judged(answer: Transcript, setting: Setting, stated: Stated) -> Outcome:
-    """The outcome of an answer. If its fault hangs on a guess, it is misread, or ReadError."""
+    """The outcome of an answer, marked as misread or refused if its fault hangs on a guess."""
     outcome, doubt = replay(answer, setting), ""
     if not (fault := outcome.violation) or outcome.is_misread:
         return outcome
@@ -223,7 +223,7 @@ def _transcript(moves: Any, stated: Stated, stream: bool) -> Transcript:
 
 
 def _settled(transcript: Transcript, stated: Stated) -> tuple[Transcript, Setting]:
-    """Resolve an answer. A stream is read ahead until no later step could change the verdict."""
+    """An answer with its setting, for which a stream is read until no step could change it."""
     if isinstance(transcript.steps, Sequence):
         return transcript, resolve(transcript, stated, transcript.steps)
     rest = iter(transcript.steps)

@@ -1,4 +1,4 @@
-"""From an answer to what it says, by a template, an exact format, or else the finder."""
+"""Find what an answer says, by a template, an exact format, or else the finder."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -38,7 +38,7 @@ T = TypeVar("T", hanoi_transcript.Transcript, knight_transcript.Transcript)
 
 @attrs.frozen
 class Readers(Generic[T]):
-    """One puzzle's readers. Most take the caller's demands too."""
+    """The functions that turn one puzzle's texts and tables into transcripts."""
 
     own_format: str
     example: str  # of a template
@@ -83,7 +83,7 @@ class Readers(Generic[T]):
         return "" if stated.strict else doubt_about(transcript, before, self.dialect, solved)
 
     def advice(self, transcript: T, fault: Violation) -> str:
-        """What may help with an answer whose first fault is damage."""
+        """What the writer of an answer could do about a first fault that is damage."""
         return advice_about(transcript, fault, self.example)
 
     def _read(self, answer: Answer, stated: Any) -> T:
@@ -92,7 +92,7 @@ class Readers(Generic[T]):
         return self.with_own_fields(found, answer.fields)
 
     def _found(self, region: Region, stated: Any) -> T:
-        """What the list says that the finder chooses."""
+        """The transcript of the list that the finder chooses in a region."""
         try:
             found = self.find(region, stated)
         except ReadError as error:

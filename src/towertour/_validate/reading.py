@@ -1,4 +1,4 @@
-"""What a reader returns."""
+"""The result of `read_tour` and `read_moves`, which a validator takes in place of the text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar, overload
@@ -60,7 +60,7 @@ def reading_of(items: Iterable[T], transcript: Any) -> Reading[T]:
 
 
 def transcript_of(answer: object, kind: type[T], layout: str | None) -> T | None:
-    """What the text of a reading said. One that was changed since is only its items."""
+    """The transcript behind an answer that is an unchanged `Reading`, and None for any other."""
     said = answer._answer if isinstance(answer, Reading) else None
     if not isinstance(answer, Reading) or not isinstance(said, _Said):
         return None

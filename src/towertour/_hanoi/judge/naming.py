@@ -37,7 +37,7 @@ class Naming(NamedTuple):
 
 
 def is_letter(name: Name) -> bool:
-    """After Z come AA, AB and so on; past CZ they would be mistaken for words."""
+    """Whether a name is one of A to Z or AA to CZ; later ones would be mistaken for words."""
     return isinstance(name, str) and bool(re.fullmatch("[a-c]?[a-z]", name))
 
 
@@ -93,7 +93,7 @@ def naming_of(
 
 
 def _matched(transcript: Transcript, stated: "Stated", seen: Seen) -> Naming | None:
-    """The answer's numbers for the towers that the caller names by letters, if the caller does."""
+    """The naming that matches an answer's numbers to the caller's letters, if there are any."""
     named = stated.names or [end for end in stated.ends if isinstance(end, str)]
     if not named or not all(map(is_letter, named)):
         return None
@@ -131,7 +131,7 @@ def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
 
 
 def _own(keys: list[Name], stated: "Stated", first: AnyMove | None, is_ordered: bool) -> Naming:
-    """Names of the answer's own. A source or target goes where a stated position has its stack."""
+    """The naming by an answer's own names, each end placed where a position has its stack."""
     source = stated.source
     if source is None and first and not is_ordered:
         source = first.source if first.source != stated.target else first.target
@@ -143,7 +143,7 @@ def _own(keys: list[Name], stated: "Stated", first: AnyMove | None, is_ordered: 
 
 
 def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | None) -> Naming:
-    """Towers without names take the caller's: letters, or numbers from 1."""
+    """The naming of nameless towers in the caller's manner: letters, or numbers from 0 or 1."""
     ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
     keys = _numbered([*seen(), *ends], 0) if towers is None else range(towers)
     if any(map(is_letter, stated.ends)):
@@ -156,7 +156,7 @@ def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | 
 def _first_number(
     transcript: Transcript, stated: "Stated", first: AnyMove | None, seen: Seen
 ) -> tuple[int, bool]:
-    """Whether numbered towers count from 0 or 1, and whether that is certain."""
+    """The number of the first tower, 0 or 1, and whether that is certain."""
     for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
         if isinstance(end, int) and position and not transcript.from_zero:
             return end - position[0], True
@@ -176,7 +176,7 @@ def _first_number(
 def _lettered(
     seen: Sequence[Name], stated: "Stated", towers: int | None, first: AnyMove | None
 ) -> Naming:
-    """A, B, C and so on, unless the first two names are letters of its own, such as X and Y."""
+    """The naming A, B, C and so on, unless the answer begins with other letters, as X and Y."""
     ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]
     reach = towers or len(seen) + 2
     used = [
@@ -199,7 +199,7 @@ def _is_among(name: str, towers: int) -> bool:
 
 
 def _worded(seen: Sequence[Name], ends: Sequence[Name], towers: int | None) -> list[Name]:
-    """The words in order of appearance. If there are too many, the stated ends are among them."""
+    """The towers' words in order of appearance; of too many, the stated ends are kept first."""
     takes_letters = not seen or any(map(is_letter, seen))  # or else a letter is none of its towers
     stated = [end for end in ends if isinstance(end, str) and (takes_letters or not is_letter(end))]
     kept = set([*dict.fromkeys([*stated, *seen])][:towers])

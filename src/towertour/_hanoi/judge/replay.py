@@ -97,7 +97,7 @@ def _unmatched(steps: Sequence[AnyMove], setting: Setting) -> str:
 def _play(
     transcript: Transcript, notation: Notation, stacks: Stacks, allowed: Allowed
 ) -> tuple[int, AnyMove | None, Violation | None]:
-    """Make the moves, and hold each position that the answer shows against them."""
+    """Play an answer, checking each position shown: the moves made, any illegal one, any fault."""
     steps, made = iter(transcript.steps), 0
     for count in [*transcript.shown, None]:
         more, illegal = play(

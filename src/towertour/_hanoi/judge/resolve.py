@@ -61,7 +61,7 @@ class Setting(NamedTuple):
 
 
 def resolve(transcript: Transcript, stated: Stated, steps: Sequence[AnyMove]) -> Setting:
-    """`steps` are all of the transcript's, or of a stream those that have come so far."""
+    """The setting of an answer, from all its `steps` or those of a stream that have come."""
     distinct = cache(lambda: transcript.distinct or one_of_each(steps))
     first = next(sound_steps(steps), None)
     naming = naming_of(transcript, stated, first, lambda: sound_steps(distinct()))
@@ -185,7 +185,7 @@ def _first_source(transcript: Transcript, naming: Naming, first: AnyMove | None)
 def _first_disk(
     transcript: Transcript, stated: Stated, naming: Naming, steps: Sequence[AnyMove]
 ) -> int:
-    """Whether an answer's disks count from 0 or from 1."""
+    """The number that an answer gives to its smallest disk, 0 or 1."""
     if transcript.from_zero and (transcript.layout is None or stated.first_disk is None):
         return 0
     if stated.first_disk is not None:

@@ -80,7 +80,7 @@ def stated_of(
             raise ValueError(f"towers must have different names, unlike {quoted(names)}")
 
     def end(argument: str, value: object) -> Name | None:
-        """Among towers that are listed as words, a letter is a place."""
+        """The name of a source or target; among towers listed as words, a letter is a place."""
         key = None if value is None else name(argument, value)
         are_words = all(isinstance(own, str) and len(own) > 1 for own in names)
         place = letters_number(key) if isinstance(key, str) and is_letter(key) else len(names)

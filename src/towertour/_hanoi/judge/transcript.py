@@ -65,7 +65,7 @@ class Names(dict[Name, Name]):
 
 
 def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[Stack]]:
-    """Turn the stacks over if the first one that can tell is written from the top."""
+    """The stacks from bottom to top, turned over if the first tall one begins at its top."""
     tall = (stack.disks for stacks in shown.values() for stack in stacks if len(stack.disks) > 1)
     disks = next(tall, (1, 0))
     if disks[0] > disks[-1]:

@@ -31,7 +31,7 @@ def step_of(item: Any, names: Names) -> Move | Step:
 
 
 def one_of_each(items: Sequence[T]) -> list[T]:
-    """A long answer shares a few objects among its steps, which show all that it names."""
+    """The different objects among some items, which in a long answer are only a few."""
     return [*{id(item): item for item in items}.values()]
 
 
@@ -79,5 +79,5 @@ def position_of(item: Any, names: Names) -> list[Stack] | Step:
 
 
 def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transcript:
-    """In a document of our own format, disks and towers count from 0."""
+    """The transcript, counting disks and towers from 0 if a document of our format held it."""
     return transcript._replace(from_zero=True) if fields else transcript

@@ -73,7 +73,7 @@ def grid_transcript(
 def _full_grid(
     rows: Sequence[Sequence[Value]], width: int, lines: Sequence[int] | None
 ) -> Transcript | None:
-    """The same for a text's grid that has each number once, in less time and memory."""
+    """The walk through a text's grid, found quickly if it has each number once, or else None."""
     numbers = [row for row in rows if isinstance(row, array) and len(row) == width]
     if len(numbers) < len(rows) or not lines:
         return None

@@ -22,7 +22,7 @@ class Figures:
 
     @cached_property
     def dead_end(self) -> int | None:
-        """A tour that is lost stays lost, so a bisection finds the step."""
+        """The index of the step that loses the tour, found by bisection, since lost stays lost."""
         problem = self.outcome.problem
         if problem is None or self._is_valid:
             return None
@@ -78,7 +78,7 @@ class TourReport(Report):
         return self._figures.dead_end if self._figures else None
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields, ready for JSON. `tour` is its list of [x, y]."""
+        """The report's fields, ready for JSON. `tour` is its list of [x, y]."""
         board = self.board and {
             "width": json_number(self.board.width),
             "height": json_number(self.board.height),

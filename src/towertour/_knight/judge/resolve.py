@@ -23,7 +23,7 @@ class Placed(NamedTuple):
 
 
 def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -> Placed:
-    """`seen` is the extent of the cells, where it is known already."""
+    """An answer's cells on their board. `seen` is their extent, where it is known already."""
     cells, layout, base = transcript.cells, transcript.layout, transcript.base
     if transcript.is_bare and stated.swapped:
         cells = [cell if isinstance(cell, Damage) else (cell[1], cell[0]) for cell in cells]
@@ -103,7 +103,7 @@ def _is_flat_grid(cells: Sequence[Item], board: Board) -> bool:
 
 
 def advice(cells: Sequence[Item], layout: str, board: Board, swapped: bool) -> str:
-    """Say how cells that leave a board would fit it, if a simple mistake explains them."""
+    """A hint at how cells that leave a board would fit it, if a simple mistake explains them."""
     seen = extent(cells)
     if seen is None or layout == "indices":
         return ""

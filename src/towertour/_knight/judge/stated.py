@@ -46,7 +46,7 @@ class Stated(NamedTuple):
 
     @property
     def holes(self) -> set[Pair]:
-        """As columns and rows from 0."""
+        """The stated board's holes, as columns and rows from 0."""
         holes = self.whole.holes if self.whole else ()
         return {(x - (self.shift_x or 0), y - (self.shift_y or 0)) for x, y in holes}
 

@@ -13,7 +13,7 @@ from towertour._knight.rules import Item, wrong_departure
 
 
 def from_to_pairs(transcript: Transcript, linked: Sequence[bool]) -> Transcript:
-    """Make one cell of each arrival and the departure after it, if the cells come in such pairs."""
+    """The transcript with one cell for each arrival and next departure, if it has such pairs."""
     cells = transcript.cells
     for first in (0, 1):  # the start may stand alone before the first pair
         joints = range(first + 1, len(cells) - 1, 2)
@@ -53,7 +53,7 @@ def _wrong_departure(transcript: Transcript, departure: Item, arrival: Item) -> 
 
 
 def with_coordinates_checked(squares: Sequence[Any], beside: Mapping[int, Pair]) -> list[Item]:
-    """Coordinates beside squares may have any symmetry and offset, but all of them the same."""
+    """The squares, with damage where the coordinates beside one follow a rule unlike the rest."""
     conventions = {
         at: {
             (swap, i, j, u - i * squares[at][swap], v - j * squares[at][not swap])
@@ -71,7 +71,7 @@ def with_coordinates_checked(squares: Sequence[Any], beside: Mapping[int, Pair])
 
 
 def in_numbered_order(transcript: Transcript) -> Transcript:
-    """Sort the cells of a mapping, or of a table set in several columns, by their numbers."""
+    """The transcript with its cells sorted by their step numbers, if each has its own."""
     numbers = [number for number in transcript.numbers if number is not None]
     if not numbers or len(numbers) < len(transcript.cells) or len(set(numbers)) < len(numbers):
         return transcript
@@ -86,7 +86,7 @@ def in_numbered_order(transcript: Transcript) -> Transcript:
 
 
 def with_numbers_checked(transcript: Transcript) -> Transcript:
-    """Step numbers count on by one, or by the cells between them."""
+    """The transcript with a slip where a step number rises neither by 1 nor by the cells passed."""
     given = [(at, number) for at, number in enumerate(transcript.numbers) if number is not None]
     if len({number for _, number in given}) <= 1:  # Markdown lets every item be number 1
         return transcript._replace(numbers=())

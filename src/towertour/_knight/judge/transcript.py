@@ -9,7 +9,7 @@ from towertour._knight.rules import Item
 
 
 class Transcript(NamedTuple):
-    """A square is (file, -rank), an index (index, 0), and a grid's cell (column, row) from 0."""
+    """An answer's cells: a square is (file, -rank), an index (index, 0), a grid's cell (x, y)."""
 
     cells: Sequence[Item]
     layout: str = "coordinates"

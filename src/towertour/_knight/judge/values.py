@@ -47,7 +47,7 @@ def object_transcript(
 
 
 def mapping_transcript(mapping: Mapping[Any, Any]) -> Transcript:
-    """A mapping from cells to their steps, or from steps to their cells."""
+    """The transcript of a mapping from cells to their steps, or from steps to their cells."""
     keys, values = in_memory(mapping), in_memory(mapping.values())
     steps, cells = (keys, values) if keys and as_integer(keys[0]) is not None else (values, keys)
     if (
@@ -95,7 +95,7 @@ def _of_moves(moves: Sequence[Any]) -> Transcript:
 
 
 def with_own_fields(transcript: Transcript, fields: Mapping[str, Any]) -> Transcript:
-    """A document in our own format holds (x, y), and states its board."""
+    """The transcript with the board, and the order (x, y), of a document in our own format."""
     if not fields:
         return transcript
     if version_of(fields) == "2" and not as_row(fields.get("holes")):
