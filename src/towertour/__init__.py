@@ -1,4 +1,15 @@
-"""The Tower of Hanoi and the knight's tour: solve at any size, validate what people paste."""
+"""Solve the Tower of Hanoi, build a knight's tour of any size, and check a tour.
+
+>>> [tuple(move) for move in solve_hanoi(2)]  # disk, source, target
+[(0, 0, 2), (1, 0, 1), (0, 2, 1)]
+>>> tour = knight_tour(18, 34, type=CLOSED, structured=True)
+>>> validate_tour(list(tour), 18, 34).valid  # a list of (x, y) cells
+True
+>>> print(validate_tour("1. a1  2. b3  3. c5  4. c6", 8).violations[0])  # pasted text
+line 1: step 4, c5 to c6, is not a knight's move
+
+The help of each function explains its arguments. `towertour.puzzles` sets puzzles and scores them.
+"""
 
 from towertour._base.errors import (
     IllegalMoveError,
@@ -31,7 +42,7 @@ from towertour._validate.hanoi import hanoi_violations, read_moves, validate_han
 from towertour._validate.knight import read_tour, tour_violations, validate_tour
 from towertour._validate.reading import Reading
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "CLOSED",
