@@ -173,6 +173,9 @@ SIZES, DISKS = ["small", "medium", "large"], [move["disk"] for move in MOVES]
         (with_column("disk", [["red", "green", "blue"][disk - 1] for disk in DISKS]), "valid"),
         (with_column("disk", ["#REF!", *DISKS[1:]]), "unreadable"),
         (with_column("disk_index", [disk - 1 for disk in DISKS]), "valid"),
+        (with_column("disk_number", [4 - disk for disk in DISKS]), "unreadable"),
+        (with_column("to_index", ["ABC".index(move["to"]) for move in MOVES]), "valid"),
+        (with_column("to_peg", ["BCA"["ABC".index(move["to"])] for move in MOVES]), "unreadable"),
         (with_column("disk_count", [3] * 7), "valid"),
         (with_column("ring", [1] * 7), "unreadable"),
         (with_column("target", ["B"] * 7), "unreadable"),
@@ -234,3 +237,11 @@ def test_in_objects_a_whole_float_is_no_integer():
     cells = [{"x": float(x), "y": y} for x, y in knight_tour(5)]
     assert validate_tour(json.dumps(cells), 5)
     assert validate_tour(cells, 5).violations[0].kind == "malformed"
+
+
+def test_a_sentence_is_no_header():
+    steps = "\n".join(f"{move['from']} -> {move['to']}" for move in MOVES)
+    plan = "- Move largest disk to destination\n- Rearrange smaller disks on top"
+    code = "hanoi(n - 1, source, spare, target)\nmoves.append([n, source, target])"
+    for words in (plan, code):
+        assert validate_hanoi(f"{words}\n\n{steps}", **PUZZLE).optimal

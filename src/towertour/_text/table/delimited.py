@@ -35,28 +35,32 @@ def delimited_table(
     for split, cut_by in _splitters(sample) if sample[1:] and len(sample[0]) < MOST_NAMES else ():
         names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
         known = sum(map(kind.is_known, names))
-        if known < (max(2, len(names) / 2) if cut_by == "spaces" else 1):
-            continue
-        found = kind(_rows(split(iter(sample)), kind)[0])
-        # Spaces part the words of any sentence, and commas the arguments of any call.
         is_call = any(name.count("(") > name.count(")") for name in names)
-        fewest = 3 if cut_by != "marks" and known < len(names) - 1 else 1
-        if is_call or len(found.table.columns[0]) < fewest:
+        if is_call or known < (max(2, len(names) / 2) if cut_by == "spaces" else 1):
             continue
-        # The lines of a list repeat their words, which a row does not take from its header.
-        first = [column[0] for column in found.table.columns]
-        is_echo = all(first[at] == names[at] for at in found.step_places)
-        if (is_echo and found.step_places) or (
-            cut_by != "marks" and any(map(WORD.match, {*first} & {*names}))
-        ):
+        found, unknown = (
+            kind(_rows(split(iter(sample)), kind)[0]),
+            len([*filter(None, names)]) - known,
+        )
+        if not found.table.lines or _is_sentence(found, unknown, is_marked=cut_by == "marks"):
             continue
         if found.step_roles and not found.loose & {*found.step_roles}:
             best = split
             break
-        is_plain = known >= min(2, len(names) - 1) > 0 and not any(map(_PROSE.search, names))
-        if not best and is_plain and len({*names}) == len(names) and is_of_steps(found):
-            best = split
+        is_plain = known >= min(2, len(names) - 1) > 0 if cut_by == "marks" else not unknown
+        is_plain &= len({*names}) == len(names) and not any(map(_PROSE.search, names))
+        best = split if not best and is_plain and is_of_steps(found) else best
     return _rows(best(lines()), kind) if best else None
+
+
+def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
+    """Whether a header is only words, which the next line repeats or which spaces happen to fit."""
+    names, columns, *_ = found.table
+    if is_marked:
+        return {columns[at][0] == names[at] for at in found.step_places} == {True}
+    is_echoed = any(WORD.match(column[0]) and column[0] in names for column in columns)
+    is_doubled = any(b == a + 1 for places in found.places.values() for a, b in pairwise(places))
+    return is_echoed or (is_doubled and unknown > 0) or (unknown > 1 and len(columns[0]) < 3)
 
 
 def whole_table(region: Region, kind: Kind) -> Table | None:

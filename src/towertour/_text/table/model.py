@@ -121,10 +121,9 @@ class StepTable(Generic[T]):
             other = self.fields(at)
             pairs = {(_compared(a), _compared(b)) for a, b in set(zip(fields, other, strict=True))}
             both = [pair for pair in pairs if "" not in pair]
-            is_renamed = all(len(set(side)) == len(both) for side in zip(*both, strict=True))
             if all(a == b for a, b in both):
                 fields = [b if a == "" else a for a, b in zip(fields, other, strict=True)]
-            elif not (is_renamed and self._word_count(at) > self._word_count(first)):
+            elif not (_is_renaming(both) and self._word_count(at) > self._word_count(first)):
                 facing = map(self.fields, self.places.get(self.VOCABULARY[key].opposite, ()))
                 shared = {_compared(field) for column in facing for field in set(column)} - {""}
                 meant = [bool(shared.intersection(side)) for side in zip(*pairs, strict=True)]
@@ -179,6 +178,17 @@ class StepTable(Generic[T]):
     def written(self) -> list[str]:
         """Each row as the line that a person would write for it, or nothing if it is no step."""
         raise NotImplementedError
+
+
+def _is_renaming(pairs: list[tuple[Any, Any]]) -> bool:
+    """Whether two columns tell the same apart, as words and as numbers, or counted from 0 and 1."""
+    is_one_to_one = all(len(set(side)) == len(pairs) for side in zip(*pairs, strict=True))
+    shifts = {a - b if type(a) is type(b) is int else type(a) is type(b) for a, b in pairs}
+    return (
+        is_one_to_one
+        and len(shifts) == 1
+        and str(pairs[0][0]).isdecimal() | str(pairs[0][1]).isdecimal()
+    )
 
 
 def _compared(field: Field) -> Field:
