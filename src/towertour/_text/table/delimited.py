@@ -124,7 +124,7 @@ def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> Cut:
 def _flush_right(sample: Sequence[str]) -> list[int]:
     """Where the columns end, if the rows are as long as the header, as in a printed frame."""
     header = sample[0]
-    rows = [f"{line} " for line in sample[1:] if len(line) == len(header) == len(sample[1])]
+    rows = [f"{line} " for line in sample[1:6] if len(line) == len(header) == len(sample[1])]
     index = max((row.index(" ") for row in rows), default=0) * header.startswith(" ")
     ends = [
         end
@@ -136,7 +136,7 @@ def _flush_right(sample: Sequence[str]) -> list[int]:
 
 def _by_places(cuts: list[int], lines: Iterator[str]) -> Cut:
     for at, line in enumerate(lines):
-        is_row = len(line) == cuts[-1]
+        is_row = len(line) == cuts[-1] and all(line[cut] == " " for cut in cuts[1:-1])
         yield at, [line[start:stop] for start, stop in pairwise(cuts)] if is_row else [line]
 
 
