@@ -166,7 +166,8 @@ def test_published_tours_of_a_board_with_holes_are_valid_on_it(name):
     assert not validate_tour(DATA / "found" / "variants" / name, 8)
 
 
-def test_each_kind_of_misreading_gets_one_of_its_verdicts():
-    for case in json_lines("reading.jsonl"):
+@pytest.mark.parametrize("name", ["reading.jsonl", "verdicts.jsonl"])
+def test_each_kind_of_misreading_gets_one_of_its_verdicts(name):
+    for case in json_lines(name):
         validate = validate_hanoi if case["puzzle"] == "hanoi" else validate_tour
         assert validate(case["text"], **case["arguments"]).verdict in case["verdicts"], case["kind"]
