@@ -89,6 +89,8 @@ class Readers(Generic[T]):
     def _read(self, answer: Answer, stated: Any) -> T:
         check_format(answer.fields, self.own_format)
         found = self._exactly(answer, stated) or self._found(answer.region, stated)
+        if answer.parsed and "{" in answer.region.text:  # a record's lines are no prose
+            found = found._replace(is_exact=True)
         return self.with_own_fields(found, answer.fields)
 
     def _found(self, region: Region, stated: Any) -> T:
