@@ -245,3 +245,10 @@ def test_a_sentence_is_no_header():
     code = "hanoi(n - 1, source, spare, target)\nmoves.append([n, source, target])"
     for words in (plan, code):
         assert validate_hanoi(f"{words}\n\n{steps}", **PUZZLE).optimal
+
+
+def test_a_role_is_found_among_very_many_names():
+    records = [dict.fromkeys(map("f{}".format, range(1100)), 0) | move for move in MOVES]
+    records[3]["disk"] = 2
+    for write in (list, json.dumps, delimited(",")):
+        assert validate_hanoi(write(records), **PUZZLE).violations[0].kind == "not_on_top"

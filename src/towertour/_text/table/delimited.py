@@ -13,12 +13,13 @@ from towertour._text.exact.fields import WORD
 from towertour._text.number_rows import UNVISITED
 from towertour._text.refusals import excess_in
 from towertour._text.region import Region
-from towertour._text.table.model import BLANKS, MOST_NAMES, StepTable, Table
+from towertour._text.table.model import BLANKS, StepTable, Table
 
 Kind = type[StepTable[Any]]
 Cut = Iterator[tuple[int, list[str]]]  # the cells of each row, after the number of its line
 Splitter = Callable[[Iterator[str]], Cut]
 
+_LONGEST_HEADER = 20_000  # characters
 _SAMPLE = 12  # lines that have to show that a header has rows
 _PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
 
@@ -32,7 +33,9 @@ def delimited_table(
     may have any other names. Any other has to be plain, and its table `is_of_steps`.
     """
     sample, best = list(islice(lines(), _SAMPLE)), None
-    for split, cut_by in _splitters(sample) if sample[1:] and len(sample[0]) < MOST_NAMES else ():
+    for split, cut_by in (
+        _splitters(sample) if sample[1:] and len(sample[0]) < _LONGEST_HEADER else ()
+    ):
         names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
         known = sum(map(kind.is_known, names))
         is_call = any(name.count("(") > name.count(")") for name in names)

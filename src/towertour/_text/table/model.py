@@ -13,7 +13,6 @@ from towertour._text.exact.fields import WORD, Memo, whole_number
 T = TypeVar("T")
 Field = int | str
 
-MOST_NAMES = 1000
 BLANKS = ("", "-", "–", "—")
 
 

@@ -10,7 +10,9 @@ from towertour._base.arguments import as_record, as_row
 from towertour._base.items import column_names, named_columns
 from towertour._text.exact.fields import Lines
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
-from towertour._text.table.model import MOST_NAMES, StepTable, T, Table
+from towertour._text.table.model import StepTable, T, Table
+
+_MOST_NAMES = 1000  # of records' fields, as each becomes a whole column
 
 
 def table_of(value: Any, kind: type[StepTable[T]]) -> Table | None:
@@ -60,7 +62,9 @@ def _of_records(items: Sequence[Any], kind: type[StepTable[T]]) -> Table | None:
         if record is None and (as_row(item) or isinstance(item, str)):
             return None
         records.append(record or {})
-    names = list(dict.fromkeys(chain.from_iterable(records)))[:MOST_NAMES]
+    names = list(dict.fromkeys(chain.from_iterable(records)))
+    if len(names) > _MOST_NAMES:
+        names = sorted(names, key=lambda name: not kind.is_known(str(name)))[:_MOST_NAMES]
     if not any(map(kind.roles_named, names)):
         return None
     return Table(list(map(str, names)), [[row.get(name) for row in records] for name in names])
