@@ -16,7 +16,6 @@ from towertour._knight.judge import transcript as knight_transcript
 from towertour._knight.judge import values as knight_values
 from towertour._text.document import Answer, answer_in, key_of_steps
 from towertour._text.exact import hanoi, knight
-from towertour._text.exact.fields import NotExactError
 from towertour._text.exact.syntax import Parsed
 from towertour._text.exact.template import Matches, has_match, matches_of
 from towertour._text.finder.dialect import Dialect
@@ -44,7 +43,7 @@ class Readers(Generic[T]):
     example: str  # of a template
     dialect: Dialect
     of_matches: Callable[[Matches], T]
-    of_parsed: Callable[[Parsed, Any], T]
+    of_parsed: Callable[[Parsed, Any], T | None]
     find: Callable[[Region, Any], T | Embedded]
     with_own_fields: Callable[[T, Mapping[str, Any]], T]
 
@@ -114,10 +113,8 @@ class Readers(Generic[T]):
         if table := parsed_table(parsed, kind) if parsed else whole_table(answer.region, kind):
             steps: StepTable[T] = kind(table)
             return steps.transcript(stated.layout) if steps.is_exact else None
-        with suppress(NotExactError):
-            if parsed and stated.layout in (None, (found := self.of_parsed(parsed, stated)).layout):
-                return found
-        return None
+        found = parsed and self.of_parsed(parsed, stated)
+        return found if found and stated.layout in (None, found.layout) else None
 
     def of_table(self, value: object, stated: Any) -> T | None:
         """What Python's records, columns or frame say, if their names are those of steps."""

@@ -16,10 +16,6 @@ DAMAGED = "\0"  # which no text holds; before a reason, it stands for a step tha
 WORD = re.compile(r"[^\W\d_]{2}")
 
 
-class NotExactError(Exception):
-    """The text is not what it first seemed to be, so it is left to the finder."""
-
-
 class Lines(Sequence[int]):
     """The line of each step, which is worked out only when a fault needs it."""
 

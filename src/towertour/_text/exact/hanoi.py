@@ -1,40 +1,34 @@
 """Make a transcript of moves that a parser has read."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any
 
-from towertour._base.violations import Damage, misnumbered
+from towertour._base.violations import misnumbered
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import Names, Transcript
 from towertour._hanoi.judge.values import is_position, positions_transcript
-from towertour._hanoi.rules import Name, Step, damaged_step
-from towertour._text.exact.fields import Fields, Lines, Memo, NotExactError, damaged, whole_number
+from towertour._hanoi.rules import Name, Step, damaged_step, sound_steps
+from towertour._text.exact.fields import Fields, Lines, Memo, damaged, whole_number
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.template import Matches
 
 
-def moves_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
-    """The moves of a list of pairs, triples or positions."""
+def moves_of_parsed(parsed: Parsed, stated: Stated) -> Transcript | None:
+    """The moves of a list of pairs, triples or positions, if all its values are plain."""
     items = parsed.value
-    if isinstance(items, list | tuple) and items:
-        span = item_span(parsed.region)
-        lines = Lines(len(items), partial(item_lines, parsed.region))
-        if _are_moves(items):
-            return moves_of_rows(map(tuple, items), Names(), _refused)._replace(
-                lines=lines, span=span
-            )
-        if len(items) > 1 and all(map(is_position, items)):
-            return positions_transcript(items)._replace(
-                layout="positions", lines=lines[1:], span=span
-            )
-    raise NotExactError
-
-
-def _refused(row: Fields) -> Damage:
-    raise NotExactError  # its strings may be whole phrases
+    if not isinstance(items, list | tuple) or not items:
+        return None
+    span, lines = item_span(parsed.region), Lines(len(items), partial(item_lines, parsed.region))
+    if _are_moves(items):
+        found = moves_of_rows(map(tuple, items), Names())
+        is_plain = len([*sound_steps(found.distinct or ())]) == len(found.distinct or ())
+        return found._replace(lines=lines, span=span) if is_plain else None
+    if len(items) > 1 and all(map(is_position, items)):
+        return positions_transcript(items)._replace(layout="positions", lines=lines[1:], span=span)
+    return None
 
 
 def _are_moves(items: Sequence[Any]) -> bool:
@@ -48,9 +42,7 @@ def _are_moves(items: Sequence[Any]) -> bool:
     return (source is None) == (target is None) and not are_steps
 
 
-def moves_of_rows(
-    rows: Iterable[Fields], names: Names, damage: Callable[[Fields], Damage], shape: str = r"\w+"
-) -> Transcript:
+def moves_of_rows(rows: Iterable[Fields], names: Names, shape: str = r"\w+") -> Transcript:
     """The moves of rows that are (source, target) or (disk, source, target).
 
     `shape` is a pattern for a tower's name.
@@ -65,7 +57,7 @@ def moves_of_rows(
         disk = whole_number(row[0]) if len(row) == 3 else None
         source, target = map(tower, row[-2:])
         if source is None or target is None or (len(row) == 3 and disk is None and row[0] != ""):
-            return damaged_step(damage(row))
+            return damaged_step(damaged(row))
         return Step(disk, source, target)
 
     shared = Memo(step)
@@ -76,7 +68,7 @@ def moves_of_rows(
 
 
 def moves_of_matches(found: Matches) -> Transcript:
-    moves = moves_of_rows(found.rows(["disk", "source", "target"]), Names(), damaged)
+    moves = moves_of_rows(found.rows(["disk", "source", "target"]), Names())
     steps: Any = moves.steps
     for at, (before, number) in enumerate(pairwise(found.numbers()), 1):
         if number != before + 1:

@@ -1,18 +1,18 @@
 """Make a transcript of cells that a parser has read."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any
 
-from towertour._base.violations import Damage, misnumbered
+from towertour._base.violations import misnumbered
 from towertour._knight.board import as_square
 from towertour._knight.judge.grid import index_transcript
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item
-from towertour._text.exact.fields import Lines, Memo, NotExactError, damaged, whole_number
+from towertour._text.exact.fields import Lines, Memo, damaged, whole_number
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.exact.template import Matches
 from towertour._text.number_rows import Row, block_transcript
@@ -20,11 +20,11 @@ from towertour._text.number_rows import Row, block_transcript
 SQUARE = re.compile(r" *(?![nN][a-zA-Z]\d)(?:[a-z]{1,3}|[A-Z]{1,3})\d+ *")  # Nf3 is the finder's
 
 
-def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
+def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript | None:
     """The cells of a list of pairs, squares, indices or the rows of a grid."""
     items = parsed.value
     if not isinstance(items, list | tuple) or len(items) < 3:
-        raise NotExactError
+        return None
     lines, kinds = Lines(len(items), partial(item_lines, parsed.region)), set(map(type, items))
     inner = set(map(type, chain.from_iterable(items))) if kinds <= {list, tuple} else kinds
     if kinds == {int}:
@@ -40,7 +40,7 @@ def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript:
         ]
         found = block_transcript(rows, stated, whole=True)
     else:
-        raise NotExactError
+        return None
     return found._replace(span=item_span(parsed.region))
 
 
@@ -56,11 +56,11 @@ def _is_block(rows: Sequence[Sequence[Any]]) -> bool:
     return len(set(map(len, rows))) == 1 and len(rows[0]) > 2
 
 
-def cells_of_rows(rows: Iterable[tuple[Any, ...]], damage: Callable[[Any], Damage]) -> Transcript:
+def cells_of_rows(rows: Iterable[tuple[Any, ...]]) -> Transcript:
     """The cells of rows that are (x, y)."""
     number = Memo(whole_number)
     cells: list[Any] = [
-        damage((x, y)) if (a := number[x]) is None or (b := number[y]) is None else (a, b)
+        damaged((x, y)) if (a := number[x]) is None or (b := number[y]) is None else (a, b)
         for x, y in rows
     ]
     return Transcript(cells)
@@ -75,7 +75,7 @@ def cells_of_matches(found: Matches) -> Transcript:
     if "square" in found.fields:
         walk = Transcript(list(map(square, found.fields["square"])), "squares")
     else:
-        walk = cells_of_rows(found.rows(["x", "col", "y", "row"]), damaged)
+        walk = cells_of_rows(found.rows(["x", "col", "y", "row"]))
     written = found.numbers()
     numbers = written and found.with_damage(written, lambda *_: None)
     steps = pairwise(enumerate(numbers))

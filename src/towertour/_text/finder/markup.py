@@ -97,12 +97,9 @@ def _unwrapped(group: re.Match[str]) -> str:
     after = group.string[group.end() : group.end() + 80].lstrip(_SPACES + ",-*>.")
     is_item = before.endswith(tuple("[({)]}")) or (group[0][0] == "{" and after.startswith("{"))
     inside = re.sub(r"(?m)^ *[-*>] |\*\*", "", group[0])
-    is_record = group[0][0] == "{" and re.match(r'\{\s*"[^\W\d]+"', inside)
-    is_record = is_record or (
-        before.endswith('":') and re.fullmatch(r"\[\s*\d+,\s*\d+\s*\W*", inside)
-    )
+    is_pair = before.endswith('":') and re.fullmatch(r"\[\s*\d+,\s*\d+\s*\W*", inside)
     is_empty = not group[0].strip("[](){},. \n")
-    if not (is_item or is_record or is_empty) or re.search(
+    if not (is_item or is_pair or is_empty) or re.search(
         r"\n\s*(?:#|//|```)|[^\W\d][.:]\n", inside
     ):
         return group[0]

@@ -54,7 +54,7 @@ class MoveTable(StepTable[Transcript]):
         rows = zip(*([disks] if disks else []), *ends, strict=True)
         if self.start:
             next(rows)
-        found = moves_of_rows(rows, names, damaged, _NAME)
+        found = moves_of_rows(rows, names, _NAME)
         steps: Any = found.steps
         shown: dict[int, list[Stack]] = {}
         for made, position in sorted(self._positions(names).items()):

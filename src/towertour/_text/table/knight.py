@@ -60,7 +60,7 @@ class CellTable(StepTable[Transcript]):
         pairs: Any = []
         if {"x", "y"} <= self.places.keys():
             rows = zip(self.column("x"), self.column("y"), strict=True)
-            pairs = cells_of_rows(rows, damaged).cells
+            pairs = cells_of_rows(rows).cells
         found = Transcript(pairs)
         if self.step_roles == ("square",):
             squares: list[Any] = list(map(square, map(str, self.column("square"))))
