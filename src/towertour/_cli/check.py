@@ -1,12 +1,15 @@
-"""The commands that judge answers. Each returns the exit status."""
+"""The commands that judge answers, and their table of marks. Each returns the exit status."""
 
+import csv
+import io
 import json
 import os
+import re
 import stat
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +17,6 @@ from typing import Any
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.report import unreadable
 from towertour._cli.demands import read_input, tour_demands
-from towertour._cli.marks import marks_of, write_marks
 from towertour._cli.output import (
     DONE,
     INVALID,
@@ -23,6 +25,7 @@ from towertour._cli.output import (
     escape_controls,
     suffix_of,
     with_progress,
+    write_file,
 )
 from towertour._cli.pictures import wants_picture, write_drawing
 from towertour._cli.positions import stated_positions
@@ -32,6 +35,8 @@ from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
 
 _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
+# Where a cell would begin with the sign of a formula. In many countries a semicolon parts cells.
+_BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-+=@])""")
 
 
 def check_tour(args: Namespace) -> int:
@@ -81,12 +86,12 @@ def _check(
             print(label + escape_controls(str(report), keep="\n"))
         verdicts[report.verdict] += 1
         if _wants_marks(args):
-            marks.append(marks_of(name, report))
+            marks.append(_marks_of(name, report))
     # A mistyped name must not replace a good page, or good marks, with its error.
     if is_any_judged and is_drawn:
         write_drawing(report, args)
     elif is_any_judged and marks:
-        write_marks(marks, args.output)
+        _write_marks(marks, args.output)
     if len(names) > 1 and not args.json:
         sys.stdout.flush()  # so that the count comes last where both streams go to one file
         counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in _STATUS)
@@ -130,3 +135,32 @@ def _answer_files(given: str, output: Path | None) -> list[str]:
 def _is_visible(entry: os.DirEntry[str]) -> bool:
     on_windows = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
     return not (entry.name.startswith(".") or on_windows & stat.FILE_ATTRIBUTE_HIDDEN)
+
+
+def _marks_of(name: str, report: HanoiReport | TourReport) -> dict[str, object]:
+    """One file's row in a table of marks, with None for what is not known or does not apply."""
+    fault = next(iter(report.violations), None)
+    row: dict[str, object] = {
+        "file": name,
+        "verdict": report.verdict,
+        "kind": fault and fault.kind,
+        "line": fault and fault.line,
+        "message": fault and fault.message,
+    }
+    if isinstance(report, HanoiReport):
+        row["moves"] = None if report.verdict == "unreadable" else report.move_count
+        row["optimal"] = None if report.optimal is None else str(report.optimal).lower()
+    return row
+
+
+def _write_marks(rows: Sequence[Mapping[str, object]], path: Path) -> None:
+    table = io.StringIO()
+    csv.writer(table).writerows([list(rows[0]), *(map(_inert, row.values()) for row in rows)])
+    text = table.getvalue()
+    # Excel takes a file for UTF-8 only by its byte order mark.
+    write_file(path, [text.encode("utf-8" if text.isascii() else "utf-8-sig")])
+
+
+def _inert(value: object) -> str:
+    """A field that a spreadsheet shows as text, and never runs as a formula."""
+    return "" if value is None else _BEFORE_FORMULA.sub("'", escape_controls(str(value)))

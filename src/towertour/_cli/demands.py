@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from towertour._knight.board import Board, Pair, board_argument, moved, square_name
+from towertour._knight.board import Board, board_argument, moved, square_name
 from towertour._knight.judge.stated import in_order
 from towertour._knight.problem import Problem, problem_of
 from towertour._text.source import read_file, read_stream, standard_input, text_of
@@ -36,9 +36,11 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
             raise ValueError("a list of --clues needs the board: give its size or --board-file")
     if sum(map(bool, (size, args.board_file, grid_file))) > 1:
         raise ValueError("give the board once: by its size, with --board-file, or with --clues")
-    board = _from_file(args.board_file, _plain_board) if args.board_file else None
+    board = args.board_file and _from_file(args.board_file, lambda b: Board.from_rows(text_of(b)))
     if grid_file:
-        board, clues = _from_file(grid_file, _numbered_board)
+        from towertour._text.numbered import numbered_board  # late, to keep the start quick
+
+        board, clues = _from_file(grid_file, numbered_board)
         stated["clues"] = {square_name(board, cell): step for cell, step in clues.items()}
         # A stated Board has its origin, where a size lets an answer count from 1.
         board, size = (board, None) if board.holes else (None, (board.width, board.height))
@@ -67,16 +69,6 @@ def _listed_clues(text: str) -> dict[str, int]:
         if clues.setdefault(square, int(step)) != int(step):
             raise ValueError(f"{square} has two clues, {clues[square]} and {step}")
     return clues
-
-
-def _plain_board(text: bytes) -> Board:
-    return Board.from_rows(text_of(text))
-
-
-def _numbered_board(text: bytes) -> tuple[Board, dict[Pair, int]]:
-    from towertour._text.numbered import numbered_board  # late, to keep the start quick
-
-    return numbered_board(text)
 
 
 def _from_file(name: str, reader: Callable[[bytes], T]) -> T:

@@ -9,17 +9,8 @@ from typing import Any
 from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
 from towertour._base.wording import counted
-from towertour._cli.output import (
-    DONE,
-    OTHER_PICTURE_SUFFIXES,
-    PAGE_SUFFIXES,
-    PICTURE_SUFFIXES,
-    complain,
-    suffix_of,
-    with_progress,
-    write_lines,
-    write_picture,
-)
+from towertour._cli.output import DONE, complain, suffix_of, with_progress, write_file, write_lines
+from towertour._cli.pictures import OTHER_PICTURE_SUFFIXES, PAGE_SUFFIXES, PICTURE_SUFFIXES
 from towertour._knight.board import CLOSED
 from towertour._puzzles.fingerprint import fingerprint
 from towertour._puzzles.knight import solution_of
@@ -81,7 +72,7 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
     puzzles = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
-        write_picture(worksheet(puzzles, key=not args.no_key), args.output)
+        write_file(args.output, [worksheet(puzzles, key=not args.no_key).encode()])
     else:
         write_lines((json.dumps(_record_of(each, args)) for each in puzzles), args.output)
     if len(seen) < args.count:

@@ -47,32 +47,28 @@ def grade(args: Namespace) -> int:
 
 
 def _take_file(name: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> int:
-    """Grade a file's lines, and count those that cannot be."""
+    """Grade a file's lines into `groups`, and give the number of lines that cannot be graded."""
     bad, is_empty = 0, True
     lines = with_progress(lines_of(name), None, "replies", is_printed=args.json)
     for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        is_empty = False
         try:
-            if line.strip():
-                is_empty = False
-                _take(line, args, groups)
+            record = _record(line)
+            puzzle = _puzzle(json.dumps(record["puzzle"]))
+            earned = puzzle.grade(record["reply"])
+            if args.json:
+                print(json.dumps(record | {"grade": earned.as_dict()}))
+            else:
+                group = _by_field(record, earned, args.by) if args.by else _by_size(puzzle)
+                groups[group].update(_tally(earned))
         except ValueError as error:
             complain(f"{name}: line {number}: {error}")
             bad += 1
     if is_empty:
         raise ValueError("it is empty")
     return bad
-
-
-def _take(line: str, args: Namespace, groups: dict[tuple[Any, ...], Counter[str]]) -> None:
-    record = _record(line)
-    puzzle = _puzzle(json.dumps(record["puzzle"]))
-    earned = puzzle.grade(record["reply"])
-    if args.json:
-        print(json.dumps(record | {"grade": earned.as_dict()}))
-    else:
-        fields = {"outcome": earned.outcome, "correct": earned.correct, "score": earned.score}
-        group = _by_field(fields | record, args.by) if args.by else _by_size(puzzle)
-        groups[group].update(_tally(earned))
 
 
 def _record(line: str) -> dict[str, Any]:
@@ -119,7 +115,9 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
     return "hanoi", towers, disks, name
 
 
-def _by_field(record: dict[str, Any], field: str) -> tuple[Any, ...]:
+def _by_field(record: dict[str, Any], earned: Grade, field: str) -> tuple[Any, ...]:
+    """The table's row for a field of a record or its grade: what it sorts by, and then its name."""
+    record = {"outcome": earned.outcome, "correct": earned.correct, "score": earned.score} | record
     if field not in record:
         return _NO_FIELD
     value = record[field]

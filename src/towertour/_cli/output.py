@@ -11,15 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO, TypeVar
 
-from towertour._pages.html import Html
-from towertour._pictures.svg import Svg
-
 T = TypeVar("T")
 
 DONE, INVALID, UNUSABLE = 0, 1, 2
-PAGE_SUFFIXES = (".html", ".htm")
-PICTURE_SUFFIXES = (".svg", ".png", *PAGE_SUFFIXES)
-OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 _BATCH = 1 << 16  # characters written at a time
 
 
@@ -57,13 +51,6 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
         sys.stdout.writelines(_batches(lines))
     else:
         write_file(path, (batch.encode() for batch in _batches(lines)))
-
-
-def write_picture(picture: Svg | Html, path: Path) -> None:
-    if isinstance(picture, Svg) and suffix_of(path) == ".png":
-        write_file(path, [picture.png()])
-    else:
-        write_file(path, [picture.encode()])
 
 
 def with_progress(

@@ -1,15 +1,11 @@
 """The picture or the page that the options ask for."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from towertour._base.limits import MAX_ANIMATED_MOVES, check_limit
 from towertour._base.wording import counted
-from towertour._cli.output import (
-    PAGE_SUFFIXES,
-    PICTURE_SUFFIXES,
-    suffix_of,
-    write_picture,
-)
+from towertour._cli.output import suffix_of, write_file
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Towers
 from towertour._hanoi.problem import problem_between
@@ -18,11 +14,14 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._knight.board import Board
 from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
-from towertour._pages.html import Html
 from towertour._pages.player import player
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
 from towertour._validate.hanoi import validate_hanoi
+
+PAGE_SUFFIXES = (".html", ".htm")
+PICTURE_SUFFIXES = (".svg", ".png", *PAGE_SUFFIXES)
+OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
 
 def wants_picture(args: Namespace) -> bool:
@@ -43,18 +42,16 @@ def write_drawing(
     thing: HanoiSolution | Tour | HanoiReport | TourReport | Board, args: Namespace
 ) -> None:
     """Write the picture or the page that -o names. A board stands for Warnsdorff's walk on it."""
-    picture: Svg | Html
     start = args.start if isinstance(thing, Board) else None
     if suffix_of(args.output) in PAGE_SUFFIXES:
-        picture = player(thing, letters=args.letters, start=start)
+        write_file(args.output, [player(thing, letters=args.letters, start=start).encode()])
     elif isinstance(thing, Board):
         from towertour._pictures.knight import draw_warnsdorff  # late, as all the painters are
 
-        picture = draw_warnsdorff(thing, start, args.animate, args.letters)
+        _write(draw_warnsdorff(thing, start, args.animate, args.letters), args.output)
     else:
         bare = getattr(args, "bare", False)
-        picture = draw(thing, animate=args.animate, letters=args.letters, bare=bare)
-    write_picture(picture, args.output)
+        _write(draw(thing, animate=args.animate, letters=args.letters, bare=bare), args.output)
 
 
 def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
@@ -68,4 +65,8 @@ def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
         return write_drawing(report, args)
     title = f"Tower of Hanoi: a shortest way of {counted(found.length, 'move')}"
     picture = draw_moves(start, found.moves(), found.length, title, args.animate, args.letters)
-    return write_picture(picture, args.output)
+    return _write(picture, args.output)
+
+
+def _write(picture: Svg, path: Path) -> None:
+    write_file(path, [picture.png() if suffix_of(path) == ".png" else picture.encode()])

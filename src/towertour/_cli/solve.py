@@ -11,16 +11,8 @@ from towertour._base.errors import LimitError, NoSolutionError
 from towertour._base.limits import MAX_ITEMS, MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import listed
 from towertour._cli.demands import stated_problem, stated_size, tour_demands
-from towertour._cli.output import (
-    DONE,
-    OTHER_PICTURE_SUFFIXES,
-    complain,
-    is_terminal,
-    suffix_of,
-    with_progress,
-    write_lines,
-)
-from towertour._cli.pictures import wants_picture, write_drawing, write_way
+from towertour._cli.output import DONE, complain, is_terminal, suffix_of, with_progress, write_lines
+from towertour._cli.pictures import OTHER_PICTURE_SUFFIXES, wants_picture, write_drawing, write_way
 from towertour._cli.positions import source_and_target, start_and_goal
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved

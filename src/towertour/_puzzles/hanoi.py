@@ -30,13 +30,7 @@ from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.fingerprint import chance_for
 from towertour._puzzles.grade import Grade, of_claim, of_failure
-from towertour._puzzles.puzzle import (
-    Stored,
-    asking_for,
-    document,
-    opening,
-    tagged,
-)
+from towertour._puzzles.puzzle import Stored, asking_for, document, opening, tagged
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._puzzles.scatter import scattered
 from towertour._text.region import CLAIM
