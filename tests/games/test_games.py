@@ -17,7 +17,8 @@ from towertour import (
     knight_tour,
     solve_hanoi,
 )
-from towertour._puzzles import hanoi_game, history, knight_game
+from towertour._puzzles import game as games
+from towertour._puzzles import hanoi, knight
 from towertour.puzzles import HanoiGame, HanoiPuzzle, TourPuzzle
 
 
@@ -131,10 +132,10 @@ def test_an_illegal_move_is_named_as_it_was_given():
 @pytest.mark.parametrize(
     ("module", "solver", "puzzle"),
     [
-        (hanoi_game, "solve_between", HanoiPuzzle.random(6, towers=4)),
-        (hanoi_game, "solve_between", stack(30, towers=4).puzzle),
-        (knight_game, "find_tour", TourPuzzle.random(6, holes=2)),
-        (knight_game, "find_tour", TourPuzzle.numbered(5, level="easy")),
+        (hanoi, "solve_between", HanoiPuzzle.random(6, towers=4)),
+        (hanoi, "solve_between", stack(30, towers=4).puzzle),
+        (knight, "find_tour", TourPuzzle.random(6, holes=2)),
+        (knight, "find_tour", TourPuzzle.numbered(5, level="easy")),
     ],
 )
 def test_following_hints_takes_one_search_even_after_a_slip(monkeypatch, module, solver, puzzle):
@@ -188,8 +189,8 @@ def test_a_game_draws_its_position():
 @given(st.lists(st.none() | st.integers()), st.slices(9))
 def test_a_history_is_the_list_of_its_moves(steps, part):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(history, "_PAGE", 2)
-        kept, moves = history.History(), ()
+        patch.setattr(games, "_PAGE", 2)
+        kept, moves = games.History(), ()
         for step in steps:
             kept = kept.but_last() if step is None else kept.plus(step)
             moves = moves[:-1] if step is None else (*moves, step)

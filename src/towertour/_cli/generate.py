@@ -12,8 +12,8 @@ from towertour._base.wording import counted
 from towertour._cli.output import DONE, complain, suffix_of, with_progress, write_file, write_lines
 from towertour._cli.pictures import OTHER_PICTURE_SUFFIXES, PAGE_SUFFIXES, PICTURE_SUFFIXES
 from towertour._knight.board import CLOSED
-from towertour._puzzles.fingerprint import fingerprint
 from towertour._puzzles.knight import solution_of
+from towertour._puzzles.puzzle import fingerprint
 from towertour._puzzles.random_board import NoPuzzleError
 from towertour._puzzles.worksheet import Puzzle
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet

@@ -1,10 +1,10 @@
 """What the games of both puzzles share: the history, the status, the hints and the turns."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from threading import Lock
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, overload
 
 import attrs
 
@@ -12,7 +12,6 @@ from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import IllegalMoveError, ReadError
 from towertour._base.wording import counted
 from towertour._puzzles.claim import is_claim
-from towertour._puzzles.history import History
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.region import CLAIM
 from towertour._validate.readers import Readers
@@ -23,12 +22,61 @@ P = TypeVar("P")
 
 Status = Literal["playing", "won", "lost"]
 
+_PAGE = 256  # moves; a longer history shares all the full pages of the one that it came from
+
 
 class Turn(NamedTuple, Generic[G]):
     """The game after a reply, and what to tell the player."""
 
     game: G
     message: str
+
+
+@attrs.frozen(eq=False, repr=False)
+class History(Sequence[M]):
+    """A game's moves. It equals their tuple, but one more costs no more after a million."""
+
+    _full: tuple[tuple[M, ...], ...] = ()
+    _last: tuple[M, ...] = ()  # empty only if the history is
+
+    def plus(self, move: M) -> Self:
+        """The history with one more move."""
+        if len(self._last) < _PAGE:
+            return type(self)(self._full, (*self._last, move))
+        return type(self)((*self._full, self._last), (move,))
+
+    def but_last(self) -> Self:
+        """The history without its last move."""
+        if len(self._last) > 1 or not self._full:
+            return type(self)(self._full, self._last[:-1])
+        return type(self)(self._full[:-1], self._full[-1])
+
+    @overload
+    def __getitem__(self, index: int) -> M: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[M, ...]: ...
+    def __getitem__(self, index: int | slice) -> M | tuple[M, ...]:
+        if isinstance(index, slice):
+            return tuple(self[at] for at in range(len(self))[index])
+        page, place = divmod(range(len(self))[index], _PAGE)
+        return (self._full[page] if page < len(self._full) else self._last)[place]
+
+    def __iter__(self) -> Iterator[M]:
+        return chain(*self._full, self._last)
+
+    def __len__(self) -> int:
+        return _PAGE * len(self._full) + len(self._last)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, History):
+            return (self._last, self._full) == (other._last, other._full)
+        return tuple(self) == other
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
 
 
 class _Guide(Generic[M]):

@@ -3,8 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from typing import Any
 
+from towertour._base.arguments import integer
+from towertour._base.chance import Chance, random_numbers
 from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
@@ -57,3 +60,16 @@ def opening(stored: Stored, kind: str) -> Iterator[Mapping[str, Any]]:
         raise ValueError(f"this stored puzzle lacks the field {error}") from None
     except (TypeError, ValueError) as error:
         raise ValueError(f"this stored puzzle is damaged: {error}") from None
+
+
+def fingerprint(value: object) -> str:
+    """Sixteen hexadecimal digits that tell apart values of the kinds that JSON holds."""
+    return sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def chance_for(seed: object, *request: object) -> Chance:
+    """Random numbers for a seed, unrelated to those that it gives for any other request.
+
+    Otherwise an easy puzzle would betray the answer to a harder one of the same seed.
+    """
+    return random_numbers(integer("seed", seed) << 64 | int(fingerprint(request), 16))

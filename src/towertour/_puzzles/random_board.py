@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import attrs
 
+from towertour._base.arguments import integer
 from towertour._base.chance import Chance, below
+from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import counted
-from towertour._knight.board import Board, Cell, show_board
+from towertour._knight.board import CLOSED, Board, Cell, board_argument, show_board, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.one_tour import find_tour, has_tour
 from towertour._knight.solve.reasons import colour, colour_counts, plain_obstacle
@@ -19,6 +21,22 @@ _STRAYING = 6  # last steps of a lost beginning that may have left a tour
 
 class NoPuzzleError(ValueError):
     """The request is well formed, but nothing that meets it was found."""
+
+
+def board_to_dig(n: object, m: object, holes: object, type: object) -> tuple[Problem, int]:
+    """The problem on a whole board, and the number of holes that it is to get."""
+    whole, dug = board_argument(integer("n", n, 1), m), integer("holes", holes, 0)
+    check_limit("a random puzzle", whole.size, MAX_SEARCHED_CELLS, "cells")
+    wanted, cells = Problem(whole, type_argument(type)), whole.size - dug
+    if cells < 2:
+        raise ValueError(f"{counted(dug, 'hole')} leave the board fewer than 2 cells")
+    if wanted.type is CLOSED and cells % 2:
+        raise ValueError(
+            "a knight changes colour at every move, so a closed tour needs an even number of "
+            f"cells, and {show_board(whole)} with {counted(dug, 'hole')} has {cells:,}; "
+            "try one hole more"
+        )
+    return wanted, dug
 
 
 def random_problem(

@@ -15,9 +15,9 @@ from towertour._hanoi.problem import Problem, problem_between
 from towertour._pages import exercise
 from towertour._pages.exercise import Part
 from towertour._pages.html import Html, Markup, page, tag
-from towertour._puzzles.fingerprint import fingerprint
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle, problem_in, solution_of
+from towertour._puzzles.puzzle import fingerprint
 
 Puzzle = HanoiPuzzle | TourPuzzle
 
