@@ -1,27 +1,63 @@
-"""Puzzles to print, with a key."""
+"""Puzzles to print, with a key, in the notation of their prompts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from towertour._base.arguments import flag, iterator
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError
-from towertour._base.limits import MAX_SHEET_PUZZLES, MAX_SHEET_SIDE, check_limit
-from towertour._base.wording import quoted
-from towertour._hanoi.problem import Problem, problem_between
-from towertour._pages import exercise
-from towertour._pages.exercise import Part
+from towertour._base.limits import (
+    MAX_DRAWN_DISKS,
+    MAX_DRAWN_TOWERS,
+    MAX_KEY_MOVES,
+    MAX_SHEET_PUZZLES,
+    MAX_SHEET_SIDE,
+    check_limit,
+)
+from towertour._base.wording import counted, letters, listed, quoted
+from towertour._hanoi.model import Towers, tower_letter
+from towertour._hanoi.problem import problem_between
+from towertour._hanoi.solve.between import solved, why_not
+from towertour._hanoi.variant import allowed_pairs
+from towertour._hanoi.write import format_moves
+from towertour._knight.board import CLOSED, Cell, show_size, square_name
+from towertour._knight.problem import Problem
+from towertour._knight.solve.one_tour import reason
 from towertour._pages.html import Html, Markup, page, tag
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle, problem_in, solution_of
 from towertour._puzzles.puzzle import fingerprint
+from towertour._text.region import CLAIM
 
 Puzzle = HanoiPuzzle | TourPuzzle
 
+_HANOI_RULES = (
+    "A move takes the top disk of one tower and puts it on another tower. A disk may never lie on "
+    "a smaller disk. Write each move as in \u201cMove disk 1 from A to B\u201d."
+)
+_TOUR_RULES = (
+    "A knight moves two squares along a row or column and then one square at a right angle, and "
+    "may jump over anything. It visits every square once, but never one that is blacked out. "
+    "To type an answer, write its rows of numbers, with # for a square that is blacked out."
+)
+_NO_SOLUTION_RULE = f"If a puzzle has no solution, write only the word \u201c{CLAIM}\u201d."
+
 _LINES = 12  # to write moves on, which come in whole rows of the page
+_MOST_LINES = 84  # to write moves on, which fit a page below the towers
+_NARROW = 8  # cells of a board that fits half of a page
+_BLANK_MOVE = tag("li", *(tag("span", words) for words in ("Move disk", "from", "to")))
+
+
+class _Part(NamedTuple):
+    """What stands under a puzzle's number."""
+
+    words: str
+    body: tuple[Markup, ...] = ()
+    is_wide: bool = True
 
 
 def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
@@ -40,10 +76,13 @@ def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     title = f"Puzzles {code}"
     names = tag("div", tag("h1", title), tag("span", "Name"), tag("span", "Date"), class_="names")
     rules = tag("div", *_rules(given, levels), class_="rules")
-    sections = [_section("puzzles", names, rules, *_numbered(_tasks(given, levels)))]
+    sections = [_section("puzzles", names, _tasks(given, levels), rules)]
     if key:
-        heading = tag("h1", f"Key to puzzles {code}")
-        sections.append(_section("key", heading, *_numbered(map(_answer, given, levels))))
+        answers = (
+            _tour_answer(puzzle, level) if isinstance(puzzle, TourPuzzle) else _hanoi_answer(puzzle)
+            for puzzle, level in zip(given, levels, strict=True)
+        )
+        sections.append(_section("key", tag("h1", f"Key to puzzles {code}"), answers))
     return page(title, "worksheet.css", tag("main", *sections))
 
 
@@ -73,11 +112,11 @@ def _level(puzzle: Puzzle) -> str | None:
 def _rules(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[Markup]:
     """Yield the rules that these puzzles need, which never tell whether one is solvable."""
     if any(isinstance(puzzle, HanoiPuzzle) for puzzle in puzzles):
-        yield tag("p", tag("b", "Tower of Hanoi. "), exercise.HANOI_RULES)
+        yield tag("p", tag("b", "Tower of Hanoi. "), _HANOI_RULES)
     if any(isinstance(puzzle, TourPuzzle) for puzzle in puzzles):
-        yield tag("p", tag("b", "Knight's tour. "), exercise.TOUR_RULES)
+        yield tag("p", tag("b", "Knight's tour. "), _TOUR_RULES)
     if any(map(_may_be_unsolvable, puzzles, levels)):
-        yield tag("p", exercise.NO_SOLUTION_RULE)
+        yield tag("p", _NO_SOLUTION_RULE)
 
 
 def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
@@ -87,7 +126,7 @@ def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
     )
 
 
-def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[Part]:
+def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[_Part]:
     """Yield each task. Towers of one size get the same room, which so tells nothing."""
     longest: Counter[int] = Counter()
     for puzzle in puzzles:
@@ -95,32 +134,148 @@ def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[
             longest |= Counter({sum(map(len, puzzle.start)): puzzle.distance or 0})
     for puzzle, level in zip(puzzles, levels, strict=True):
         if isinstance(puzzle, TourPuzzle):
-            yield exercise.tour_task(problem_in(puzzle), level)
+            yield _tour_task(problem_in(puzzle), level)
         else:
             moves = longest[sum(map(len, puzzle.start))]
-            room = min(exercise.MOST_LINES, _LINES * (1 + moves * 5 // (4 * _LINES)))
-            yield exercise.hanoi_task(_problem_in(puzzle), room)
+            room = min(_MOST_LINES, _LINES * (1 + moves * 5 // (4 * _LINES)))
+            yield _hanoi_task(puzzle, room)
 
 
-def _answer(puzzle: Puzzle, level: str | None) -> Part:
-    if isinstance(puzzle, HanoiPuzzle):
-        return exercise.hanoi_answer(_problem_in(puzzle), puzzle.distance)
-    is_unique = level is not None
+def _section(name: str, heading: Markup, parts: Iterable[_Part], *opening: Markup) -> Markup:
+    """The puzzles' parts, numbered, under a heading that is printed on each of their pages."""
+    articles = (
+        tag("article", tag("h2", f"Puzzle {n}"), tag("p", words), *body, class_="wide" * is_wide)
+        for n, (words, body, is_wide) in enumerate(parts, 1)
+    )
+    return tag("section", tag("header", heading), tag("div", *opening, *articles), id=name)
+
+
+def _hanoi_task(puzzle: HanoiPuzzle, room: int) -> _Part:
+    """The start and the goal, above `room` lines to write moves on."""
+    disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
+    words = "Get from the start to the goal in as few moves as possible."
+    if (pairs := allowed_pairs(puzzle.variant, towers)) is not None:
+        ways = [f"from {tower_letter(a)} to {tower_letter(b)}" for a, b in sorted(pairs)]
+        words += (
+            f" A disk may go only {listed(ways, 'or', len(ways))}."
+            if ways
+            else " No move is allowed."
+        )
+    words += " If you need more lines, go on overleaf." * (room == _MOST_LINES)
+    check_limit("a worksheet", disks, MAX_DRAWN_DISKS, "disks")
+    check_limit("a worksheet", towers, MAX_DRAWN_TOWERS, "towers")
+    figures = _figure("Start", puzzle.start), _figure("Goal", puzzle.goal)
+    positions = tag("div", *figures, class_="positions", style=f"--disks:{disks};--towers:{towers}")
+    return _Part(words, (positions, tag("ol", *[_BLANK_MOVE] * room, class_="blanks")))
+
+
+def _figure(caption: str, position: Towers) -> Markup:
+    """A position as HTML, whose numbers keep their size where those of a picture would shrink."""
+    towers = []
+    for at, tower in enumerate(position):
+        disks = (tag("span", str(disk + 1), style=f"--disk:{disk}") for disk in reversed(tower))
+        towers.append(tag("div", tag("div", *disks, class_="peg"), tower_letter(at)))
+    return tag("figure", tag("figcaption", caption), tag("div", *towers, class_="towers"))
+
+
+def _hanoi_answer(puzzle: HanoiPuzzle) -> _Part:
+    """A shortest solution and the command that marks an answer, or why there is no solution."""
+    problem, distance = problem_between(puzzle.start, puzzle.goal, puzzle.variant), puzzle.distance
+    if distance is None:
+        return _Part(_no_solution(why_not(problem, tower_letter, first_disk=1)), is_wide=False)
+    advice = "key=False, or --no-key in the command, leaves it out"
+    check_limit("a key", distance, MAX_KEY_MOVES, "moves", advice)
+    moves = (tag("li", line) for line in format_moves(solved(problem).moves(), "letters"))
+    variant = problem.variant
+    if isinstance(variant, frozenset):
+        variant = ",".join("-".join(map(tower_letter, pair)) for pair in sorted(variant))
+    command = _command(
+        "check-hanoi",
+        start="".join(map(tower_letter, problem.start)),
+        goal="".join(map(tower_letter, problem.goal or ())),
+        towers=problem.towers,
+        first_disk=1,
+        variant=variant,
+    )
+    words = f"A shortest solution has {counted(distance, 'move')}."
+    return _Part(words, (tag("ol", *moves, class_="moves"), command))
+
+
+def _tour_task(problem: Problem, level: str | None) -> _Part:
+    """The board with what is given. Only a numbered puzzle with one solution has a `level`."""
+    board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
+    words = [f"Number the squares from 1 to {board.size:,} in the order of a knight's tour."]
+    if played[1:]:
+        words.append(f"The knight has come as far as {len(played):,}, on {name(played[-1])}.")
+    elif played:
+        words.append(f"Start on {name(played[0])}.")
+    if problem.clues:
+        words.append("Keep the numbers that are given.")
+    elif not played:
+        words.append("Start on any square.")
+    if problem.end:
+        words.append(f"End on {name(problem.end)}.")
+    if problem.type:
+        must = "must" if problem.type is CLOSED else "must not"
+        words.append(f"The last square {must} be a knight's move from the first.")
+    if level:
+        words.append(f"Level: {level}.")
+    blank = () if level else (tag("div", class_="blank"),)  # for the claim that there is no tour
+    return _Part(" ".join(words), (_grid(problem, {}), *blank), board.width > _NARROW)
+
+
+def _tour_answer(puzzle: TourPuzzle, level: str | None) -> _Part:
+    """The filled board and the command that marks an answer, or why there is no tour."""
+    problem, tour = problem_in(puzzle), solution_of(puzzle)
+    board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
+    is_wide = board.width > _NARROW
+    if tour is None:  # the reason speaks of the board's squares and colours
+        return _Part(_no_solution(reason(problem, name)), (_grid(problem, {}),), is_wide)
+    command = _command(
+        "check-tour",
+        board=show_size(board),
+        holes=",".join(map(name, sorted(board.holes))),
+        type=problem.type,
+        end=problem.end and name(problem.end),
+        **{"beginning" if played[1:] else "start": ",".join(map(name, played))},
+        clues=",".join(f"{name(cell)}={step}" for cell, step in problem.clues.items()),
+    )
+    grid = _grid(problem, {cell: step for step, cell in enumerate(tour, 1)})
+    words = "A solution; there may be others:"
     with suppress(LimitError):
-        is_unique = is_unique if puzzle.clues else puzzle.unique
-    return exercise.tour_answer(problem_in(puzzle), solution_of(puzzle), is_unique)
+        words = "The only solution:" if (level if puzzle.clues else puzzle.unique) else words
+    return _Part(words, (grid, command), is_wide)
 
 
-def _problem_in(puzzle: HanoiPuzzle) -> Problem:
-    return problem_between(puzzle.start, puzzle.goal, puzzle.variant)
+def _no_solution(why: str) -> str:
+    return f"The answer is \u201c{CLAIM}\u201d. There is no solution: {why}."
 
 
-def _numbered(parts: Iterable[Part]) -> Iterator[Markup]:
-    for number, (words, body, is_wide) in enumerate(parts, 1):
-        heading = tag("h2", f"Puzzle {number}")
-        yield tag("article", heading, tag("p", words), *body, class_="wide" * is_wide)
+def _command(name: str, **options: object) -> Markup:
+    """A command of towertour, with each option that has a value."""
+    words = [f"towertour {name} "]
+    for key, value in options.items():
+        words += [tag("span", f"--{key.replace('_', '-')}"), f" {value} "] if value else []
+    return tag("code", *words, "FILE_OR_FOLDER")
 
 
-def _section(name: str, heading: Markup, *parts: Markup) -> Markup:
-    """Some parts under a heading, which is printed on each of their pages."""
-    return tag("section", tag("header", heading), tag("div", *parts), id=name)
+def _grid(problem: Problem, found: Mapping[Cell, int]) -> Markup:
+    """A chequered board with the numbers that are given, and those that were `found`."""
+    board = problem.board
+    given = {**({problem.end: board.size} if problem.end else {}), **problem.shown}
+    longest, (left, top) = max(board.width, board.height), board.origin
+
+    def square(x: int, y: int) -> Markup:
+        if (cell := Cell(left + x, top + y)) in board.holes:
+            return tag("td", "#", class_="hole")
+        colour = "dark" if (x + board.height - y) % 2 else "light"  # a1 is dark, as in chess
+        number = str(given.get(cell) or found.get(cell) or "")
+        return tag("td", number, class_=colour + " given" * (cell in given))
+
+    def row(y: int) -> Markup:
+        squares = (square(x, y) for x in range(board.width))
+        return tag("tr", tag("th", str(board.height - y), scope="row"), *squares)
+
+    files = (tag("th", letters(x), scope="col") for x in range(board.width))
+    rows = *map(row, range(board.height)), tag("tr", tag("td"), *files)
+    return tag("table", *rows, style=f"--side:{longest};--digits:{len(str(board.size))}")
