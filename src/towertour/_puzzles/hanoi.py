@@ -28,7 +28,7 @@ from towertour._hanoi.model import (
     tower_letter,
 )
 from towertour._hanoi.problem import problem_between
-from towertour._hanoi.solve.between import is_small, solve_between, solved
+from towertour._hanoi.solve.between import is_small, solve_between
 from towertour._hanoi.variant import (
     Variant,
     VariantLike,
@@ -45,7 +45,7 @@ from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import Stored, asking_for, chance_for, document, opening, tagged
 from towertour._puzzles.reply import Reply, reply_text
-from towertour._puzzles.scatter import scattered
+from towertour._puzzles.scatter import scattered, way_if_any
 from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.readers import HANOI
@@ -81,10 +81,8 @@ class HanoiPuzzle(DrawnPuzzle):
         if problem.start == problem.goal:
             raise ValueError("the start is the goal, so this puzzle has nothing to do")
         object.__setattr__(self, "variant", problem.variant)
-        try:
-            object.__setattr__(self, "distance", solved(problem).length)
-        except NoSolutionError:
-            object.__setattr__(self, "distance", None)
+        way = way_if_any(problem)
+        object.__setattr__(self, "distance", way.length if way else None)
 
     @classmethod
     def random(
@@ -136,10 +134,7 @@ class HanoiPuzzle(DrawnPuzzle):
                 return of_claim(self.distance is not None)
         except ReadError as error:
             return of_failure(HanoiReport(violations=(unreadable(error),)))
-        puzzle: dict[str, Any] = {"start": self.start, "goal": self.goal, "variant": self.variant}
-        report = validate_hanoi(
-            text, **puzzle, towers=_names(self.start), first_disk=1, strict=True
-        )
+        report = _report_on_reply(self, self.start, text)
         outcome = outcome_of(report)
         if self.distance is None or outcome is None:
             return of_failure(report)
@@ -227,15 +222,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
             return ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
-        report = validate_hanoi(
-            text,
-            towers=list(map(tower_letter, range(len(self.position)))),
-            start=self.position,
-            goal=self.puzzle.goal,
-            variant=self.puzzle.variant,
-            first_disk=1,
-            strict=True,
-        )
+        report = _report_on_reply(self.puzzle, self.position, text)
         faults = (fault for fault in report.violations if fault.kind != "unsolved")
         fault, outcome = next(faults, None), outcome_of(report)
         message = fault.message if fault else ""
@@ -258,6 +245,12 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
     def _is_stuck(self) -> bool:
         # Only a variant that lists its moves can leave the smallest disk none.
         return isinstance(self.puzzle.variant, frozenset) and not self._possible_moves()
+
+
+def _report_on_reply(puzzle: HanoiPuzzle, start: Towers, text: str | bytes) -> HanoiReport:
+    """The strict verdict on moves from some position, in the notation of the prompt."""
+    stated: dict[str, Any] = {"start": start, "goal": puzzle.goal, "variant": puzzle.variant}
+    return validate_hanoi(text, **stated, towers=_names(start), first_disk=1, strict=True)
 
 
 def hanoi_task(puzzle: HanoiPuzzle) -> str:

@@ -42,9 +42,17 @@ from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade, of_claim, of_failure
-from towertour._puzzles.knight_prompt import diagram, tour_prompt, tour_task
+from towertour._puzzles.knight_prompt import answer_form, diagram, tour_task
 from towertour._puzzles.numbered import LEVELS, level_of, numbered_problem
-from towertour._puzzles.puzzle import Stored, chance_for, document, fingerprint, opening, tagged
+from towertour._puzzles.puzzle import (
+    Stored,
+    asking_for,
+    chance_for,
+    document,
+    fingerprint,
+    opening,
+    tagged,
+)
 from towertour._puzzles.random_board import board_to_dig, random_problem
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.numbered import numbered_board
@@ -186,7 +194,8 @@ class TourPuzzle(DrawnPuzzle):
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        return tour_prompt(problem_in(self))
+        problem = problem_in(self)
+        return f"{tour_task(problem)}\n\n{asking_for(answer_form(problem))}"
 
     def solution(self) -> str:
         """A reply that scores 1: the squares of a tour, or the claim that there is none."""

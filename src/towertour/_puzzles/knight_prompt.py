@@ -5,12 +5,6 @@ from collections.abc import Iterator
 from towertour._base.wording import letters
 from towertour._knight.board import CLOSED, OPEN, square_name
 from towertour._knight.problem import Problem
-from towertour._puzzles.puzzle import asking_for
-
-
-def tour_prompt(problem: Problem) -> str:
-    """The task, and how to write the answer."""
-    return f"{tour_task(problem)}\n\n{asking_for(_answer(problem))}"
 
 
 def tour_task(problem: Problem) -> str:
@@ -67,7 +61,8 @@ def _rules(problem: Problem) -> Iterator[str]:
         yield f"The knight may start on any square{' without a number' * bool(problem.clues)}."
 
 
-def _answer(problem: Problem) -> str:
+def answer_form(problem: Problem) -> str:
+    """The sentence of a prompt that says how to write the answer."""
     board, played = problem.board, problem.beginning
     left = board.size - len(played) if played[1:] else board.size
     wanted = f"the {left:,} squares still to visit" if played[1:] else f"all {left:,} squares"

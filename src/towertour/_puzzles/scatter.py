@@ -37,21 +37,21 @@ def scattered(
             return problem.start, problem.goal or ()  # there is always a way
         if distance and not is_small(problem):  # fewer disks may still lie far enough apart
             break
-        if (found := _way_if_any(problem)) and found.length >= wanted:
+        if (found := way_if_any(problem)) and found.length >= wanted:
             return _stretch(problem, found, distance, chance)
         if found and found.length > length:
             best, length = problem, found.length
     # Change one disk at a time, from the longest of the extreme cases on, and never lose ground.
     for problem in _far_pairs(best, wanted, chance):
-        if (found := _way_if_any(problem)) and found.length > length:
+        if (found := way_if_any(problem)) and found.length > length:
             best, length = problem, found.length
         if length >= wanted:
             break
     for _ in range(_changes_to_try(best)):
-        found = _way_if_any(problem := _changed(best, chance))
+        found = way_if_any(problem := _changed(best, chance))
         if found and found.length >= min(length, wanted):
             best, length = problem, found.length
-    if length < wanted or not (found := _way_if_any(best)):
+    if length < wanted or not (found := way_if_any(best)):
         raise ValueError(
             f"found no two positions of {counted(disks, 'disk')} on {towers:,} towers"
             f"{show_variant(variant)} that are {counted(wanted, 'move')} apart; the farthest "
@@ -64,7 +64,8 @@ def _random_places(disks: int, towers: int, chance: Chance) -> tuple[int, ...]:
     return tuple([below(towers, chance) for _ in range(disks)])
 
 
-def _way_if_any(problem: Problem) -> ShortestWay | None:
+def way_if_any(problem: Problem) -> ShortestWay | None:
+    """A shortest way from a problem's start to its goal, or None if there is none."""
     try:
         return solved(problem)
     except NoSolutionError:
