@@ -56,15 +56,13 @@ def write(
     element.text = xml_safe(text)
 
 
-def cross(parent: Element, at: Point, reach: float, part: str = "fault") -> Element:
-    """Add the cross that marks a fault, and return it."""
-    x, y = at
-    mark = add(parent, "g", part, transform=f"translate({points([(x, y)])})")
+def cross(parent: Element, at: Point, reach: float, part: str = "fault") -> None:
+    """Add the cross that marks a fault."""
+    mark = add(parent, "g", part, transform=f"translate({points([at])})")
     add(mark, "circle", r=reach, fill=FAULT, stroke=PAPER, stroke_width=reach / 5)
     arm = 0.42 * reach
     strokes = f"M{points([(-arm, -arm), (arm, arm)])}M{points([(-arm, arm), (arm, -arm)])}"
     add(mark, "path", d=strokes, stroke="#ffffff", stroke_width=reach / 4)
-    return mark
 
 
 def animate(
