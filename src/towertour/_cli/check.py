@@ -56,7 +56,7 @@ def check_hanoi(args: Namespace) -> int:
 
 
 def _reading_options(args: Namespace, *more: str) -> dict[str, Any]:
-    """The options that say how to read an answer, and some more, as a validator's arguments."""
+    """A validator's arguments: the options on how to read an answer, and those named in `more`."""
     return {name: getattr(args, name) for name in ("layout", "strict", "template", *more)}
 
 
@@ -104,14 +104,14 @@ def _wants_marks(args: Namespace) -> bool:
 
 
 def _cause(name: str, error: Exception) -> str:
-    """Why a file could not be judged at all."""
+    """The reason that a file could not be judged at all."""
     if isinstance(error, OSError):
         return f"cannot open {escape_controls(name)}: {error.strerror}"
     return str(error) or "there is not enough memory to judge this"
 
 
 def _answer_files(given: str, output: Path | None) -> list[str]:
-    """The file that a name is, or a folder's visible files in order of name, the output aside."""
+    """The files to check for one argument: itself, or a folder's visible files but the output."""
     written = output and os.path.realpath(output)
     if given == "-" or not os.path.isdir(given):
         if os.path.realpath(given) == written:

@@ -56,7 +56,7 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
 
 
 def stated_problem(demands: dict[str, Any]) -> Problem:
-    """The problem of some demands, which have to state a board."""
+    """The problem that the arguments from `tour_demands` state. They have to include a board."""
     get = demands.get
     board = board_argument(get("n"), get("m"), get("shift_x", 0), get("shift_y", 0))
     ends = get("start"), get("end"), get("beginning") or ()
@@ -81,5 +81,5 @@ def _from_file(name: str, reader: Callable[[bytes], T]) -> T:
 
 
 def read_input(name: str) -> bytes:
-    """The bytes of a file, or for - of standard input."""
+    """The bytes of a file, or of standard input if the name is "-"."""
     return read_stream(standard_input()) if name == "-" else read_file(name)

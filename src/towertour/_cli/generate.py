@@ -84,7 +84,7 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
 def _distinct(
     args: Namespace, make: Callable[[int, int], Puzzle], seen: dict[str, int]
 ) -> Iterator[Puzzle]:
-    """Yield puzzles of which none gives another away. `seen` gets each one's essence and hash."""
+    """Yield puzzles that share no solution, and note each in `seen`, under its `_essence`."""
     seeds = count(args.seed, _SEEDS_APART)
     for place in range(args.count):
         repeats = shared = 0
@@ -97,7 +97,7 @@ def _distinct(
 
 
 def _essence(puzzle: Puzzle) -> object:
-    """The moves of a tour's solution, whatever its first cell and direction, or else the puzzle."""
+    """What two puzzles must not share: the moves of the solving tour, or else the whole puzzle."""
     tour = solution_of(puzzle) if isinstance(puzzle, TourPuzzle) else None
     if tour is None:
         return puzzle.as_dict()

@@ -29,7 +29,7 @@ def escape_controls(text: str, keep: str = "") -> str:
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """Whether a standard stream is a terminal. One that is closed is None."""
+    """Whether a standard stream, which is None if it is closed, is a terminal."""
     return stream is not None and stream.isatty()
 
 
@@ -46,7 +46,7 @@ def complain(message: object) -> None:
 
 
 def write_lines(lines: Iterable[str], path: Path | None) -> None:
-    """Stream lines to a file, or without one to standard output."""
+    """Stream lines to a file, or to standard output if the path is None."""
     if path is None:
         sys.stdout.writelines(_batches(lines))
     else:
@@ -61,7 +61,7 @@ def with_progress(
     *,
     is_printed: bool = True,
 ) -> Iterable[T]:
-    """Show a bar during long work, on a terminal that the results are not filling."""
+    """The same items, with a progress bar if there is a terminal that the results do not fill."""
     if not is_terminal(sys.stderr) or (is_printed and path is None and is_terminal(sys.stdout)):
         return items
     try:

@@ -25,7 +25,7 @@ OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
 
 def wants_picture(args: Namespace) -> bool:
-    """Whether -o names a picture or a page. Options that do not suit that are a ValueError."""
+    """Whether -o names a picture or a page. An option that does not suit -o raises ValueError."""
     suffix = suffix_of(args.output)
     if args.animate and suffix != ".svg":
         raise ValueError("--animate needs -o with a name that ends in .svg")

@@ -34,7 +34,7 @@ def source_and_target(args: Namespace) -> tuple[int, int]:
 
 
 def start_and_goal(args: Namespace) -> tuple[Towers, Towers]:
-    """Both positions. One that is left out is the stack on the source, or on the target."""
+    """The start and the goal, which by default are the stacks on the source and on the target."""
     start, goal = stated_positions(args)
     stated = start or goal
     disks = sum(map(len, stated)) if stated else args.disks
@@ -49,7 +49,7 @@ def start_and_goal(args: Namespace) -> tuple[Towers, Towers]:
 
 
 def _position(option: str, text: str, towers: int | list[str]) -> Towers:
-    """Letters are places, unless the towers are listed by letters of their own."""
+    """The position that letters spell. A is the first tower, unless --towers lists letters."""
     listing = [] if isinstance(towers, int) else [name.strip().upper() for name in towers]
     count = towers_argument(len(listing) or towers)
     is_lettered = listing and all(len(name) == 1 and name.isalpha() for name in listing)

@@ -73,7 +73,7 @@ def _write_tour(found: Tour, args: Namespace) -> None:
 
 
 def _warnsdorff(args: Namespace) -> int:
-    """Follow Warnsdorff's rule, for a lesson. As text, a walk that is stuck is no solution."""
+    """Write the walk of Warnsdorff's rule. A stuck walk's grid ends in NoSolutionError."""
     others = "type", "structured", "end", "beginning", "clues", "pattern", "seed", "bare"
     if unfit := [f"--{name}" for name in others if getattr(args, name)]:
         raise ValueError(f"--warnsdorff follows only the rule, and takes no {listed(unfit, 'or')}")
@@ -107,7 +107,7 @@ def count(args: Namespace) -> int:
 
 
 def _how_counted(problem: Problem, is_undirected: bool) -> str:
-    """Which tours a count takes for the same, since published tables differ in that."""
+    """A note on which tours were counted as one, since published tables differ in that."""
     if problem.given:
         return "counted each order of the cells as a tour of its own"
     starts = ", from whichever start," * (problem.type is CLOSED)

@@ -96,7 +96,7 @@ def animated_moves(moves: Iterable[Move], count: int) -> list[Ends]:
 
 
 def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | None]:
-    """A stage with an answer's towers and any other that it names, and its illegal move there."""
+    """A stage with every tower that an answer has or names, and its illegal move on that stage."""
     notation, illegal, real = outcome.notation, outcome.illegal, outcome.problem.towers
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     keys = list(dict.fromkeys([*notation.naming.keys, *ends]))
@@ -114,7 +114,7 @@ def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:
 
 
 def shown_with_key(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
-    """A report in the notation of its picture, and the key to that if it is not the answer's."""
+    """A report in the notation of its picture, and a line on how that differs from the answer's."""
     shown = lettered_hanoi(report) if letters else report
     own, new = outcome_of(report), outcome_of(shown)
     names = f"{listed(shown.tower_names)} for {listed(report.tower_names)}"

@@ -138,7 +138,7 @@ class Stage:
 def plain_stage(
     disks: int, towers: int, letters: bool, headroom: bool = False, widest: float = inf
 ) -> Stage:
-    """A stage whose towers are A, B, C with disks from 1, or else all count from 0."""
+    """A stage with towers A, B, C and disks from 1 if `letters`, or else with both from 0."""
     check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
     names = list(map(tower_letter if letters else str, range(towers)))
     return Stage(disks, names, headroom, letters, widest=widest)

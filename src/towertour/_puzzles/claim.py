@@ -58,13 +58,13 @@ def _is_word(text: str) -> bool:
 
 
 def _closed(text: str) -> str | None:
-    """With its last tag closed, if that is open. The reader takes an open one only before steps."""
+    """The text with its open last tag closed, as the reader needs, or None if no tag is open."""
     slash, name = (ANSWER_TAG.findall(text) or [("/", "")])[-1]
     return None if slash else f"{text}</{name}>"
 
 
 def _all_in_the_tags(text: str, readers: Readers[Any]) -> str:
-    """What the <answer> tags hold, of which the reader may take just an inner tag or one field."""
+    """All the text in the <answer> tags, where the reader may take just an inner tag or a field."""
     tags = [tag for tag in ANSWER_TAG.finditer(text) if tag[2].lower() == "answer"]
     unclosed: list[int] = []
     pairs: list[tuple[int, int]] = []

@@ -80,7 +80,7 @@ class History(Sequence[M]):
 
 
 class _Guide(Generic[M]):
-    """A best solution from the move `first` of a game on. It is unfolded as far as it is asked."""
+    """A best solution for a game after `first` moves, worked out only as far as hints need it."""
 
     def __init__(self, first: int, moves: Iterable[M]) -> None:
         self._first, self._rest = first, iter(moves)
@@ -94,7 +94,7 @@ class _Guide(Generic[M]):
         return unfolded[place] if 0 <= place < len(unfolded) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickled game has None here, and searches again."""
+        """Pickle the guide as None, so that an unpickled game searches again."""
         return type(None), ()
 
 
@@ -127,7 +127,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
         return self._possible_moves() if self.status == "playing" else ()
 
     def undo(self) -> Self:
-        """The game before the last move or claim, with as many mistakes. At the start, itself."""
+        """The game before its last move or claim, or itself if it has none. Mistakes are kept."""
         if self._has_claimed:
             return self._with(_has_claimed=False)
         if not self.moves:
@@ -205,7 +205,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
         return game, fault or ("" if moves else "the reply adds no move")
 
     def _check_not_over(self) -> None:
-        """A game that is stuck needs no check: the rules refuse each move, with a better reason."""
+        """Refuse a move after a win or a claim. In a stuck game, the rules give a better reason."""
         if self._has_claimed or self._is_solved():
             raise IllegalMoveError(f"the game is already {self.status}")
 

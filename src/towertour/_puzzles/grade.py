@@ -58,7 +58,7 @@ def of_claim(is_solvable: bool) -> Grade[Any]:
 
 
 def of_failure(report: _Own, done: int = 0, total: int = 1) -> Grade[_Own]:
-    """Credit for the share of the way that a wrong answer went."""
+    """The grade of a wrong answer, with credit for the `done` of `total` steps that it went."""
     return Grade(
         _MOST_FOR_PROGRESS * (max(done, 0) / total), report.violations[0].kind.value, report
     )

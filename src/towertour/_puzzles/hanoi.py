@@ -125,8 +125,8 @@ class HanoiPuzzle(DrawnPuzzle):
     def grade(self, reply: Reply) -> Grade[HanoiReport]:
         """The score of a `reply`, judged strictly by the conventions of the prompt.
 
-        Whatever it says, it gets a grade. A reply is text, or a list of chat messages, of which the
-        last assistant's is judged.
+        Any reply gets a grade. It is text, or a list of chat messages, of which the assistant's
+        last is judged.
         """
         text = reply_text(reply)
         try:
@@ -198,7 +198,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
         return self._after(move, position)
 
     def grade(self) -> Grade[HanoiReport]:
-        """What the puzzle's `grade` gives for the moves made, or for the claim."""
+        """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
         moves = "\n".join(format_moves(self.moves, "letters")) or "[]"
         return self.puzzle.grade(tagged(CLAIM if self._has_claimed else moves))
 

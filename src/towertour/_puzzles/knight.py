@@ -209,7 +209,7 @@ class TourPuzzle(DrawnPuzzle):
     def grade(self, reply: Reply) -> Grade[TourReport]:
         """The grade of a reply, read strictly as the prompt asks. Any reply gets a grade.
 
-        A reply is text, or a list of chat messages, of which the last assistant's is judged.
+        A reply is text, or a list of chat messages, of which the assistant's last is judged.
         It may repeat the beginning, repeat only its last cell, or just go on from it.
         """
         text, shown = reply_text(reply), set(problem_in(self).shown.values())
@@ -306,7 +306,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return self._after(cell, self._state | {cell: None})
 
     def grade(self) -> Grade[TourReport]:
-        """What the puzzle's `grade` gives for the moves made, or for the claim."""
+        """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
         cells = self.moves if len(self._state) - len(self.moves) > 1 else self.position
         squares = " ".join(map(self.puzzle.board.square, cells)) if self.moves else "[]"
         return self.puzzle.grade(tagged(CLAIM if self._has_claimed else squares))
@@ -336,7 +336,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return attrs.evolve(problem_in(self.puzzle), beginning=self.position)
 
     def _allowed(self, cells: Iterable[Cell]) -> Iterator[Cell]:
-        """Those of some cells that the knight may go to next."""
+        """Yield each of the cells that the knight may go to next."""
         board, knight = self.puzzle.board, next(reversed(self._state), None)
         broken_clues = numbering_check(problem_in(self.puzzle), Notation(board))
         for cell in cells:
@@ -393,7 +393,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return self._flaw() if is_full else super()._why_lost()
 
     def _flaw(self) -> str:
-        """What keeps a walk over every cell from being the tour asked for, if anything does."""
+        """The reason that a walk over every cell is not the tour asked for, or "" if it is."""
         notation = Notation(self.puzzle.board, "squares")
         faults = walk_faults(self._state, problem_in(self.puzzle), notation, {})
         return next((fault.message for fault in faults), "")

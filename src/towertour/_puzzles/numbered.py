@@ -67,7 +67,7 @@ def numbered_problem(whole: Problem, holes: int, level: str, chance: Chance) -> 
 
 
 def _random_tour(problem: Problem, chance: Chance) -> list[Cell]:
-    """The cells of a random tour: open if it may be, or it would give away its last step."""
+    """The cells of a random tour, open if possible, since a closed one hints at its last step."""
     for kind in (problem.type,) if problem.type else (OPEN, CLOSED):
         if tour := find_tour(attrs.evolve(problem, type=kind), "random", below(2**32, chance)):
             tour = tour.starting_at(tour[below(tour.size, chance)]) if kind is CLOSED else tour

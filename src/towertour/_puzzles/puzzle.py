@@ -35,7 +35,7 @@ def document(kind: str, version: int = 1, **fields: object) -> dict[str, Any]:
 
 
 def stored_fields(data: object) -> Mapping[str, Any]:
-    """Of a stored puzzle or its JSON text, if its format, version and kind are known."""
+    """The fields of a stored puzzle, or ValueError if its format, version or kind is unknown."""
     with suppress(ValueError, RecursionError):  # other text gets the refusal below
         data = json.loads(data) if isinstance(data, str) else data
     if not isinstance(data, Mapping) or data.get("format") != PUZZLE_FORMAT:
@@ -49,7 +49,7 @@ def stored_fields(data: object) -> Mapping[str, Any]:
 
 @contextmanager
 def opening(stored: Stored, kind: str) -> Iterator[Mapping[str, Any]]:
-    """Make a ValueError of whatever is wrong with a stored puzzle."""
+    """Give a stored puzzle's fields to a block, and turn any fault in them into a ValueError."""
     if (data := stored_fields(stored))["kind"] != kind:
         raise ValueError(f"this is a puzzle of the kind {data['kind']!r}, not {kind!r}")
     try:

@@ -28,7 +28,7 @@ Reply = str | bytes | Collection[Any] | HasContent | HasParts | HasText | None
 
 
 def reply_text(reply: object) -> str | bytes:
-    """The text that a reply gives. One that gives none is empty, and its type gets a warning."""
+    """The text of a reply, or an empty text and a warning if none is found in it."""
     text = text_in(reply)
     if text is None:
         _warn_once(f"{type(reply).__module__}.{type(reply).__qualname__}".removeprefix("builtins."))
@@ -36,7 +36,7 @@ def reply_text(reply: object) -> str | bytes:
 
 
 def text_in(reply: object) -> str | bytes | None:
-    """The text of the model's last message or of some parts, or None if there is no such thing."""
+    """The text of the model's last message, or of a message's parts, or None if there is none."""
     if isinstance(reply, str | bytes | None):
         return reply or ""
     items = list(_items(reply))
@@ -54,7 +54,7 @@ def text_in(reply: object) -> str | bytes | None:
 
 
 def messages_of(reply: object) -> list[object]:
-    """Those items of a list, or the one thing given, that are a chat's messages."""
+    """The chat messages in a reply, which may be a list or a single item."""
     return [item for item in _items(reply) if _role(item)]
 
 
@@ -68,7 +68,7 @@ def _warn_once(name: str) -> None:
 
 
 def _role(item: object) -> str:
-    """Who wrote a message. One that does not say is the model's, and what is none has no role."""
+    """The role of a message, by default "model", or "" for an item that is not a message."""
     role, kind = _field(item, "role"), _field(item, "type")
     if isinstance(role, str) or (isinstance(kind, str) and kind in _OF_OTHERS):
         return str(role or kind).lower()
@@ -77,13 +77,13 @@ def _role(item: object) -> str:
 
 
 def _items(value: object) -> Collection[object]:
-    """A list may come as an array or a series, once it has been through a table."""
+    """The items of a list, an array or a series, or else the value as the only item."""
     is_one = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
     return value if isinstance(value, Collection) and not is_one else [value]
 
 
 def _part_text(part: object) -> str | None:
-    """The text of a part. Parts of other types hold reasoning, pictures or calls of tools."""
+    """The text of a message's part, or None for reasoning, a picture or a call of a tool."""
     is_text = _field(part, "type") in (None, "text", "output_text") and not _field(part, "thought")
     text = part if isinstance(part, str) else _field(part, "text")
     return text if is_text and isinstance(text, str) else None

@@ -53,7 +53,7 @@ _BLANK_MOVE = tag("li", *(tag("span", words) for words in ("Move disk", "from", 
 
 
 class _Part(NamedTuple):
-    """What stands under a puzzle's number."""
+    """The words and the figures that stand under a puzzle's number, as its task or its answer."""
 
     words: str
     body: tuple[Markup, ...] = ()
@@ -127,7 +127,7 @@ def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
 
 
 def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[_Part]:
-    """Yield each task. Towers of one size get the same room, which so tells nothing."""
+    """Yield each task. Equal numbers of disks get equal room, so that room is no hint."""
     longest: Counter[int] = Counter()
     for puzzle in puzzles:
         if isinstance(puzzle, HanoiPuzzle):
