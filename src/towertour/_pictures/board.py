@@ -1,7 +1,6 @@
 """A board, and the layers that the pictures of tours draw over it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import chain, groupby, islice, pairwise
 from math import dist
 from typing import NamedTuple
@@ -160,7 +159,11 @@ class BoardDrawing:
 
     def unvisited(self, opacity: float = 0.42) -> None:
         visited = set(sound_cells(self.cells)).union(*map(self._misnumbered, self.cells))
-        square = partial(_square, fill=_UNVISITED, opacity=opacity)
+
+        def square(parent: Element, at: Point, side: float, part: str = "") -> None:
+            corner = {"x": at[0] - side / 2, "y": at[1] - side / 2, "opacity": opacity}
+            add(parent, "rect", part, width=side, height=side, fill=_UNVISITED, **corner)
+
         group = self._group()
         for cell in self.board:
             if cell not in visited:
@@ -238,9 +241,10 @@ class BoardDrawing:
         """Draw each clue as a tile, in the cell's corner if the walk has another step there."""
 
         def tile(parent: Element, at: Point, side: float, text: str, part: str = "") -> None:
-            shape = add(parent, "g", part, font_weight="bold")
+            shape, corner = add(parent, "g", part), {"x": at[0] - side / 2, "y": at[1] - side / 2}
             frame = {"fill": "#ffffff", "stroke": INK, "stroke_width": side / 24, "rx": side / 8}
-            _square(shape, at, side, **frame)
+            add(shape, "rect", width=side, height=side, **corner, **frame)
+            shape.set("font-weight", "bold")
             write(shape, text, at, side * min(0.56, 1.25 / max(len(text), 1)))
 
         walked = {cell: step for step, cell in enumerate(self.cells, 1)} if self.clues else {}
@@ -255,12 +259,15 @@ class BoardDrawing:
         def ring(parent: Element, at: Point, reach: float = 6.0, part: str = "") -> None:
             add(parent, "circle", part, cx=at[0], cy=at[1], r=reach, **style)
 
+        def box(parent: Element, at: Point, reach: float = 6.0, part: str = "") -> None:
+            side = {"width": 2 * reach, "height": 2 * reach}
+            add(parent, "rect", part, x=at[0] - reach, y=at[1] - reach, **side, **style)
+
         style = {"fill": "none", "stroke": INK, "stroke_width": 2.4}
-        box = partial(_square, **style)
         reach = max(7.0, self.unit * (0.46 if self.clues else 0.39))
         ring(self.body, self.centre(first), reach, "start")
-        box(self._group(), self.centre(last), reach * 1.9, "end")
-        self.legend = {"start": ring, name: lambda parent, at: box(parent, at, 12), **self.legend}
+        box(self._group(), self.centre(last), reach * 0.95, "end")
+        self.legend = {"start": ring, name: box, **self.legend}
 
     def _knight(self, steps: Sequence[tuple[int, Pair]]) -> None:
         scale = max(self.unit, 24) / 100
@@ -331,7 +338,7 @@ class BoardDrawing:
 
 
 def _labels(notation: Notation) -> tuple[list[str], list[str]]:
-    """The labels of the columns and of the rows. With indices, a cell's two add up to its own."""
+    """The labels of the columns and of the rows. An index is the sum of its two."""
     board, layout = notation.board, notation.layout
     xs, ys = range(board.width), range(board.height)
     if layout == "squares" or notation.as_squares:
@@ -342,13 +349,9 @@ def _labels(notation: Notation) -> tuple[list[str], list[str]]:
     return [show_number(left + x) for x in xs], [show_number(top + y) for y in ys]
 
 
-def _square(parent: Element, at: Point, side: float, part: str = "", /, **style: object) -> None:
-    corner = {"x": at[0] - side / 2, "y": at[1] - side / 2}
-    add(parent, "rect", part, width=side, height=side, **corner, **style)
-
-
 def _hole(parent: Element, at: Point, side: float, part: str = "") -> None:
-    _square(parent, at, 0.88 * side, part, fill=_HOLE, rx=side / 8)
+    corner = {"x": at[0] - 0.44 * side, "y": at[1] - 0.44 * side, "rx": side / 8}
+    add(parent, "rect", part, width=0.88 * side, height=0.88 * side, fill=_HOLE, **corner)
 
 
 def _ticks(count: int, room: float) -> range:
