@@ -24,7 +24,7 @@ from towertour._strategies.knight import FaultyTour, boards, faulty_tours, tours
 from towertour._validate.hanoi import read_moves, validate_hanoi
 from towertour._validate.knight import read_tour, validate_tour
 from towertour._validate.reading import Reading
-from towertour.puzzles import Grade, HanoiPuzzle, TourPuzzle
+from towertour.puzzles import Grade, HanoiGame, HanoiPuzzle, TourGame, TourPuzzle
 
 
 def register_types() -> None:
@@ -37,6 +37,9 @@ def register_types() -> None:
     seeds, written = st.integers(0, 2**16), tours(max_side=6).map(str)
     tour_reports = written.map(validate_tour) | walks.map(lambda walk: validate_tour(*walk))
     hanoi_puzzles = st.builds(HanoiPuzzle.random, st.integers(1, 5), seed=seeds)
+    holes, levels = st.integers(0, 2), st.sampled_from(["easy", "medium"])
+    holed = st.builds(TourPuzzle.random, st.integers(5, 7), holes=holes, seed=seeds)
+    numbered = st.builds(TourPuzzle.numbered, st.integers(5, 6), level=levels, seed=seeds)
     solutions = st.builds(HanoiSolution, st.integers(0, 8), towers, towers)
     known: dict[type, st.SearchStrategy[object]] = {
         Board: boards(),
@@ -53,15 +56,9 @@ def register_types() -> None:
         FaultyTour: faulty_tours(),
         FaultyMoveList: faulty_move_lists(),
         HanoiPuzzle: hanoi_puzzles,
-        TourPuzzle: st.builds(
-            TourPuzzle.random, st.integers(5, 7), holes=st.integers(0, 2), seed=seeds
-        )
-        | st.builds(
-            TourPuzzle.numbered,
-            st.integers(5, 6),
-            level=st.sampled_from(["easy", "medium"]),
-            seed=seeds,
-        ),
+        TourPuzzle: holed | numbered,
+        HanoiGame: hanoi_puzzles.map(HanoiPuzzle.game),
+        TourGame: (holed | numbered).map(TourPuzzle.game),
         Grade: hanoi_puzzles.map(lambda puzzle: puzzle.grade(puzzle.solution())),
     }
 
