@@ -1,6 +1,6 @@
 """Positions, legal moves, and solutions with a fault."""
 
-from collections.abc import Iterator
+from functools import reduce
 from itertools import permutations
 
 import attrs
@@ -11,7 +11,7 @@ from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
 from towertour._hanoi.arguments import towers_argument
 from towertour._hanoi.model import Move, Tower, Towers, from_places
-from towertour._hanoi.rules import Allowed, Name, fault_of
+from towertour._hanoi.rules import Name, fault_of
 from towertour._hanoi.solve.solution import solve_hanoi
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
 
@@ -105,10 +105,8 @@ def faulty_move_lists(
 
     @st.composite
     def build(draw: st.DrawFn) -> FaultyMoveList:
-        disks, (source, target, *_) = (
-            draw(st.integers(1, most)),
-            draw(st.permutations(range(count))),
-        )
+        disks = draw(st.integers(1, most))
+        source, target, *_ = draw(st.permutations(range(count)))
         try:
             moves = list(solve_hanoi(disks, source, target, towers=count, variant=allowed))
         except NoSolutionError:  # one allowed move is a solution for one disk
@@ -116,16 +114,18 @@ def faulty_move_lists(
             moves = [Move(0, source, target)]
         start, goal = (Towers.stacked(disks, on, towers=count) for on in (source, target))
         index = draw(st.integers(0, len(moves) - 1))
-        position, right = start, moves[index]
-        for move in moves[:index]:
-            position = position.apply(move)
+        position, right = reduce(Towers.apply, moves[:index], start), moves[index]
         wrong: dict[ViolationKind, Move | None] = {
             ViolationKind.UNSOLVED: None,
             ViolationKind.NO_SUCH_TOWER: attrs.evolve(right, target=count),
             ViolationKind.SAME_TOWER: attrs.evolve(right, target=right.source),
             ViolationKind.NOT_ON_TOP: attrs.evolve(right, disk=right.disk + 1),
-            **dict(_illegal_moves(position, pairs)),
         }
+        stacks: dict[Name, Tower] = dict(enumerate(position))
+        for a, b in permutations(range(count), 2):
+            move = Move(min(position[a], default=0), a, b)
+            if fault := fault_of(move, stacks, pairs):
+                wrong[fault.kind] = move
         kind = draw(st.sampled_from(list(wrong)))
         if (replacement := wrong[kind]) is None:
             return FaultyMoveList(start, goal, tuple(moves[:index]), kind, None)
@@ -133,12 +133,3 @@ def faulty_move_lists(
         return FaultyMoveList(start, goal, tuple(moves), kind, index)
 
     return build()
-
-
-def _illegal_moves(position: Towers, allowed: Allowed) -> Iterator[tuple[ViolationKind, Move]]:
-    """Yield the kind of fault and the move, for each top disk's move that breaks a rule."""
-    stacks: dict[Name, Tower] = dict(enumerate(position))
-    for source, target in permutations(range(len(position)), 2):
-        move = Move(min(position[source], default=0), source, target)
-        if fault := fault_of(move, stacks, allowed):
-            yield fault.kind, move
