@@ -45,6 +45,7 @@ class LazySequence(_Searchable, Sequence[T]):
     """
 
     __slots__ = ()
+    _columns: Sequence[str]  # the names of its columns as an array
 
     @property
     @abstractmethod
@@ -62,10 +63,6 @@ class LazySequence(_Searchable, Sequence[T]):
     @abstractmethod
     def _rows(self, start: int, stop: int) -> NDArray[Any]:
         """An array with a row for each item from `start` up to `stop`, which may be none."""
-
-    @abstractmethod
-    def _columns(self) -> Sequence[str]:
-        """The names of the columns that the sequence has as an array."""
 
     def _walk(self, window: range) -> Iterator[T]:
         if not window or abs(window.step) > _WIDEST_SKIP:
@@ -150,7 +147,7 @@ class LazySequence(_Searchable, Sequence[T]):
             raise ValueError("a lazy sequence holds no array to share, so copy=False cannot work")
         check_expansion("an array", self.size)
         rows = self._array(range(self.size))
-        return rows if dtype is None else _converted(rows, dtype, self._columns())
+        return rows if dtype is None else _converted(rows, dtype, self._columns)
 
 
 def _converted(rows: NDArray[Any], dtype: DTypeLike, columns: Sequence[str]) -> NDArray[Any]:
@@ -189,11 +186,10 @@ def _batches(window: range) -> Iterator[tuple[int, int]]:
 class Slice(LazySequence[T]):
     """Some items of a lazy sequence. It keeps only the whole and a range, so it pickles small."""
 
-    __slots__ = ("_whole", "_window")
-
     def __init__(self, whole: LazySequence[T], window: range) -> None:
         self._whole = whole
         self._window = window
+        self._columns = whole._columns
 
     @property
     def size(self) -> int:
@@ -211,9 +207,6 @@ class Slice(LazySequence[T]):
 
     def _rows(self, start: int, stop: int) -> NDArray[Any]:
         return self._array(range(start, stop))
-
-    def _columns(self) -> Sequence[str]:
-        return self._whole._columns()
 
     def _walk(self, window: range) -> Iterator[T]:
         return self._whole._walk(self._outer(window))
@@ -243,9 +236,6 @@ class Slice(LazySequence[T]):
 
     def __hash__(self) -> int:
         return hash((self.size, *self[:1], *self[-1:]))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Slice, (self._whole, self._window)
 
     def __repr__(self) -> str:
         return f"<{counted(self.size, 'item')} of {self._whole!r}>"

@@ -1,7 +1,6 @@
 """Step numbers that are given for some cells."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from towertour._base.arguments import integer
 from towertour._base.limits import MAX_ITEMS, MAX_NUMBERED_CELLS, check_limit
@@ -11,8 +10,6 @@ from towertour._knight.board import Board, Cell, cell_on, show_place
 
 class Clues(Mapping[Cell, int]):
     """A read-only mapping from cells to their steps, which count from 1, in the steps' order."""
-
-    __slots__ = ("_steps",)
 
     def __init__(self, steps: Iterable[tuple[Cell, int]] = ()) -> None:
         self._steps = dict(sorted(steps, key=lambda clue: clue[1]))
@@ -28,9 +25,6 @@ class Clues(Mapping[Cell, int]):
 
     def __hash__(self) -> int:
         return hash(tuple(self._steps.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Clues, (tuple(self._steps.items()),)
 
     def __repr__(self) -> str:
         return repr(self._steps)

@@ -69,6 +69,7 @@ class Tour(LazySequence[Cell], DrawsItself):
     _first: Pair  # from the board's origin
     _route: Route
     _clues: Clues = attrs.field(default=NO_CLUES, kw_only=True)  # only for its picture
+    _columns = Cell._fields
 
     def __attrs_post_init__(self) -> None:
         """Check for `attrs.evolve` that the route, which visits no cell twice, fits the board."""
@@ -197,9 +198,6 @@ class Tour(LazySequence[Cell], DrawsItself):
         rows = numpy.array(JUMPS, numpy.int64).take(numpy.frombuffer(directions, numpy.uint8), 0)
         rows[0] = first
         return rows.cumsum(axis=0, out=rows)
-
-    def _columns(self) -> Sequence[str]:
-        return Cell._fields
 
     def _find(self, value: object, window: range) -> int | None:
         cell = as_place(value, self.board)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
@@ -75,6 +75,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
     target: int
     towers: int = attrs.field(kw_only=True)
     variant: Variant = attrs.field(kw_only=True)
+    _columns = tuple(attrs.fields_dict(Move))
 
     def __init__(
         self,
@@ -164,9 +165,6 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
                 converted[id(block)] = block, numpy.array(list(map(tuple, block)), numpy.int64)
             rows.append(converted[id(block)][1])
         return numpy.concatenate(rows)
-
-    def _columns(self) -> Sequence[str]:
-        return list(attrs.fields_dict(Move))
 
     def _find(self, value: object, window: range) -> int | None:
         if not isinstance(value, Move) or not window:
