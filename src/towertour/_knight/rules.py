@@ -135,39 +135,27 @@ def numbering_check(
 ) -> Callable[[int, Pair], Iterator[Violation]]:
     """A check of one walk's steps in order, for the first off its beginning and each wrong clue."""
     demanded, clued = problem.beginning, {step: cell for cell, step in problem.clues.items()}
+    name = notation.name
 
     def faults(index: int, cell: Pair) -> Iterator[Violation]:
         nonlocal demanded
         if index < len(demanded) and cell != demanded[index]:
-            demanded = ()
-            yield _wrong_start(index, cell, problem, notation)
-        if fault := _wrong_clue(index, cell, clued, problem, notation):
-            yield fault
+            here, there, demanded = name(cell), name(demanded[index]), ()
+            message = f"it starts at {here}, not at {there}"
+            if index:
+                message = f"{notation.step(index)} goes to {here}, where the beginning has {there}"
+            yield Violation(Kind.WRONG_START, index, message, notation.line(index))
+        if (wanted := clued.get(index + 1, cell)) != cell:
+            clue = f"the clue {index + 1} is on {name(wanted)}"
+        elif (step := problem.clues.get(Cell(*cell), 0)) > index + 1:
+            clue = f"that cell has the clue {show_number(step)}"
+        else:
+            return
+        message = f"{notation.step(index)} is on {name(cell)}, but {clue}"
+        message += "; clues count from 1" * (notation.first_step == 0)
+        yield Violation(Kind.WRONG_CLUE, index, message, notation.line(index))
 
     return faults
-
-
-def _wrong_clue(
-    index: int, cell: Pair, clued: Mapping[int, Pair], problem: Problem, notation: Notation
-) -> Violation | None:
-    """The fault of a step that is not on its clue or is on that of a later step, or None."""
-    there, step = clued.get(index + 1, cell), problem.clues.get(Cell(*cell), 0)
-    if there == cell and step <= index + 1:
-        return None
-    clue = f"the clue {index + 1} is on {notation.name(there)}"
-    if there == cell:
-        clue = f"that cell has the clue {show_number(step)}"
-    message = f"{notation.step(index)} is on {notation.name(cell)}, but {clue}"
-    message += "; clues count from 1" * (notation.first_step == 0)
-    return Violation(Kind.WRONG_CLUE, index, message, notation.line(index))
-
-
-def _wrong_start(index: int, cell: Pair, problem: Problem, notation: Notation) -> Violation:
-    here, there = notation.name(cell), notation.name(problem.beginning[index])
-    message = f"it starts at {here}, not at {there}"
-    if index:
-        message = f"{notation.step(index)} goes to {here}, where the beginning has {there}"
-    return Violation(Kind.WRONG_START, index, message, notation.line(index))
 
 
 def shape_faults(
