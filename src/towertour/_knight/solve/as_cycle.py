@@ -12,15 +12,7 @@ import attrs
 
 from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import (
-    CLOSED,
-    JUMPS,
-    OPEN,
-    Pair,
-    TourType,
-    corner_moves,
-    is_knight_move,
-)
+from towertour._knight.board import CLOSED, JUMPS, OPEN, Pair, corner_moves, is_knight_move
 from towertour._knight.problem import Problem
 from towertour._knight.solve.graph import Graph, ImaginaryMoves, walk_round
 from towertour._knight.solve.reasons import colour, plain_obstacle
@@ -29,21 +21,15 @@ from towertour._knight.solve.search import Moves, every_cycle, find_cycle
 _STRAIGHT = ((1, 2), (2, 1))  # every move of the first kind makes long lines; the second joins them
 
 
-def best_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> list[Pair] | None:
-    """The cells of a tour, which is closed if it may be and can be."""
-    for kind in (CLOSED, None) if problem.type is None else (problem.type,):
-        if cells := any_cells(attrs.evolve(problem, type=kind), pattern, seed):
-            return cells
-    return None
-
-
-def any_cells(problem: Problem, pattern: str | None = None, seed: int = 0) -> list[Pair] | None:
-    """The cells of any tour of a problem, or None if it has none."""
+def any_cells(
+    problem: Problem, pattern: str | None = None, seed: int = 0, *, closed_first: bool = False
+) -> list[Pair] | None:
+    """The cells of a tour, or None if there is none. With `closed_first`, closed if it can be."""
     if plain_obstacle(problem):
         return None
     # A closing move may be one of the corner moves, which a path would have to make itself.
-    is_either = problem.type is None and problem.structured
-    if is_either and (closed := any_cells(attrs.evolve(problem, type=CLOSED), pattern, seed)):
+    tries_closed = problem.type is None and (closed_first or problem.structured)
+    if tries_closed and (closed := any_cells(attrs.evolve(problem, type=CLOSED), pattern, seed)):
         return closed
     if problem.board.size < 3:
         return next(tiny_tours(problem), None)
@@ -77,7 +63,7 @@ def graph_of(problem: Problem) -> Graph | None:
 def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
     """Yield the tours of one or two cells, which make no cycle. Two count as closed."""
     cells: list[Pair] = list(problem.board)
-    kind: TourType = CLOSED if is_knight_move(cells[0], cells[-1]) else OPEN
+    kind = CLOSED if is_knight_move(cells[0], cells[-1]) else OPEN
     if problem.type in (None, kind) and (kind is CLOSED or len(cells) == 1):
         yield from filter(problem.is_numbered_as, [cells, cells[::-1]][: len(cells)])
 

@@ -42,7 +42,13 @@ def numbered_tours(
 
 
 def any_numbered(problem: Problem, seed: int = 0) -> list[Pair] | None:
-    return _renumbered_cycle(problem, seed) or next(numbered_tours(problem, seed), None)
+    """The cells of any tour that fits a problem's clues, or None if there is none."""
+    if len(problem.given) == 1 and problem.type is not OPEN:  # a closed tour can fit any one clue
+        ((step, cell),) = problem.given
+        closed = Problem(problem.board, CLOSED, problem.structured, (cell,))
+        if cycle := any_cells(closed, seed=seed):
+            return cycle[1 - step :] + cycle[: 1 - step]
+    return next(numbered_tours(problem, seed), None)
 
 
 def best_numbered(problem: Problem, seed: int) -> list[Pair] | None:
@@ -53,15 +59,6 @@ def best_numbered(problem: Problem, seed: int) -> list[Pair] | None:
         with suppress(LimitError):
             return next(closed, cells)
     return cells
-
-
-def _renumbered_cycle(problem: Problem, seed: int) -> list[Pair] | None:
-    """For a single clue, a closed tour that starts where it has to in order to fit it."""
-    if len(problem.given) > 1 or problem.type is OPEN:
-        return None
-    ((step, cell),) = problem.given
-    cycle = any_cells(Problem(problem.board, CLOSED, problem.structured, (cell,)), seed=seed)
-    return cycle and cycle[1 - step :] + cycle[: 1 - step]
 
 
 class Search:

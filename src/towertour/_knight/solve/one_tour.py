@@ -114,13 +114,10 @@ def has_tour(problem: Problem) -> bool:
     problem = problem.simplest()
     if problem.is_plain or is_ruled_out(problem):
         return bool(possible_types(problem))
-    if problem.clues:
-        from towertour._knight.solve.numbered import any_numbered
-
-        return any_numbered(problem) is not None
     from towertour._knight.solve.as_cycle import any_cells  # late, to keep the import quick
+    from towertour._knight.solve.numbered import any_numbered
 
-    return any_cells(problem) is not None
+    return (any_numbered(problem) if problem.clues else any_cells(problem)) is not None
 
 
 def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
@@ -134,12 +131,13 @@ def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> To
     if is_ruled_out(problem):
         return None
     if pattern or not problem.is_plain:
-        from towertour._knight.solve.as_cycle import best_cells
+        from towertour._knight.solve.as_cycle import any_cells
         from towertour._knight.solve.numbered import best_numbered
 
-        cells = (
-            best_numbered(problem, seed) if problem.clues else best_cells(problem, pattern, seed)
-        )
+        if problem.clues:
+            cells = best_numbered(problem, seed)
+        else:
+            cells = any_cells(problem, pattern, seed, closed_first=True)
         return tour_through(board, cells) if cells else None
     is_closed, first = possible_types(problem)[0] is CLOSED, problem.start or board.origin
     offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
