@@ -8,12 +8,14 @@ from towertour._knight.solve.graph import Graph, walk_round
 
 
 class Cover:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, first: Iterable[tuple[int, int]] = ()) -> None:
         self.graph = graph
         self.moves = [list(fixed) for fixed in graph.fixed]
         self.steps = 0  # cells looked at, which is what the search's budget counts
+        self._take(first)
+        self._fill()
 
-    def take(self, moves: Iterable[tuple[int, int]]) -> None:
+    def _take(self, moves: Iterable[tuple[int, int]]) -> None:
         """Take spare moves in order, wherever both cells have room."""
         taken, spare = self.moves, self.graph.spare
         for a, b in moves:
@@ -22,7 +24,7 @@ class Cover:
                 here.append(b)
                 there.append(a)
 
-    def fill(self) -> None:
+    def _fill(self) -> None:
         """Take moves cell by cell, and first for any cell that has none to spare."""
         taken, spare = self.moves, self.graph.spare
         open_moves = [sum([len(taken[other]) < 2 for other in near]) for near in spare]
@@ -50,7 +52,7 @@ class Cover:
         fixed, spare, taken = self.graph.fixed, self.graph.spare, self.moves
         kept = [(a, b) for a in self.graph.dark for b in taken[a] if b in spare[a]]
         self.moves = [list(moves) for moves in fixed]
-        self.take(kept)
+        self._take(kept)
         self.steps += len(taken)
 
     def complete(self) -> bool:

@@ -41,9 +41,7 @@ def find_cycle(
 def _search(
     graph: Graph, random: Chance, first: Iterable[tuple[int, int]], most: int
 ) -> Moves | None:
-    cover, untouched = Cover(graph), graph.mark()
-    cover.take(first)
-    cover.fill()
+    cover, untouched = Cover(graph, first), graph.mark()
     branches: list[tuple[int, int, int]] = []  # moves that were fixed, and are yet to be dropped
     shakes, is_open = _SHAKES, True
     try:
@@ -96,7 +94,6 @@ def _fewest_cycles(cover: Cover, random: Chance, shakes: int, most: int) -> list
 def prune(graph: Graph) -> bool:
     """Settle the moves that the covers decide, and say whether a cycle is still possible."""
     cover = Cover(graph)
-    cover.fill()
     return cover.complete() and _prove(cover)
 
 
