@@ -303,10 +303,6 @@ def square_name(board: Board, cell: Pair) -> str:
     return f"{letters(cell[0] - board.origin.x)}{board.origin.y + board.height - cell[1]}"
 
 
-def square_cell(board: Board, file: int, rank: int) -> Cell:
-    return Cell(board.origin.x + file, board.origin.y + board.height - rank)
-
-
 def as_square(text: str) -> Pair | None:
     """The file (from 0) and rank (from 1) of a square such as e4."""
     square = re.fullmatch(r"([A-Za-z]{1,99})([0-9]{1,99})", text.strip())
@@ -315,8 +311,10 @@ def as_square(text: str) -> Pair | None:
 
 def as_place(value: object, board: Board) -> Cell | None:
     """The cell that a pair or a chess square names, on the board or off it."""
-    square = as_square(value) if isinstance(value, str) else None
-    return square_cell(board, *square) if square else as_cell(value)
+    if isinstance(value, str) and (square := as_square(value)):
+        file, rank = square
+        return Cell(board.origin.x + file, board.origin.y + board.height - rank)
+    return as_cell(value)
 
 
 def place_argument(name: str, value: object, board: Board) -> Cell:

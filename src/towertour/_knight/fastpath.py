@@ -62,10 +62,9 @@ class Jumps(NamedTuple):
         # Holes may leave a board's outer lines empty.
         whole = spanning(board.origin, last_cell(board))
         fits = self.extent.origin in whole and last_cell(self.extent) in whole
-        if not (fits if board.holes else board == self.extent) or len(self.cells) - size not in (
-            0,
-            1,
-        ):
+        if not (fits if board.holes else board == self.extent):
+            return None
+        if len(self.cells) not in (size, size + 1):
             return None
         first, last, final = (Cell(*map(int, self.cells[at])) for at in (0, size - 1, -1))
         if len(self.cells) > size and not (final == first and is_knight_move(last, first)):

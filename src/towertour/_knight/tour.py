@@ -233,14 +233,13 @@ def _chessboard(values: Sequence[object]) -> Board:
     return Board(max(files) + 1, max(ranks))
 
 
-def tour_along(board: Board, first: Pair, route: Route) -> Tour:
+def tour_along(board: Board, first: Pair, route: Route, clues: Clues = NO_CLUES) -> Tour:
     """The tour along a route that is known to fit, made without the costly check."""
-    return unchecked(Tour, board=board, _first=first, _route=route, _clues=NO_CLUES)
+    return unchecked(Tour, board=board, _first=first, _route=route, _clues=clues)
 
 
 def with_clues(tour: Tour, clues: Clues) -> Tour:
-    fields = {"board": tour.board, "_first": tour._first, "_route": tour._route}
-    return unchecked(Tour, **fields, _clues=clues) if clues else tour
+    return tour_along(tour.board, tour._first, tour._route, clues) if clues else tour
 
 
 def clues_of(tour: Tour) -> Clues:
