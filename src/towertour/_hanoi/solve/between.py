@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from towertour._base.errors import NoSolutionError
-from towertour._base.limits import MAX_SEARCHED_POSITIONS
+from towertour._base.limits import MAX_RESTRICTED_DISKS, MAX_SEARCHED_POSITIONS, check_limit
 from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
@@ -94,9 +94,7 @@ def solved(problem: Problem, *, by_bits: bool = False) -> ShortestWay:
     if towers == 3:
         way = RestrictedWay(variant, start, goal)
         if way.length is not None:
-            return ShortestWay(
-                way.length, way.plan, chain.from_iterable(map(RestrictedWay.tasks, [way]))
-            )
+            return ShortestWay(way.length, way.plan, way.tasks())
     elif path := _searched(start, goal, towers, variant, by_bits):
         plan = ListedPlan(path)
         return ShortestWay(len(path), plan, plan.moves)
@@ -121,6 +119,14 @@ def _searched(
 
     if variant is None:
         return search.shortest_path(start, goal, towers, by_bits=by_bits)
+    disks = len(start)
+    check_limit(
+        f"an exact search with {disks:,} disks to move on {towers:,} towers",
+        towers ** min(disks, 64),
+        MAX_SEARCHED_POSITIONS,
+        "positions" if disks <= 64 else "positions and more",
+        f"on three towers a variant takes up to {MAX_RESTRICTED_DISKS:,} disks",
+    )
     if isinstance(variant, str):
         return gaps.stretched_path(start, goal, towers, variant)
     return search.restricted_path(start, goal, towers, variant)

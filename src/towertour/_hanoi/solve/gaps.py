@@ -12,12 +12,11 @@ from math import comb, factorial
 
 from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places
-from towertour._hanoi.solve.search import check_restricted_size, restricted_path
+from towertour._hanoi.solve.search import restricted_path
 
 
 def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> list[Move]:
     """The moves of a shortest way between two positions, for the variant cyclic or adjacent."""
-    check_restricted_size(len(start), towers)
     marked = sorted({0, towers - 1, *start, *goal})
     gaps = [after - before for before, after in pairwise(marked)]
     longest = _long_enough(variant, len(start), 0, towers)

@@ -4,7 +4,7 @@ The largest disk that has to move goes from a to b directly, with the smaller di
 of c, with the smaller disks first on b and then on a. The cheaper of the allowed ways is taken.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
 
@@ -125,7 +125,7 @@ class RestrictedWay:
             return after[tower], True
         return self.plan.cheapest(disk, tower, there, self.plan.carrying[disk][tower], after)
 
-    def tasks(self) -> list[Task]:
+    def tasks(self) -> Iterator[Task]:
         largest = len(self.start) - 1
         first, tasks, last = _crossing(largest, self.start[-1], self.goal[-1], self._is_direct)
         earlier: list[Task] = []  # last first
@@ -138,4 +138,4 @@ class RestrictedWay:
                 waits, crossing, then = _crossing(disk, last, there, self._spread(disk, last)[1])
                 tasks += carry(disk, last, waits), *crossing
                 last = then
-        return [task for task in earlier[::-1] + tasks if task.disks and task.source != task.target]
+        yield from (t for t in earlier[::-1] + tasks if t.disks and t.source != t.target)

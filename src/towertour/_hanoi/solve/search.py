@@ -53,20 +53,8 @@ def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = F
 
 def restricted_path(start: Places, goal: Places, towers: int, variant: Variant) -> list[Move]:
     """A shortest way between different positions under a variant, or no moves if none exists."""
-    check_restricted_size(len(start), towers)
     task = _number(start, towers), _number(goal, towers), len(start), towers
     return _moves(near_way(*task, allowed_pairs(variant, towers) or (), _ticks()), towers)
-
-
-def check_restricted_size(disks: int, towers: int) -> None:
-    """Raise LimitError if a variant with so many disks to move is too large to search."""
-    limits.check_limit(
-        f"an exact search with {disks:,} disks to move on {towers:,} towers",
-        towers ** min(disks, 64),
-        limits.MAX_SEARCHED_POSITIONS,
-        "positions" if disks <= 64 else "positions and more",
-        f"on three towers a variant takes up to {limits.MAX_RESTRICTED_DISKS:,} disks",
-    )
 
 
 def _useful_towers(start: Places, goal: Places, towers: int) -> list[int]:
