@@ -12,7 +12,7 @@ from towertour._hanoi.model import Move, Position
 from towertour._hanoi.problem import Places, Problem, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
-from towertour._hanoi.solve.restricted import RestrictedWay
+from towertour._hanoi.solve.restricted import restricted_way
 from towertour._hanoi.variant import Variant, VariantLike, show_variant
 
 
@@ -89,12 +89,12 @@ def solved(problem: Problem, *, by_bits: bool = False) -> ShortestWay:
         stacked, task = stack_plan(len(start), start[0], goal[0], towers)
         return ShortestWay(stacked.size(task), stacked, [task])
     if towers == 3 and variant is None:
-        lengths = three_towers.lengths(start, goal)
-        return ShortestWay(min(lengths), Plan(), three_towers.tasks(start, goal, *lengths))
+        once, twice = three_towers.lengths(start, goal)
+        return ShortestWay(min(once, twice), Plan(), three_towers.tasks(start, goal, once <= twice))
     if towers == 3:
-        way = RestrictedWay(variant, start, goal)
-        if way.length is not None:
-            return ShortestWay(way.length, way.plan, way.tasks())
+        length, plan, tasks = restricted_way(variant, start, goal)
+        if length is not None:
+            return ShortestWay(length, plan, tasks)
     elif path := _searched(start, goal, towers, variant, by_bits):
         plan = ListedPlan(path)
         return ShortestWay(len(path), plan, plan.moves)

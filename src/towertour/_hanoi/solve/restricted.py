@@ -1,16 +1,17 @@
 """Three towers with restricted moves, without a search.
 
-The largest disk that has to move goes from a to b directly, with the smaller disks on c, or by way
-of c, with the smaller disks first on b and then on a. The cheaper of the allowed ways is taken.
+Of the direct way and the detour that `three_towers` knows for each disk, the cheaper one that is
+allowed is taken.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
 
 from towertour._base.limits import MAX_RESTRICTED_DISKS, check_limit
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.frame_stewart import Plan, Task, carry
+from towertour._hanoi.solve.three_towers import crossing, tasks
 from towertour._hanoi.variant import Ends, Variant, allowed_pairs
 
 Cost = int | None  # None for what cannot be done
@@ -39,9 +40,8 @@ class RestrictedPlan(Plan):
         smaller, a, b = task.disks - 1, task.source, task.target
         stacks = self.carrying[smaller]
         _, is_direct = self.cheapest(smaller, a, b, stacks[a], [row[b] for row in stacks])
-        first, crossing, last = _crossing(smaller, a, b, is_direct)
-        parts = carry(smaller, a, first), *crossing, carry(smaller, last, b)
-        return [part for part in parts if part.disks and part.source != part.target]
+        first, across, last = crossing(smaller, a, b, is_direct)
+        return list(_with_moves([carry(smaller, a, first), *across, carry(smaller, last, b)]))
 
     def is_classic(self, task: Task) -> bool:
         return False
@@ -64,21 +64,13 @@ def _cheapest(
     return detour, False
 
 
+def _with_moves(parts: Iterable[Task]) -> Iterator[Task]:
+    return (part for part in parts if part.disks and part.source != part.target)
+
+
 def _total(*costs: Cost) -> Cost:
     """The sum of some costs, or None if one of them cannot be met."""
     return None if None in costs else sum(filter(None, costs))
-
-
-def _crossing(disk: int, a: int, b: int, is_direct: bool) -> tuple[int, list[Task], int]:
-    """Where the smaller disks wait before a disk goes from a to b, how it goes, and where after."""
-    c = 3 - a - b
-    if is_direct:
-        return c, [_move(disk, a, b)], c
-    return b, [_move(disk, a, c), carry(disk, b, a), _move(disk, c, b)], a
-
-
-def _move(disk: int, source: int, target: int) -> Task:
-    return carry(1, source, target, disk)
 
 
 @lru_cache(maxsize=4)
@@ -96,46 +88,26 @@ def _carrying(variant: Variant, disks: int) -> Sequence[Sequence[Costs]]:
     return tables
 
 
-class RestrictedWay:
-    """The shortest way between two positions whose largest disks are on different towers."""
-
-    def __init__(self, variant: Variant, start: Places, goal: Places) -> None:
-        self.plan = plan = RestrictedPlan(variant, len(start))
-        self.start, self.goal = start, goal
-        # For each number of smallest disks: the cost from the start to a stack on each tower,
-        # and from such a stack to the goal.
-        self.gathering: list[Costs] = [[0] * 3]
-        self.spreading: list[Costs] = [[0] * 3]
-        for disk in range(len(start) - 1):
-            self.gathering.append([self._gather(disk, tower)[0] for tower in range(3)])
-            self.spreading.append([self._spread(disk, tower)[0] for tower in range(3)])
-        ends = start[-1], goal[-1], self.gathering[-1], self.spreading[-1]
-        self.length, self._is_direct = plan.cheapest(len(start) - 1, *ends)
-
-    def _gather(self, disk: int, tower: int) -> tuple[Cost, bool]:
-        before, here = self.gathering[disk], self.start[disk]
-        if here == tower:
-            return before[tower], True
-        after = [row[tower] for row in self.plan.carrying[disk]]
-        return self.plan.cheapest(disk, here, tower, before, after)
-
-    def _spread(self, disk: int, tower: int) -> tuple[Cost, bool]:
-        after, there = self.spreading[disk], self.goal[disk]
-        if there == tower:
-            return after[tower], True
-        return self.plan.cheapest(disk, tower, there, self.plan.carrying[disk][tower], after)
-
-    def tasks(self) -> Iterator[Task]:
-        largest = len(self.start) - 1
-        first, tasks, last = _crossing(largest, self.start[-1], self.goal[-1], self._is_direct)
-        earlier: list[Task] = []  # last first
-        for disk in reversed(range(largest)):
-            if (here := self.start[disk]) != first:
-                waits, crossing, then = _crossing(disk, here, first, self._gather(disk, first)[1])
-                earlier += carry(disk, then, first), *crossing[::-1]
-                first = waits
-            if (there := self.goal[disk]) != last:
-                waits, crossing, then = _crossing(disk, last, there, self._spread(disk, last)[1])
-                tasks += carry(disk, last, waits), *crossing
-                last = then
-        yield from (t for t in earlier[::-1] + tasks if t.disks and t.source != t.target)
+def restricted_way(
+    variant: Variant, start: Places, goal: Places
+) -> tuple[Cost, Plan, Iterator[Task]]:
+    """The length, plan and tasks of a shortest way, where the largest disk has to move."""
+    plan = RestrictedPlan(variant, len(start))
+    # For the disks so far: the cost from the start to a stack on each tower, and on to the goal.
+    gathering: Costs = [0] * 3
+    spreading: Costs = [0] * 3
+    inward, outward = set(), set()
+    for disk, (here, there) in enumerate(zip(start[:-1], goal[:-1], strict=True)):
+        stacks, gathered, spread = plan.carrying[disk], list(gathering), list(spreading)
+        for tower in {0, 1, 2} - {here}:
+            after = [row[tower] for row in stacks]
+            gathered[tower], is_direct = plan.cheapest(disk, here, tower, gathering, after)
+            if not is_direct:
+                inward.add((disk, tower))
+        for tower in {0, 1, 2} - {there}:
+            spread[tower], is_direct = plan.cheapest(disk, tower, there, stacks[tower], spreading)
+            if not is_direct:
+                outward.add((disk, tower))
+        gathering, spreading = gathered, spread
+    length, is_direct = plan.cheapest(len(start) - 1, start[-1], goal[-1], gathering, spreading)
+    return length, plan, _with_moves(tasks(start, goal, is_direct, inward, outward))

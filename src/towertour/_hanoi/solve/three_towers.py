@@ -1,17 +1,25 @@
-"""The classic puzzle between any two positions on three towers, in time linear in the disks."""
+"""The way between any two positions on three towers, in time linear in the disks.
 
-from collections.abc import Iterator
+A disk goes from a to b directly, with the smaller disks on c, or makes a *detour* by way of c, with
+the smaller disks first on b and then on a. In the classic puzzle only the largest may need one.
+"""
+
+from collections.abc import Container, Iterator
 
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.frame_stewart import Task, carry
 
+# Each is a disk, and the tower where it is stacked with the smaller ones after or before its way.
+Detours = Container[tuple[int, int]]
 
-def _strays(places: Places, tower: int) -> Iterator[tuple[int, int, int]]:
-    """Yield the (disk, source, target) moves that stack a position on a tower, largest first."""
+
+def _strays(places: Places, tower: int, detours: Detours = ()) -> Iterator[tuple[int, int, int]]:
+    """Yield the (disk, source, target) ways that stack a position on a tower, largest first."""
     for disk in reversed(range(len(places))):
         if places[disk] != tower:
             yield disk, places[disk], tower
-            tower = 3 - places[disk] - tower
+            if (disk, tower) not in detours:
+                tower = 3 - places[disk] - tower
 
 
 def _moves_to_stack(places: Places, tower: int) -> int:
@@ -31,19 +39,23 @@ def lengths(start: Places, goal: Places) -> tuple[int, int]:
     return once, twice
 
 
-def tasks(start: Places, goal: Places, once: int, twice: int) -> Iterator[Task]:
+def crossing(disk: int, a: int, b: int, is_direct: bool) -> tuple[int, list[Task], int]:
+    """Where the smaller disks wait before a disk goes from a to b, how it goes, and where after."""
+    c = 3 - a - b
+    if is_direct:
+        return c, [carry(1, a, b, disk)], c
+    return b, [carry(1, a, c, disk), carry(disk, b, a), carry(1, c, b, disk)], a
+
+
+def tasks(
+    start: Places, goal: Places, is_direct: bool, inward: Detours = (), outward: Detours = ()
+) -> Iterator[Task]:
     """Yield the tasks that stack the smaller disks, get the largest across, and spread them."""
-    (*ours, source), (*theirs, target) = start, goal
-    largest, spare = len(ours), 3 - source - target
-    for disk, here, there in reversed([*_strays(ours, spare if once <= twice else target)]):
-        yield carry(1, here, there, disk)
-        yield carry(disk, 3 - here - there, there)
-    if once <= twice:
-        yield carry(1, source, target, largest)
-    else:
-        yield carry(1, source, spare, largest)
-        yield carry(largest, target, source)
-        yield carry(1, spare, target, largest)
-    for disk, there, here in _strays(theirs, spare if once <= twice else source):
-        yield carry(disk, here, 3 - here - there)
-        yield carry(1, here, there, disk)
+    first, across, last = crossing(len(start) - 1, start[-1], goal[-1], is_direct)
+    for disk, here, there in reversed([*_strays(start[:-1], first, inward)]):
+        _, way, waiting = crossing(disk, here, there, (disk, there) not in inward)
+        yield from (*way, carry(disk, waiting, there))
+    yield from across
+    for disk, there, here in _strays(goal[:-1], last, outward):
+        waiting, way, _ = crossing(disk, here, there, (disk, here) not in outward)
+        yield from (carry(disk, here, waiting), *way)
