@@ -41,6 +41,7 @@ def coordinates(chunks: Iterable[bytes], axis: int, first: int) -> Iterator[int]
 
 class Route(ABC):
     length: int
+    _made_of: tuple[Any, ...]  # the arguments that build it again
 
     @cached_property
     def end(self) -> Pair:
@@ -86,9 +87,8 @@ class Route(ABC):
     def leaves_in(self, box: Box, before: int, x: int, y: int) -> Iterator[Placed]:
         """The leaves that may touch a box, when this route starts at (x, y) after some steps."""
 
-    @abstractmethod
     def __reduce__(self) -> tuple[type[Route], tuple[Any, ...]]:
-        """What the route is made of, without its caches."""
+        return type(self), self._made_of  # without the caches
 
     def __eq__(self, other: object) -> bool:
         """Whether the trees are alike; `same_steps` compares what they stand for."""
@@ -99,7 +99,7 @@ class Steps(Route):
     """A leaf: directions written out."""
 
     def __init__(self, directions: bytes, end: Pair | None = None) -> None:
-        self.directions = directions
+        self.directions, self._made_of = directions, (directions,)
         self.length = len(directions)
         if end is not None:  # known already, which saves counting
             self.end = end
@@ -158,15 +158,12 @@ class Steps(Route):
     def leaves_in(self, box: Box, before: int, x: int, y: int) -> Iterator[Placed]:
         yield self, before, x, y
 
-    def __reduce__(self) -> tuple[type[Route], tuple[Any, ...]]:
-        return Steps, (self.directions,)
-
 
 class Chain(Route):
     """One route after another. Build it with `join`."""
 
     def __init__(self, parts: tuple[Route, ...]) -> None:
-        self.parts = parts
+        self.parts, self._made_of = parts, (parts,)
         self._before = list(accumulate((part.length for part in parts), initial=0))
         self.length = self._before[-1]
 
@@ -208,16 +205,12 @@ class Chain(Route):
                 dx, dy = self._starts[at]
                 yield from self.parts[at].leaves_in(box, before + self._before[at], x + dx, y + dy)
 
-    def __reduce__(self) -> tuple[type[Route], tuple[Any, ...]]:
-        return Chain, (self.parts,)
-
 
 class Repeat(Route):
     """One route, several times. Build it with `repeat`."""
 
     def __init__(self, part: Route, times: int) -> None:
-        self.part = part
-        self.times = times
+        self.part, self.times = self._made_of = part, times
         self.length = part.length * times
 
     def _boxes(self) -> Iterable[Box]:
@@ -266,9 +259,6 @@ class Repeat(Route):
         for copy in range(first, last + 1):
             steps = before + copy * self.part.length
             yield from self.part.leaves_in(box, steps, x + copy * dx, y + copy * dy)
-
-    def __reduce__(self) -> tuple[type[Route], tuple[Any, ...]]:
-        return Repeat, (self.part, self.times)
 
 
 NOWHERE = Steps(b"")
