@@ -116,7 +116,7 @@ class LazySequence(_Searchable, Sequence[T]):
     def __getitem__(self, index: slice) -> LazySequence[T]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> T | LazySequence[T]:
         if isinstance(index, slice):
-            return self._slice(range(self.size)[index])
+            return Slice(self, range(self.size)[index])
         return self._at(self._in_range(index))
 
     def _in_range(self, index: SupportsIndex) -> int:
@@ -124,9 +124,6 @@ class LazySequence(_Searchable, Sequence[T]):
         if not -size <= at < size:
             raise IndexError(f"index {show_number(at)} is outside {counted(size, 'item')}")
         return at + size if at < 0 else at
-
-    def _slice(self, window: range) -> LazySequence[T]:
-        return Slice(self, window)
 
     def __contains__(self, value: object) -> bool:
         return self._find(value, range(self.size)) is not None
@@ -187,8 +184,10 @@ class Slice(LazySequence[T]):
     """Some items of a lazy sequence. It keeps only the whole and a range, so it pickles small."""
 
     def __init__(self, whole: LazySequence[T], window: range) -> None:
-        self._whole = whole
-        self._window = window
+        if isinstance(whole, Slice):  # so that slices never nest
+            window, whole = whole._outer(window), whole._whole
+        self._whole: LazySequence[T] = whole
+        self._window: range = window
         self._columns = whole._columns
 
     @property
@@ -220,9 +219,6 @@ class Slice(LazySequence[T]):
 
     def _count(self, value: object, window: range) -> int:
         return self._whole._count(value, self._outer(window))
-
-    def _slice(self, window: range) -> LazySequence[T]:
-        return Slice(self._whole, self._outer(window))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Slice):
