@@ -80,9 +80,7 @@ def validate_hanoi(
       3 moves, which is optimal
       line 1 read as pairs
     """
-    stated = stated_of(
-        disks, source, target, towers, start, goal, variant, layout, strict, first_disk, template
-    )
+    stated = stated_of(**locals())
     try:
         answer = _transcribed(moves, stated, stream=False)
         assert isinstance(answer.steps, Sequence)
@@ -145,9 +143,7 @@ def hanoi_violations(
     >>> [fault.message for fault in hanoi_violations([(0, 1), (0, 1)], 2)]
     ['move 2, from 0 to 1, puts disk 1 on the smaller disk 0']
     """
-    stated = stated_of(
-        disks, source, target, towers, start, goal, variant, layout, strict, first_disk, template
-    )
+    stated = stated_of(**locals())
     stream = stated.disks is not None and isinstance(moves, Iterator)
     try:
         fault = _judged(*_settled(_transcribed(moves, stated, stream), stated), stated).violation

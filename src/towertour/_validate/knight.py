@@ -79,22 +79,7 @@ def validate_tour(
       12 cells are never visited: a5, c5, a4, b4, c4 and 7 more
       line 1 read as squares
     """
-    stated = stated_of(
-        n,
-        m,
-        type,
-        structured,
-        start,
-        end,
-        beginning,
-        clues,
-        shift_x,
-        shift_y,
-        layout,
-        strict,
-        order,
-        template,
-    )
+    stated = stated_of(**locals())
     try:
         transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT, _readers), stated)
         return report_on(transcript, stated, jumps)
@@ -127,22 +112,7 @@ def tour_violations(
     >>> [str(fault.kind) for fault in tour_violations([(0, 0), (3, 0)], 8)]
     ['not_a_knight_move', 'unvisited']
     """
-    stated = stated_of(
-        n,
-        m,
-        type,
-        structured,
-        start,
-        end,
-        beginning,
-        clues,
-        shift_x,
-        shift_y,
-        layout,
-        strict,
-        order,
-        template,
-    )
+    stated = stated_of(**locals())
     try:
         tour, fields = unpacked(tour, TOUR_FORMAT, _readers)
         is_stream = isinstance(tour, Iterator) and not fields

@@ -55,7 +55,9 @@ def stated_of(
     strict: object = False,
     first_disk: object = None,
     template: object = None,
+    **_answer: object,
 ) -> Stated:
+    """The checked demands among a validator's arguments, which may come with its answer."""
     spellings = Names()
 
     def name(argument: str, value: object) -> Name:

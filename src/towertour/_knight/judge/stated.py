@@ -85,7 +85,9 @@ def stated_of(
     strict: object = False,
     order: object = None,
     template: object = None,
+    **_answer: object,
 ) -> Stated:
+    """The checked demands among a validator's arguments, which may come with its answer."""
     if n is None and m is not None:
         raise TypeError("m, the height, needs n, the width: state both, or n for a square")
     if flag("strict", strict) and n is None:
