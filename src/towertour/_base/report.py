@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, ClassVar, Literal
+from types import SimpleNamespace
+from typing import Any, Literal
 
 import attrs
 
@@ -43,13 +44,6 @@ def advice_of(error: ValueError) -> str:
     return "".join(getattr(error, "__notes__", ()))
 
 
-class _Findings:
-    """What a report found when it was first made. attrs does not look inside."""
-
-    def __init__(self, fields: dict[str, object]) -> None:
-        self.fields = fields
-
-
 @attrs.frozen(kw_only=True, repr=False)
 class Report(DrawsItself):
     violations: tuple[Violation, ...]
@@ -61,16 +55,15 @@ class Report(DrawsItself):
     _quotes: tuple[str, ...] = attrs.field(default=(), eq=False)  # of the first remarks
     _is_misread: bool = attrs.field(default=False, eq=False)  # its first fault lies in the reading
     _advice: str = attrs.field(default="", eq=False)  # for when it does
-    _found: _Findings | None = attrs.field(default=None, eq=False)
-
-    _FINDINGS: ClassVar[tuple[str, ...]] = ()  # the fields that follow from one another
+    _found: SimpleNamespace | None = attrs.field(default=None, eq=False)  # opaque to attrs.asdict
 
     def __attrs_post_init__(self) -> None:
         """Record what a new report found, and refuse a copy by `attrs.evolve` that changes it."""
-        fields = {name: getattr(self, name) for name in self._FINDINGS}
+        own = (field.name for field in attrs.fields(type(self)) if field.eq and not field.inherited)
+        fields = {name: getattr(self, name) for name in own}  # which follow from one another
         fields["first violation"] = [(fault.kind, fault.index) for fault in self.violations[:1]]
         if self._found is None:
-            object.__setattr__(self, "_found", _Findings(fields))
+            object.__setattr__(self, "_found", SimpleNamespace(fields=fields))
         elif changed := [name for name in fields if fields[name] != self._found.fields[name]]:
             raise ValueError(
                 f"a report would contradict itself with another {listed(changed)}; "

@@ -1,6 +1,7 @@
 """The result of `read_tour` and `read_moves`, which a validator takes in place of the text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any, TypeVar, overload
 
 import attrs
@@ -11,13 +12,6 @@ from towertour._base.wording import counted, show_origin
 from towertour._text.refusals import check_layout
 
 T = TypeVar("T")
-
-
-class _Said:
-    """A transcript, with the fields that it was read as. attrs does not look inside."""
-
-    def __init__(self, transcript: object, fields: tuple[Any, ...]) -> None:
-        self.transcript, self.fields = transcript, fields
 
 
 @attrs.frozen(repr=False)
@@ -35,7 +29,8 @@ class Reading(Sequence[T], PrintsItself):
     items: tuple[T, ...]
     layout: str
     lines: tuple[int, int]
-    _answer: _Said | None = attrs.field(default=None, eq=False)  # the items as they were written
+    # The transcript, with the fields that it was read as. attrs does not look into a namespace.
+    _answer: SimpleNamespace | None = attrs.field(default=None, eq=False)
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -56,13 +51,12 @@ class Reading(Sequence[T], PrintsItself):
 
 def reading_of(items: Iterable[T], transcript: Any) -> Reading[T]:
     fields = tuple(items), transcript.layout, transcript.span
-    return Reading(*fields, _Said(transcript, fields))
+    return Reading(*fields, SimpleNamespace(transcript=transcript, fields=fields))
 
 
 def transcript_of(answer: object, kind: type[T], layout: str | None) -> T | None:
     """The transcript behind an answer that is an unchanged `Reading`, and None for any other."""
-    said = answer._answer if isinstance(answer, Reading) else None
-    if not isinstance(answer, Reading) or not isinstance(said, _Said):
+    if not (isinstance(answer, Reading) and isinstance(said := answer._answer, SimpleNamespace)):
         return None
     if said.fields != (answer.items, answer.layout, answer.lines):
         return None

@@ -39,17 +39,6 @@ class HanoiReport(Report):
     _assumptions: tuple[str, ...] = attrs.field(default=(), eq=False)
     _figures: Figures | None = attrs.field(default=None, eq=False)
 
-    _FINDINGS = (
-        "disks",
-        "tower_names",
-        "source",
-        "target",
-        "variant",
-        "move_count",
-        "legal",
-        "final",
-    )
-
     @property
     def shortest(self) -> int | None:
         """The fewest moves that solve the puzzle, or None if none do or it is past a limit."""

@@ -67,8 +67,6 @@ class TourReport(Report):
     visited: int = 0
     _figures: Figures | None = attrs.field(default=None, eq=False)
 
-    _FINDINGS = "board", "type", "structured", "tour", "visited"
-
     @property
     def dead_end(self) -> int | None:
         """The index of the first legal step after which no tour as demanded is left, if any.
