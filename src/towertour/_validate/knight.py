@@ -12,7 +12,7 @@ from towertour._base.report import advice_of, first_violations, remarks_of, unre
 from towertour._base.violations import Damage, Violation, doubted
 from towertour._base.wording import quoted
 from towertour._knight.board import Board, Cell, TourType, axis_of, is_bare
-from towertour._knight.fastpath import Jumps, array_jumps, list_jumps
+from towertour._knight.fastpath import array_jumps, list_jumps
 from towertour._knight.judge.replay import Outcome, replay
 from towertour._knight.judge.report import Figures, TourReport
 from towertour._knight.judge.resolve import resolve
@@ -81,8 +81,7 @@ def validate_tour(
     """
     stated = stated_of(**locals())
     try:
-        transcript, jumps = _transcribed(*unpacked(tour, TOUR_FORMAT, _readers), stated)
-        return report_on(transcript, stated, jumps)
+        return report_on(_transcribed(*unpacked(tour, TOUR_FORMAT, _readers), stated), stated)
     except ValueError as error:
         return unreadable_report(error, stated)
 
@@ -126,52 +125,50 @@ def tour_violations(
                 cells = as_items(in_order(item, stated.swapped) for item in tour)
                 notation = Notation(board, swapped=stated.swapped)
                 return walk_faults(cells, stated.problem(board), notation, {})
-        transcript, jumps = _transcribed(tour, fields, stated)
-        faults = replay(transcript, stated, jumps).violations()
+        transcript = _transcribed(tour, fields, stated)
+        faults = replay(transcript, stated).violations()
         return chain((doubted(f, _doubt(transcript, stated, f)) for f in islice(faults, 1)), faults)
     except ValueError as error:
         return iter([unreadable(error, stated.strict)])
 
 
-def _transcribed(
-    answer: Any, fields: Mapping[str, Any], stated: Stated
-) -> tuple[Transcript, Jumps | None]:
-    transcript, jumps = _transcript(answer, stated._replace(swapped=False) if fields else stated)
-    return with_own_fields(transcript, fields), jumps
+def _transcribed(answer: Any, fields: Mapping[str, Any], stated: Stated) -> Transcript:
+    transcript = _transcript(answer, stated._replace(swapped=False) if fields else stated)
+    return with_own_fields(transcript, fields)
 
 
-def _transcript(answer: Any, stated: Stated) -> tuple[Transcript, Jumps | None]:
+def _transcript(answer: Any, stated: Stated) -> Transcript:
     """What the answer says. Cells that are plain enough for the fast path come as `Jumps`."""
     layout = stated.layout
     if said := transcript_of(answer, Transcript, layout):
-        return said, None
+        return said
     if isinstance(answer, TEXT_TYPES):
-        return transcribe(answer, stated), None
+        return transcribe(answer, stated)
     axes = list(map(axis_of, column_names(answer)))
     if layout in (None, "coordinates") and (axes in (["x", "y"], ["y", "x"]) or not any(axes)):
         rows = as_array(answer)
         is_swapped = axes[0] == "y" if any(axes) else stated.swapped
-        if jumps := array_jumps(
-            rows[..., ::-1] if is_swapped and rows is not None and rows.ndim else rows
-        ):
-            return Transcript(()), jumps
+        if is_swapped and rows is not None and rows.ndim:
+            rows = rows[..., ::-1]
+        if jumps := array_jumps(rows):
+            return Transcript((), jumps=jumps)
     if has_names(answer) and (table := _readers().of_table(answer, stated)):
-        return table, None
+        return table
     if isinstance(answer, Mapping):
-        return mapping_transcript(answer), None
+        return mapping_transcript(answer)
     opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
     if any(map(has_names, opening)) and not all(isinstance(item, Cell) for item in opening):
         items = in_memory(items)
         if table := _readers().of_table(items, stated):
-            return table, None
+            return table
     found = _layout(opening)
     if found == "lines" or (stated.template and found == "squares" and isinstance(opening[0], str)):
-        return transcribe(joined_lines(items), stated), None
+        return transcribe(joined_lines(items), stated)
     held, found = in_memory(items), layout or found
     is_swapped = stated.swapped and all(map(is_bare, opening))
     if found == "coordinates" and not is_swapped and (jumps := list_jumps(held)):
-        return Transcript((), board=answer.board if isinstance(answer, Tour) else None), jumps
-    return object_transcript(held, found, stated.holes), None
+        return Transcript((), board=answer.board if isinstance(answer, Tour) else None, jumps=jumps)
+    return object_transcript(held, found, stated.holes)
 
 
 def _layout(opening: Sequence[Any]) -> str:
@@ -185,8 +182,8 @@ def unreadable_report(error: ValueError, stated: Stated) -> TourReport:
     return TourReport(violations=(fault,), advice=advice_of(error), board=board, figures=figures)
 
 
-def report_on(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> TourReport:
-    outcome = replay(transcript, stated, jumps)
+def report_on(transcript: Transcript, stated: Stated) -> TourReport:
+    outcome = replay(transcript, stated)
     violations = first_violations(outcome.violations())
     doubt = _doubt(transcript, stated, violations[0]) if violations else ""
     board, trace = outcome.problem.board if outcome.problem else None, outcome.trace

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage, Violation, ViolationKind
 from towertour._knight.board import Board, Pair
-from towertour._knight.fastpath import Jumps, Trace, list_jumps
+from towertour._knight.fastpath import Trace, list_jumps
 from towertour._knight.judge.resolve import advice, resolve
 from towertour._knight.judge.stated import Stated
 from towertour._knight.judge.transcript import Transcript
@@ -54,33 +54,26 @@ class Outcome(NamedTuple):
         )
 
 
-def replay(transcript: Transcript, stated: Stated, jumps: Jumps | None = None) -> Outcome:
-    """An answer on its board. `jumps` stands for cells that have taken the fast path already."""
-    is_as_written = transcript.layout == "coordinates" and not (stated.swapped or stated.continues)
+def replay(transcript: Transcript, stated: Stated) -> Outcome:
+    """The outcome of an answer on its board, by the fast path wherever its cells allow."""
+    jumps, layout = transcript.jumps, transcript.layout
+    is_as_written = layout == "coordinates" and not (stated.swapped or stated.continues)
     if jumps is None and is_as_written and not transcript.slips:
         jumps = list_jumps(transcript.cells)
-    cells, board, base = resolve(transcript, stated, jumps.extent if jumps else None)
-    transcript = transcript._replace(slips=_placed_slips(transcript, stated))
+    placed = resolve(transcript, stated, jumps.extent if jumps else None)
+    placed, board = placed._replace(slips=_placed_slips(transcript, stated)), placed.board
     if stated.continues and board:
-        cells, transcript = _continued(cells, transcript, stated.problem(board).beginning)
-    shown = stated.size or (transcript.board and transcript.layout != "grid")
+        placed = _continued(placed, stated.problem(board).beginning)
+    shown = stated.size or (transcript.board and layout != "grid")
     if board and board.width == board.height == 1 and not shown:
         board = None
-    fast = jumps or (None if transcript.slips or is_as_written else list_jumps(cells))
+    fast = jumps or (None if placed.slips or is_as_written else list_jumps(placed.cells))
     trace = fast.trace(board) if fast and board else None
-    cells = () if trace else jumps.items() if jumps else cells
-    hint = advice(cells, transcript.layout, board, stated.swapped) if board else ""
-    notation = Notation(
-        board or Board(1, 1),
-        transcript.layout,
-        base,
-        transcript.numbers,
-        transcript.lines,
-        stated.swapped,
-        hint,
-    )
-    problem = stated.problem(board) if board else None
-    return Outcome(problem, notation, cells, transcript.slips, trace)
+    cells = () if trace else jumps.items() if jumps else placed.cells
+    hint = advice(cells, layout, board, stated.swapped) if board else ""
+    numbering = placed.base, placed.numbers, placed.lines
+    notation = Notation(board or Board(1, 1), layout, *numbering, stated.swapped, hint)
+    return Outcome(stated.problem(board) if board else None, notation, cells, placed.slips, trace)
 
 
 def _placed_slips(transcript: Transcript, stated: Stated) -> Mapping[int, Damage]:
@@ -94,14 +87,13 @@ def _placed_slips(transcript: Transcript, stated: Stated) -> Mapping[int, Damage
     return slips
 
 
-def _continued(
-    cells: Sequence[Item], transcript: Transcript, beginning: Sequence[Pair]
-) -> tuple[Sequence[Item], Transcript]:
+def _continued(transcript: Transcript, beginning: Sequence[Pair]) -> Transcript:
     """The whole walk, where an answer leaves out the beginning, or all of it but the last cell."""
+    cells = transcript.cells
     if not beginning or not cells or cells[0] == beginning[0]:
-        return cells, transcript
+        return transcript
     before = beginning[: -1 if cells[0] == beginning[-1] else None]
     lines = transcript.lines and [transcript.lines[0]] * len(before) + list(transcript.lines)
     slips = {at + len(before): slip for at, slip in transcript.slips.items()}
     walk = [c if isinstance(c, Damage) else (c[0], c[1]) for c in chain(before, cells)]
-    return walk, transcript._replace(lines=lines, numbers=(), slips=slips)
+    return transcript._replace(cells=walk, lines=lines, numbers=(), slips=slips)

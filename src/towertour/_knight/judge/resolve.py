@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise, starmap
 from math import isqrt
-from typing import NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
@@ -14,23 +13,20 @@ from towertour._knight.judge.transcript import Transcript
 from towertour._knight.rules import Item, extent, sound_cells
 
 
-class Placed(NamedTuple):
-    """Cells in the coordinates of their board, if anything shows one."""
+def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -> Transcript:
+    """The transcript with its board, if anything shows one, and its cells in that board's terms.
 
-    cells: Sequence[Item]
-    board: Board | None
-    base: int  # the number of a grid's first step, or of the first index
-
-
-def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -> Placed:
-    """An answer's cells on their board. `seen` is their extent, where it is known already."""
-    cells, layout, base = transcript.cells, transcript.layout, transcript.base
+    `seen` is the extent of the cells, where it is known already.
+    """
+    cells, layout = transcript.cells, transcript.layout
     if transcript.is_bare and stated.swapped:
         cells = [cell if isinstance(cell, Damage) else (cell[1], cell[0]) for cell in cells]
     if seen is None and layout != "grid":
         seen = extent(cells)
     if layout == "coordinates" or (seen is None and transcript.board is None):
-        return Placed(cells, _board_of_coordinates(transcript, seen, stated), base)
+        return transcript._replace(
+            cells=cells, board=_board_of_coordinates(transcript, seen, stated)
+        )
     right, top = (last_cell(seen).x, seen.origin.y) if seen else (0, 0)
     if layout == "indices":
         return _placed_indices(transcript, right, stated)
@@ -40,7 +36,7 @@ def resolve(transcript: Transcript, stated: Stated, seen: Board | None = None) -
     dx, dy = board.origin.x, board.origin.y + (board.height if layout == "squares" else 0)
     if dx or dy:
         cells = [c if isinstance(c, Damage) else (c[0] + dx, c[1] + dy) for c in cells]
-    return Placed(cells, board, base)
+    return transcript._replace(cells=cells, board=board)
 
 
 def _board_of_coordinates(
@@ -58,7 +54,7 @@ def _board_of_coordinates(
     return moved(own or Board(max(1, right - left + 1), max(1, bottom - top + 1)), (left, top))
 
 
-def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Placed:
+def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Transcript:
     indices, side = transcript.cells, 0
     has_zero = (0, 0) in indices
     if stated.size is None:
@@ -89,7 +85,7 @@ def _placed_indices(transcript: Transcript, largest: int, stated: Stated) -> Pla
             "state the layout as grid or indices",
             line=transcript.line(0),
         )
-    return Placed(cells, board, base)
+    return transcript._replace(cells=cells, board=board, base=base)
 
 
 def _is_flat_grid(cells: Sequence[Item], board: Board) -> bool:

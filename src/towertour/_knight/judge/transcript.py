@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from towertour._base.violations import Damage
 from towertour._knight.board import Board
+from towertour._knight.fastpath import Jumps
 from towertour._knight.rules import Item
 
 
@@ -19,13 +20,14 @@ class Transcript(NamedTuple):
     is_bare: bool = False  # its pairs have no names for their axes
     board: Board | None = None  # where the input shows it
     has_origin: bool = True  # and shows where that board begins
-    base: int = 1  # the number of a grid's first step
+    base: int = 1  # the number of a grid's first step, or of the first index
     numbers: Sequence[int | None] = ()  # the text's own number for each step
     slips: Mapping[int, Damage] = {}  # what the text says beside a cell, and is wrong
     remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
     odd_mark: str = ""  # in a grid, which was guessed to be an unvisited cell
     region: Any = None  # the text in which the finder chose this list
     is_exact: bool = False  # a parser has read the list that it chose
+    jumps: Jumps | None = None  # in place of cells that have taken the fast path already
 
     def line(self, index: int) -> int | None:
         return self.lines[index] if self.lines else None
