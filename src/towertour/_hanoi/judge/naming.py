@@ -1,17 +1,14 @@
 """Settle which towers an answer plays on, and what it calls them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from towertour._base.errors import ReadError
 from towertour._base.wording import letters, letters_number
-from towertour._hanoi.judge.transcript import Transcript
+from towertour._hanoi.judge.stated import Stated
+from towertour._hanoi.judge.transcript import Transcript, is_letter
 from towertour._hanoi.rules import AnyMove, Name
-
-if TYPE_CHECKING:
-    from towertour._hanoi.judge.stated import Stated
 
 Seen = Callable[[], list[Name]]  # every name of the answer in order, at the cost of a pass
 
@@ -25,21 +22,6 @@ class Naming(NamedTuple):
     is_final: bool = True  # no later step could change it
     is_matched: bool = False  # the answer's numbers stand for the caller's letters
 
-    def find(self, name: Name) -> int | None:
-        """The place of the tower that a caller names."""
-        if name in self.names:
-            return self.names.index(name)
-        if isinstance(name, str) or any(isinstance(own, int) for own in self.names):
-            return None
-        if all(map(is_letter, self.names)) and name >= 0 and letters(name) in self.names:
-            return self.names.index(letters(name))
-        return name if 0 <= name < len(self.names) else None
-
-
-def is_letter(name: Name) -> bool:
-    """Whether a name is one of A to Z or AA to CZ; later ones would be mistaken for words."""
-    return isinstance(name, str) and bool(re.fullmatch("[a-c]?[a-z]", name))
-
 
 def kind_of(names: Sequence[Name]) -> str:
     """Whether towers go by numbers, letters or words, as their first names show."""
@@ -51,7 +33,7 @@ def kind_of(names: Sequence[Name]) -> str:
 
 def naming_of(
     transcript: Transcript,
-    stated: "Stated",
+    stated: Stated,
     first: AnyMove | None,
     distinct: Callable[[], Iterator[AnyMove]],
 ) -> Naming:
@@ -92,7 +74,7 @@ def naming_of(
     return Naming(keys, keys, is_final=is_final)
 
 
-def _matched(transcript: Transcript, stated: "Stated", seen: Seen) -> Naming | None:
+def _matched(transcript: Transcript, stated: Stated, seen: Seen) -> Naming | None:
     """The naming that matches an answer's numbers to the caller's letters, if there are any."""
     named = stated.names or [end for end in stated.ends if isinstance(end, str)]
     if not named or not all(map(is_letter, named)):
@@ -130,7 +112,7 @@ def _numbered(seen: Iterable[Name], first: int) -> list[Name]:
     return _filled(numbers, count(min(first, *numbers, 1)), 3, int)
 
 
-def _own(keys: list[Name], stated: "Stated", first: AnyMove | None, is_ordered: bool) -> Naming:
+def _own(keys: list[Name], stated: Stated, first: AnyMove | None, is_ordered: bool) -> Naming:
     """The naming by an answer's own names, each end placed where a position has its stack."""
     source = stated.source
     if source is None and first and not is_ordered:
@@ -142,7 +124,7 @@ def _own(keys: list[Name], stated: "Stated", first: AnyMove | None, is_ordered: 
     return Naming(keys, keys, is_ordered, is_final=False)
 
 
-def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | None) -> Naming:
+def _places(transcript: Transcript, stated: Stated, seen: Seen, towers: int | None) -> Naming:
     """The naming of nameless towers in the caller's manner: letters, or numbers from 0 or 1."""
     ends = [letters_number(str(end)) if is_letter(end) else end for end in stated.ends]
     keys = _numbered([*seen(), *ends], 0) if towers is None else range(towers)
@@ -154,10 +136,10 @@ def _places(transcript: Transcript, stated: "Stated", seen: Seen, towers: int | 
 
 
 def _first_number(
-    transcript: Transcript, stated: "Stated", first: AnyMove | None, seen: Seen
+    transcript: Transcript, stated: Stated, first: AnyMove | None, seen: Seen
 ) -> tuple[int, bool]:
     """The number of the first tower, 0 or 1, and whether that is certain."""
-    for end, position in ((stated.source, stated.start), (stated.target, stated.goal)):
+    for end, position in stated.sides:
         if isinstance(end, int) and position and not transcript.from_zero:
             return end - position[0], True
     # Positions count their towers from 0, and so do objects that are played on them.
@@ -174,7 +156,7 @@ def _first_number(
 
 
 def _lettered(
-    seen: Sequence[Name], stated: "Stated", towers: int | None, first: AnyMove | None
+    seen: Sequence[Name], stated: Stated, towers: int | None, first: AnyMove | None
 ) -> Naming:
     """The naming A, B, C and so on, unless the answer begins with other letters, as X and Y."""
     ends = [letters(end) if isinstance(end, int) else end for end in stated.ends]

@@ -10,7 +10,7 @@ from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, listed, show_number
 from towertour._hanoi.judge.naming import kind_of
 from towertour._hanoi.judge.resolve import Notation, Setting, Stacks
-from towertour._hanoi.judge.transcript import Stack, Transcript
+from towertour._hanoi.judge.transcript import Stack, Transcript, place_among
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on
 from towertour._hanoi.problem import Places, Problem
@@ -105,11 +105,8 @@ def _play(
         )
         made += more
         if illegal is not None:
-            return (
-                made,
-                illegal,
-                _illegal(illegal, made, transcript.line(made), notation, stacks, allowed),
-            )
+            kind, message = _illegal(illegal, made, notation, stacks, allowed)
+            return made, illegal, Violation(kind, made, message, transcript.line(made))
         for stack in () if count is None else transcript.shown[count]:
             if reason := _disagreement(stack, notation, stacks):
                 when = f"after move {made:,}" if made else "at the start"
@@ -121,31 +118,25 @@ def _play(
 
 
 def _illegal(
-    step: AnyMove,
-    index: int,
-    line: int | None,
-    notation: Notation,
-    stacks: Stacks,
-    allowed: Allowed,
-) -> Violation:
+    step: AnyMove, index: int, notation: Notation, stacks: Stacks, allowed: Allowed
+) -> tuple[Kind, str]:
     subject = f"move {index + 1:,}"
     if isinstance(step, Step) and step.damage:
-        return Violation(step.damage.kind, index, f"{subject}: {step.damage.reason}", line)
+        return step.damage.kind, f"{subject}: {step.damage.reason}"
     fault = fault_of(step, stacks, allowed, notation.spell)
     assert fault is not None
-    message = f"{subject}, {describe(step, notation.spell)}, {fault.reason}"
-    return Violation(fault.kind, index, message, line)
+    return fault.kind, f"{subject}, {describe(step, notation.spell)}, {fault.reason}"
 
 
 def _disagreement(stack: Stack, notation: Notation, stacks: Stacks) -> str:
     """How a tower that the answer shows differs from the replay."""
     naming = notation.naming
-    naming = naming._replace(names=naming.keys) if naming.is_matched else naming
-    place = stack.place if stack.name is None else naming.find(stack.name)
+    names = naming.keys if naming.is_matched else naming.names
+    place = stack.place if stack.name is None else place_among(names, stack.name)
     if place is None or place >= len(stacks):
         name = f"number {stack.place + 1}" if stack.name is None else notation.spell(stack.name)
         return f"a tower, {name}, that the puzzle does not have"
-    actual = stacks[notation.naming.keys[place]]
+    actual = stacks[naming.keys[place]]
     if list(stack.disks) == actual:
         return ""
     return f"tower {notation.spelled[place]} as {_show(stack.disks)}, but it holds {_show(actual)}"

@@ -13,7 +13,7 @@ from towertour._base.limits import MAX_DISKS, check_limit
 from towertour._base.wording import letters_number, listed
 from towertour._hanoi.judge.naming import Naming, kind_of, naming_of
 from towertour._hanoi.judge.stated import Stated
-from towertour._hanoi.judge.transcript import Transcript
+from towertour._hanoi.judge.transcript import Transcript, place_among
 from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on, stacks_of
 from towertour._hanoi.problem import Places, Problem
@@ -69,11 +69,12 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[AnyMove]) ->
     spelled = _spelled(naming, transcript, stated)
 
     source, target = (
-        None if end is None or not (naming.is_ordered or end in naming.names) else naming.find(end)
+        place_among(naming.names, end)
+        if end is not None and (naming.is_ordered or end in naming.names)
+        else None
         for end in (stated.source, stated.target)
     )
-    mismatch = _mismatch("source", stated.source, source, stated.start, spelled, stated)
-    mismatch = mismatch or _mismatch("target", stated.target, target, stated.goal, spelled, stated)
+    mismatch = _mismatch(stated, (source, target), spelled)
     if stated.start is not None:
         source = stacked_on(stated.start) if stated.start else source
     elif source is None:
@@ -94,30 +95,24 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[AnyMove]) ->
         "target": stated.target is None and stated.goal is None,
     }
     start = (source or 0,) * disks if stated.start is None else stated.start
+    goal = stated.goal if target is None else (target,) * disks
+    assumptions = []
     is_guess = stated.first_disk is None and not transcript.from_zero and source is None
-    is_said = is_guess and first is not None and first.disk is not None
+    if is_guess and first and first.disk is not None:
+        assumptions.append(f"disks read as counting from {first_disk}; first_disk not stated")
+    if naming.is_matched:
+        numbers = listed(list(map(show_name, naming.keys)))
+        assumptions.append(f"towers {numbers} read as {listed(spelled)}")
     return Setting(
-        Problem(
-            start,
-            stated.goal if target is None else (target,) * disks,
-            len(spelled),
-            stated.variant,
-        ),
+        Problem(start, goal, len(spelled), stated.variant),
         Notation(naming, spelled, first_disk, transcript.spelling),
         source,
         target,
         tuple(name for name, is_inferred in unstated.items() if is_inferred),
         stated.names or stated.ends,
         mismatch,
-        (f"disks read as counting from {first_disk}; first_disk not stated",) * is_said
-        + _matching(naming, spelled),
+        tuple(assumptions),
     )
-
-
-def _matching(naming: Naming, spelled: Sequence[str]) -> tuple[str, ...]:
-    if not naming.is_matched:
-        return ()
-    return (f"towers {listed(list(map(show_name, naming.keys)))} read as {listed(spelled)}",)
 
 
 def _check_order(naming: Naming, stated: Stated, is_text: bool) -> None:
@@ -142,23 +137,17 @@ def _check_order(naming: Naming, stated: Stated, is_text: bool) -> None:
         )
 
 
-def _mismatch(
-    role: str,
-    end: Name | None,
-    place: int | None,
-    position: Places | None,
-    spelled: Sequence[str],
-    stated: Stated,
-) -> str:
+def _mismatch(stated: Stated, places: Sequence[int | None], spelled: Sequence[str]) -> str:
     """Why a stated source or target does not fit the answer's towers, if it does not."""
-    if end is None or (place is not None and (not position or place == position[0])):
-        return ""
-    given = stated.spelling.get(end) or show_name(end)
-    if place is None or not position:
-        why = f"is not among the answer's towers, {listed(spelled)}"
-    else:
-        why = f"is not where the stated position has its stack, on {spelled[position[0]]}"
-    return f"the {role}, {given}, {why}; state towers as the names in order"
+    for role, (end, position), at in zip(("source", "target"), stated.sides, places, strict=True):
+        if end is None or (at is not None and (not position or at == position[0])):
+            continue
+        if at is None or not position:
+            why = f"is not among the answer's towers, {listed(spelled)}"
+        else:
+            why = f"is not where the stated position has its stack, on {spelled[position[0]]}"
+        return f"the {role}, {stated.spell(end)}, {why}; state towers as the names in order"
+    return ""
 
 
 def _spelled(naming: Naming, transcript: Transcript, stated: Stated) -> list[str]:

@@ -9,8 +9,7 @@ from towertour._base.limits import MAX_TOWERS
 from towertour._base.template import Template, template_argument
 from towertour._base.wording import counted, letters_number, listed, quoted
 from towertour._hanoi.arguments import disks_argument, towers_argument
-from towertour._hanoi.judge.naming import Naming, is_letter
-from towertour._hanoi.judge.transcript import Names
+from towertour._hanoi.judge.transcript import Names, is_letter, place_among
 from towertour._hanoi.model import Position, places_of, position_argument, stacked_on
 from towertour._hanoi.problem import check_same_puzzle
 from towertour._hanoi.rules import Name, show_name
@@ -41,6 +40,14 @@ class Stated(NamedTuple):
     @property
     def ends(self) -> list[Name]:
         return [end for end in (self.source, self.target) if end is not None]
+
+    @property
+    def sides(self) -> list[tuple[Name | None, tuple[int, ...] | None]]:
+        """The source with the start, and the target with the goal."""
+        return [(self.source, self.start), (self.target, self.goal)]
+
+    def spell(self, name: Name) -> str:
+        return self.spelling.get(name) or show_name(name)
 
 
 def stated_of(
@@ -106,8 +113,7 @@ def stated_of(
         stated = stated._replace(towers=3)
     stated = stated._replace(variant=variant_argument(variant, stated.towers or 3))
     _check_ends(stated, isinstance(source, str), isinstance(target, str))
-    ends = (stated.source, stated.start), (stated.target, stated.goal)
-    if stated.strict and (stated.disks is None or (None, None) in ends):
+    if stated.strict and (stated.disks is None or (None, None) in stated.sides):
         raise ValueError(
             "strict needs the whole puzzle: disks, source and target, or start and goal"
         )
@@ -149,25 +155,21 @@ def _check_ends(stated: Stated, *are_texts: bool) -> None:
         if end is None:
             continue
         if stated.names:
-            if Naming(stated.names, stated.names).find(end) is None:
-                names = [stated.spelling.get(name) or show_name(name) for name in stated.names]
-                given = stated.spelling.get(end) or show_name(end)
-                raise ValueError(f"{argument} must be {listed(names, 'or')}, not {given}")
+            if place_among(stated.names, end) is None:
+                names = listed(list(map(stated.spell, stated.names)), "or")
+                raise ValueError(f"{argument} must be {names}, not {stated.spell(end)}")
         elif isinstance(end, int) and not 0 <= end <= (
             MAX_TOWERS if is_text else towers or MAX_TOWERS
         ):
             wanted = f"0 to {towers - 1}, or from 1 to {towers}" if towers else "0 up"
             raise ValueError(f"{argument} must be a tower from {wanted}, not {show_name(end)}")
-    for argument, end, position in (
-        ("start", stated.source, stated.start),
-        ("goal", stated.target, stated.goal),
-    ):
+    for argument, (end, position) in zip(("start", "goal"), stated.sides, strict=True):
         is_own = isinstance(end, int) and not stated.names and end > (towers or 0)
         if end is not None and position and not is_own:
-            place = Naming(stated.names, stated.names).find(end) if stated.names else end
+            place = place_among(stated.names, end) if stated.names else end
             # A number may count from 0 or from 1; a name is placed by the answer.
             if isinstance(place, int) and place - position[0] not in (0, int(not stated.names)):
-                given = stated.spelling.get(end) or show_name(end)
+                given = stated.spell(end)
                 raise ValueError(f"{argument} has its stack on tower {position[0]}, not on {given}")
     if not stated.names and towers and {*stated.ends} == {0, towers}:
         raise ValueError(f"source and target cannot be both 0 and {towers} among {towers} towers")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from towertour._base.arguments import as_integer
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage, contradiction
-from towertour._base.wording import counted, listed
+from towertour._base.wording import counted, letters, listed
 from towertour._hanoi.rules import AnyMove, Name, Step, damaged_step
 
 TOWER_WORDS = "peg rod tower pole post pillar needle spindle pin stick column stack"
@@ -62,6 +62,22 @@ class Names(dict[Name, Name]):
         """The name that an object is, if it is one."""
         key = self[value] if isinstance(value, str) else as_integer(value)
         return None if key == "" else key
+
+
+def is_letter(name: Name) -> bool:
+    """Whether a name is one of A to Z or AA to CZ; later ones would be mistaken for words."""
+    return isinstance(name, str) and bool(re.fullmatch("[a-c]?[a-z]", name))
+
+
+def place_among(names: Sequence[Name], name: Name) -> int | None:
+    """The place of the tower that a name means. Among letters or words, a number counts from 0."""
+    if name in names:
+        return names.index(name)
+    if isinstance(name, str) or any(isinstance(own, int) for own in names):
+        return None
+    if all(map(is_letter, names)) and name >= 0 and letters(name) in names:
+        return names.index(letters(name))
+    return name if 0 <= name < len(names) else None
 
 
 def bottom_first(shown: Mapping[int, Sequence[Stack]]) -> Mapping[int, Sequence[Stack]]:
