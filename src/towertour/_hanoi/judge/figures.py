@@ -17,12 +17,14 @@ from towertour._hanoi.solve.between import solved
 class Figures:
     """An answer's figures. Each is None if it is past a limit, or if no moves reach the goal."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: Outcome, shows_shortest: bool = False) -> None:
         self.outcome, self._problem = outcome, outcome.problem
+        self._shows_shortest = shows_shortest  # and `optimal`, even if they take a search
 
     @cached_property
     def shortest(self) -> int | None:
-        return _distance_in_reach(self._problem, self._problem.start)
+        distance = _shared_distance if self._shows_shortest else _distance_in_reach
+        return distance(self._problem, self._problem.start)
 
     @cached_property
     def remaining(self) -> int | None:
@@ -65,22 +67,11 @@ class Figures:
         """Whether the figure of this name can be known only by a search."""
         start_is_free = _is_free(self._problem, self._problem.start)
         return not {
-            "shortest": start_is_free,
-            "optimal": start_is_free or self.outcome.violation,
+            "shortest": start_is_free or self._shows_shortest,
+            "optimal": start_is_free or self._shows_shortest or self.outcome.violation,
             "remaining": _is_free(self._problem, self.outcome.final),
             "first_detour": self._problem.towers == 3 or (start_is_free and self.optimal),
         }[figure]
-
-
-class FiguresWithShortest(Figures):
-    """The figures of a report that shows `shortest` and `optimal`, even if they take a search."""
-
-    @cached_property
-    def shortest(self) -> int | None:
-        return _shared_distance(self._problem, self._problem.start)
-
-    def takes_search(self, figure: str) -> bool:
-        return figure not in ("shortest", "optimal") and super().takes_search(figure)
 
 
 def _goals(problem: Problem, places: Places) -> list[tuple[int, ...]]:

@@ -6,7 +6,7 @@ import attrs
 
 from towertour._base.report import Report
 from towertour._base.wording import counted, json_number, show_number
-from towertour._hanoi.judge.figures import Figures, FiguresWithShortest
+from towertour._hanoi.judge.figures import Figures
 from towertour._hanoi.judge.replay import Outcome
 from towertour._hanoi.model import Towers
 from towertour._hanoi.variant import Variant, json_variant, show_variant
@@ -121,4 +121,6 @@ def outcome_of(report: HanoiReport) -> Outcome | None:
 def with_search(report: HanoiReport) -> HanoiReport:
     """An equal report that prints `shortest` and `optimal` wherever they are within reach."""
     outcome = outcome_of(report)
-    return attrs.evolve(report, figures=FiguresWithShortest(outcome)) if outcome else report
+    return (
+        attrs.evolve(report, figures=Figures(outcome, shows_shortest=True)) if outcome else report
+    )
