@@ -22,18 +22,18 @@ _MARK_IT = "put the answer alone between <answer> tags"
 def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved) -> str:
     """What the finder may have guessed wrongly. A step that it lost would be on lines `before`."""
     region = transcript.region
-    lines = dict(enumerate(region.text.split("\n"), region.first_line)) if region else {}
+    lines = dict(enumerate(region.text.split("\n"), region.first_line))
 
     def text(span: Span) -> str:
         return "\n".join(lines.get(at, "") for at in range(span[0], span[1] + 1))
 
-    if lines and not region.marked:
+    if not region.marked:
         right = next((span for span in transcript.skipped if solved(text(span), False)), None)
         if right and solved(text(transcript.span), True) > 1:
             return f"but this list is for another size, unlike {show_lines(right)}; {_MARK_IT}"
         if not transcript.is_exact and _are_several(transcript, lines, text, solved):
             return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
-    if not lines or transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
+    if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
     own = {*transcript.lines, *(at for a, b in transcript.skipped for at in range(a, b + 1))}
     passed = {
@@ -84,12 +84,13 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
 
 def advice_about(transcript: Any, fault: Violation, example: str) -> str:
     """The advice for a fault: tags if words stand at an end of the list, or a template."""
-    if transcript.is_exact or "cannot read" not in fault.message:
-        return template_advice(fault.message, example) * (not transcript.is_exact)
+    template = template_advice(fault.message, example)
+    if "cannot read" not in fault.message:
+        return template
     is_at_an_end = not transcript.region.marked and fault.line in transcript.span
     tags = f"if that line is no step, {_MARK_IT}" * is_at_an_end
     is_list = transcript.layout not in ("grid", "positions")
-    return "; ".join(filter(None, [tags, template_advice(fault.message, example) * is_list]))
+    return "; ".join(filter(None, [tags, template * is_list]))
 
 
 def template_advice(cause: str, example: str) -> str:

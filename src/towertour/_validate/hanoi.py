@@ -102,7 +102,7 @@ def validate_hanoi(
     return HanoiReport(
         violations=violations,
         is_misread=outcome.is_misread,
-        advice=_readers().advice(answer, *violations) if answer.region and violations else "",
+        advice=_readers().advice(answer, violations) if answer.region else "",
         inferred=setting.inferred,
         layout=answer.layout,
         lines=answer.span,

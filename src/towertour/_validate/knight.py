@@ -197,9 +197,7 @@ def report_on(transcript: Transcript, stated: Stated) -> TourReport:
     return TourReport(
         violations=tuple(doubted(fault, doubt) for fault in violations[:1]) + violations[1:],
         is_misread=bool(doubt or (violations and outcome.is_misread(violations[0]))),
-        advice=_readers().advice(transcript, violations[0])
-        if transcript.region and violations
-        else "",
+        advice=_readers().advice(transcript, violations) if transcript.region else "",
         inferred=inferred,
         layout=transcript.layout if transcript.span else None,
         lines=transcript.span,

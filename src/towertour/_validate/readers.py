@@ -1,6 +1,6 @@
 """Find what an answer says, by a template, an exact format, or else the finder."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -48,10 +48,9 @@ class Readers(Generic[T]):
     with_own_fields: Callable[[T, Mapping[str, Any]], T]
 
     def answer(self, text: str | Region, strict: bool) -> Answer:
+        region = Region(text) if isinstance(text, str) else text
         holds = partial(holds_steps, dialect=self.dialect, strict=strict)
-        return answer_in(
-            Region(text) if isinstance(text, str) else text, strict, holds, self.dialect.table
-        )
+        return answer_in(region, strict, holds, self.dialect.table)
 
     def key_of(self, document: Mapping[Any, Any]) -> Any:
         """The key that holds a parsed document's answer, if any."""
@@ -81,9 +80,10 @@ class Readers(Generic[T]):
 
         return "" if stated.strict else doubt_about(transcript, before, self.dialect, solved)
 
-    def advice(self, transcript: T, fault: Violation) -> str:
-        """What the writer of an answer could do about a first fault that is damage."""
-        return advice_about(transcript, fault, self.example)
+    def advice(self, transcript: T, faults: Sequence[Violation]) -> str:
+        """What the writer of an answer could do about its first fault, if the finder read it."""
+        is_guessed = faults and not transcript.is_exact
+        return advice_about(transcript, faults[0], self.example) if is_guessed else ""
 
     def _read(self, answer: Answer, stated: Any) -> T:
         check_format(answer.fields, self.own_format)
