@@ -37,8 +37,7 @@ from towertour._hanoi.rules import AnyMove, Name, Step
 from towertour._hanoi.variant import VariantLike
 from towertour._text.refusals import refuse_damage
 from towertour._text.source import TEXT_TYPES, Text, joined_lines
-from towertour._validate.answer import has_names, unpacked
-from towertour._validate.reading import Reading, reading_of, transcript_of
+from towertour._validate.reading import Reading, has_names, reading_of, transcript_of, unpacked
 
 if TYPE_CHECKING:
     from towertour._validate.readers import Readers

@@ -1,15 +1,20 @@
-"""The result of `read_tour` and `read_moves`, which a validator takes in place of the text."""
+"""Open what holds an answer: a file, a parsed document, or the `Reading` of a text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, TypeVar, overload
 
 import attrs
 
+from towertour._base.arguments import as_record
+from towertour._base.documents import check_format, own_fields
 from towertour._base.drawing import PrintsItself
 from towertour._base.errors import ReadError
+from towertour._base.items import column_names
 from towertour._base.wording import counted, show_origin
 from towertour._text.refusals import check_layout
+from towertour._text.source import read_stream, read_text_file
 
 T = TypeVar("T")
 
@@ -64,3 +69,24 @@ def transcript_of(answer: object, kind: type[T], layout: str | None) -> T | None
         raise ReadError("this is a reading of the other puzzle")
     check_layout(layout, answer.layout, answer.lines[0])
     return said.transcript
+
+
+def unpacked(
+    answer: Any, own_format: str, readers: Callable[[], Any]
+) -> tuple[Any, Mapping[str, Any]]:
+    """What an open file or a parsed document holds, with the fields of a format of our own."""
+    if isinstance(answer, io.TextIOWrapper):
+        return read_text_file(answer), {}
+    if isinstance(answer, io.BufferedIOBase | io.RawIOBase):
+        return read_stream(answer), {}
+    fields: Mapping[str, Any] = {}
+    for _ in range(4):  # a document may wrap its answer in another, or hold itself
+        if isinstance(answer, Mapping) and (key := readers().key_of(answer)) is not None:
+            answer, fields = answer[key], fields or own_fields(answer)
+    check_format(fields, own_format)
+    return answer, fields
+
+
+def has_names(value: object) -> bool:
+    """Whether a value's parts have names, as those of a table or of a record do."""
+    return bool(column_names(value)) or as_record(value, str) is not None
