@@ -81,9 +81,7 @@ def validate_hanoi(
     """
     stated = stated_of(**locals())
     try:
-        answer = _transcribed(moves, stated, stream=False)
-        assert isinstance(answer.steps, Sequence)
-        setting = resolve(answer, stated, answer.steps)
+        answer, setting = _settled(_transcribed(moves, stated, stream=False), stated)
         outcome = _judged(answer, setting, stated)
     except ValueError as error:
         return HanoiReport(
@@ -112,7 +110,7 @@ def validate_hanoi(
         source=None if setting.source is None else spelled[setting.source],
         target=None if goal_tower is None else spelled[goal_tower],
         variant=stated.variant,
-        move_count=len(answer.steps),
+        move_count=len(outcome.steps),
         legal=all(fault.kind is ViolationKind.UNSOLVED for fault in violations),
         final=from_places(outcome.final, len(spelled)),
         assumptions=setting.assumptions,
