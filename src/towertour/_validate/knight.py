@@ -235,9 +235,8 @@ def _cells_toured(answer: Transcript, stated: Stated) -> int:
 
 def _legal_steps(outcome: Outcome, violations: Sequence[Violation]) -> int:
     cells = outcome.cells
-    faulty = (
-        v.index for v in violations if v.kind not in ("wrong_start", "wrong_end", "wrong_clue")
-    )
+    unmet_demands = "wrong_start", "wrong_end", "wrong_clue"
+    faulty = (fault.index for fault in violations if fault.kind not in unmet_demands)
     closes = len(cells) > 1 and cells[0] == cells[-1]
     return next((index for index in faulty if index is not None), len(cells) - closes)
 

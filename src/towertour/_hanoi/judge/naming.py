@@ -66,9 +66,8 @@ def naming_of(
     ends = [end for end in stated.ends if isinstance(end, int)]
     if towers and (max(ends, default=0) > towers or min(_numbers(named), default=0) > towers):
         names = _numbers([*ends, *seen()])[:towers]  # numbers of its own, such as 10, 11 and 12
-        return _own(
-            _filled(names, count(max(names)), towers, int), stated, first, len(names) == towers
-        )
+        own = _filled(names, count(max(names)), towers, int)
+        return _own(own, stated, first, len(names) == towers)
     base, is_final = _first_number(transcript, stated, first, seen)
     keys = range(base, base + towers) if towers else _numbered([*seen(), *ends], base)
     return Naming(keys, keys, is_final=is_final)

@@ -75,9 +75,8 @@ class HanoiReport(Report):
         }
 
     def _without_search(self, figure: str) -> int | None:
-        return (
-            None if self._figures and self._figures.takes_search(figure) else getattr(self, figure)
-        )
+        takes_search = self._figures and self._figures.takes_search(figure)
+        return None if takes_search else getattr(self, figure)
 
     def _subject(self) -> str:
         towers = len(self.tower_names)
@@ -88,9 +87,8 @@ class HanoiReport(Report):
             f"from {self.source or 'the given start'}",
             "to the given goal" if given_goal else f"to {self.target or 'another tower'}",
         ]
-        return " ".join(filter(None, parts)) + show_variant(
-            self.variant, self.tower_names.__getitem__
-        )
+        variant = show_variant(self.variant, self.tower_names.__getitem__)
+        return " ".join(filter(None, parts)) + variant
 
     def _notes(self) -> list[str]:
         shortest, detour = self._without_search("shortest"), self._without_search("first_detour")
@@ -99,11 +97,8 @@ class HanoiReport(Report):
             moves = counted(self.move_count, "move")
             if shortest == self.move_count:
                 return [f"{moves}, which is optimal", *self._assumptions]
-            notes.append(
-                moves
-                if shortest is None
-                else f"{moves}, where {show_number(shortest, ',')} would do"
-            )
+            best = "" if shortest is None else f", where {show_number(shortest, ',')} would do"
+            notes.append(moves + best)
             if went_on := self._figures.outcome.went_on(self.move_count):
                 notes.append(went_on)
         elif self.legal and (remaining := self._without_search("remaining")):
@@ -121,6 +116,5 @@ def outcome_of(report: HanoiReport) -> Outcome | None:
 def with_search(report: HanoiReport) -> HanoiReport:
     """An equal report that prints `shortest` and `optimal` wherever they are within reach."""
     outcome = outcome_of(report)
-    return (
-        attrs.evolve(report, figures=Figures(outcome, shows_shortest=True)) if outcome else report
-    )
+    figures = Figures(outcome, shows_shortest=True) if outcome else None
+    return attrs.evolve(report, figures=figures)

@@ -68,12 +68,11 @@ def resolve(transcript: Transcript, stated: Stated, steps: Sequence[AnyMove]) ->
     _check_order(naming, stated, is_text=transcript.layout is not None)
     spelled = _spelled(naming, transcript, stated)
 
-    source, target = (
-        place_among(naming.names, end)
-        if end is not None and (naming.is_ordered or end in naming.names)
-        else None
-        for end in (stated.source, stated.target)
-    )
+    def place(end: Name | None) -> int | None:
+        is_known = naming.is_ordered or end in naming.names
+        return place_among(naming.names, end) if end is not None and is_known else None
+
+    source, target = place(stated.source), place(stated.target)
     mismatch = _mismatch(stated, (source, target), spelled)
     if stated.start is not None:
         source = stacked_on(stated.start) if stated.start else source
@@ -120,11 +119,8 @@ def _check_order(naming: Naming, stated: Stated, is_text: bool) -> None:
     is_scattered = stated.start and stacked_on(stated.start) is None
     is_guess = not naming.is_ordered and (is_scattered or (stated.goal and stated.target is None))
     if stated.variant is not None and not stated.names:
-        places = (
-            [k if isinstance(k, int) else letters_number(k) for k in naming.keys]
-            if naming.is_ordered
-            else []
-        )
+        keys = naming.keys if naming.is_ordered else []
+        places = [key if isinstance(key, int) else letters_number(key) for key in keys]
         # Towers 1 and 2 alone do not show whether there is a 0, which pairs have to know.
         may_shift = is_text and not naming.is_final and naming.keys[0] == 1
         is_guess = {b - a for a, b in pairwise(places)} != {1} or (

@@ -154,13 +154,12 @@ def _check_ends(stated: Stated, *are_texts: bool) -> None:
     for argument, end, is_text in zip(("source", "target"), ends, are_texts, strict=True):
         if end is None:
             continue
+        largest = MAX_TOWERS if is_text else towers or MAX_TOWERS
         if stated.names:
             if place_among(stated.names, end) is None:
                 names = listed(list(map(stated.spell, stated.names)), "or")
                 raise ValueError(f"{argument} must be {names}, not {stated.spell(end)}")
-        elif isinstance(end, int) and not 0 <= end <= (
-            MAX_TOWERS if is_text else towers or MAX_TOWERS
-        ):
+        elif isinstance(end, int) and not 0 <= end <= largest:
             wanted = f"0 to {towers - 1}, or from 1 to {towers}" if towers else "0 up"
             raise ValueError(f"{argument} must be a tower from {wanted}, not {show_name(end)}")
     for argument, (end, position) in zip(("start", "goal"), stated.sides, strict=True):

@@ -109,18 +109,15 @@ def _step_between(before: Sequence[Stack] | Step, after: Sequence[Stack] | Step)
         {disk: s.place if s.name is None else s.name for s in position for disk in s.disks}
         for position in (before, after)
     )
+    moved = [disk for disk in old if old[disk] != new.get(disk)]
     if len(before) != len(after):
-        return damaged_step(
-            Damage(f"this position has {counted(len(after), 'tower')}, not {len(before)}")
-        )
-    if old.keys() != new.keys():
+        damage = Damage(f"this position has {counted(len(after), 'tower')}, not {len(before)}")
+    elif old.keys() != new.keys():
         lost = listed([str(disk) for disk in sorted(old.keys() ^ new.keys())])
-        return damaged_step(
-            contradiction(f"this position and the one before differ in having disk {lost}")
-        )
-    moved = [disk for disk in old if old[disk] != new[disk]]
-    if len(moved) != 1:
-        return damaged_step(
-            contradiction(f"{counted(len(moved), 'disk')} change towers here, and a move moves one")
-        )
-    return Step(moved[0], old[moved[0]], new[moved[0]])
+        damage = contradiction(f"this position and the one before differ in having disk {lost}")
+    elif len(moved) != 1:
+        disks = counted(len(moved), "disk")
+        damage = contradiction(f"{disks} change towers here, and a move moves one")
+    else:
+        return Step(moved[0], old[moved[0]], new[moved[0]])
+    return damaged_step(damage)

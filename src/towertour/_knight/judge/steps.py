@@ -73,9 +73,7 @@ def with_coordinates_checked(squares: Sequence[Any], beside: Mapping[int, Pair])
 def in_numbered_order(transcript: Transcript) -> Transcript:
     """The transcript with its cells sorted by their step numbers, if each has its own."""
     numbers = [number for number in transcript.numbers if number is not None]
-    if not numbers or len(numbers) < len(transcript.cells) or len(set(numbers)) < len(numbers):
-        return transcript
-    if numbers == sorted(numbers):
+    if len(set(numbers)) < max(len(numbers), len(transcript.cells)) or numbers == sorted(numbers):
         return transcript
     order = sorted(range(len(numbers)), key=numbers.__getitem__)
     return transcript._replace(
