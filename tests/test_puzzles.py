@@ -343,6 +343,9 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         halves,
         [right[:14], right[14:]],
         right.split("\n"),
+        [f"{word} " for word in right.split()],
+        [said(right), {"type": "function", "content": wrong}, {"author": "user", "content": wrong}],
+        [{"type": "thinking", "content": wrong}, *halves],
         (SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)]),),
     ]:
         assert puzzle.grade(reply).score == 1, reply

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Protocol
 
 _OF_THE_MODEL = ("assistant", "model", "ai")
-_OF_OTHERS = ("human", "system", "tool")  # the types of messages that have no role
+_OF_OTHERS = ("user", "human", "system", "tool", "function")  # as a message's type may say
 
 
 class HasContent(Protocol):
@@ -40,7 +40,9 @@ def text_in(reply: object) -> str | bytes | None:
     if isinstance(reply, str | bytes | None):
         return reply or ""
     items = list(_items(reply))
-    if items and all(isinstance(item, str) and "\n" not in item for item in items):
+    if items and all(
+        isinstance(item, str) and "\n" not in item and item[-1:] != " " for item in items
+    ):
         return "\n".join(map(str, items))  # lines, and not the pieces of a stream
     if messages := messages_of(reply):
         own = [message for message in messages if _role(message) in _OF_THE_MODEL]
@@ -69,11 +71,14 @@ def _warn_once(name: str) -> None:
 
 def _role(item: object) -> str:
     """The role of a message, by default "model", or "" for an item that is not a message."""
-    role, kind = _field(item, "role"), _field(item, "type")
-    if isinstance(role, str) or (isinstance(kind, str) and kind in _OF_OTHERS):
+    role, kind = (
+        _field(item, "role" if _field(item, "role") is not None else "author"),
+        str(_field(item, "type")),
+    )
+    if isinstance(role, str) or kind in _OF_OTHERS:
         return str(role or kind).lower()
-    is_message = any(_field(item, name) is not None for name in ("content", "parts"))
-    return "model" if is_message and str(kind) not in ("reasoning", "tool_result") else ""
+    has_content = any(_field(item, name) is not None for name in ("content", "parts"))
+    return "model" if has_content and kind in ("None", "message", *_OF_THE_MODEL) else ""
 
 
 def _items(value: object) -> Collection[object]:
