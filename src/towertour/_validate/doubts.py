@@ -71,14 +71,20 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
     said = {at: read(text) for at, text in passed.items() if text.strip(" \t*_")[-1:] not in ":"}
     own = read(step).content
     shape = cache(lambda text: " ".join(dialect.shape(text[:400], own.steps)))
-    words = (rf"(?>.*?(?<!\S){re.escape(w)})" for w in re.findall("[^#@ ]+", shape(own.step_text)))
-    in_order, counts = "".join(words), Counter(shape(line.text) for line in said.values())
+    words = list(map(re.escape, re.findall("[^#@ ]+", shape(own.step_text))))
+    # It opens as a step does, or nearly, unlike "Here is how to move 3 disks from A to C".
+    in_order = "".join(
+        rf"(?>(?:\S+ ){{0,{99 if at else 3}}}?{w}\S* ?)" for at, w in enumerate(words)
+    )
+    counts = Counter(shape(line.text) for line in said.values())
     for at, line in said.items():
         content, text = line.content, shape(line.text)
         ends = content.step_text and content.steps and getattr(content.steps[0], "ends", True)
         is_whole = ends and content.weight >= Weight.MENTION
         is_worded = in_order and re.match(in_order, text) and len(re.findall("[#@]", text)) > 1
-        if (is_whole or is_worded) and (counts[text] < 3 or shape(own.step_text) in text):
+        if ((is_whole or is_worded) and counts[text] < 3) or (
+            words and shape(own.step_text) in text
+        ):
             yield at
 
 
