@@ -252,3 +252,43 @@ def test_a_role_is_found_among_very_many_names():
     records[3]["disk"] = 2
     for write in (list, json.dumps, delimited(",")):
         assert validate_hanoi(write(records), **PUZZLE).violations[0].kind == "not_on_top"
+
+
+THREE = "A -> B\nA -> C\nB -> C"
+RECORDS = [{"from": source, "to": target} for source, target in ("AB", "AC", "BC")]
+POLARS = "│ from ┆ to │\n│ --- ┆ --- │\n│ str ┆ str │\n╞══╪══╡\n│ A ┆ B │\n│ A ┆ C │\n│ B ┆ C │"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ([{"move": "C -> A"}, *RECORDS], "unreadable"),
+        ([{"error": "none"}, *RECORDS], "unreadable"),
+        ([{"step": 0, "disk": 2, "from": None, "to": None}, *RECORDS], "unreadable"),
+        ([record | {"seed": 10**5000} for record in RECORDS], "valid"),
+        ('from,to,why\nC,A,"a" b\nA,B,x\nA,C,y\nB,C,z', "unreadable"),
+        ('from,to,why\nA,B,x\nA,C,y\nB,C,z\nC,A,"oops', "unreadable"),
+        ("from,to\nA,B\nA,C\nB,C\n?,?", "unreadable"),
+        ("from,to,target peg\nA,B,C\nA,C,B\nB,C,B", "unreadable"),
+        ("disk,from,to\nsmall,A,B\nlarge,A,C\nsmall,B,C\nmedium,D,E", "invalid"),
+        ("from,to,on disk\nA,B,\nA,C,\nB,C,2", "unreadable"),
+        ("|Disk|From|To|\n|Small disk|A|B|\n|Large disk|A|C ✅|\n|Small disk|B|C|", "valid"),
+        ("|Disk|From|To|\n|top|A|B|\n|top|A|C|\n|top|B|C|", "valid"),
+        (POLARS, "valid"),
+        ("  from  to\n  <chr> <chr>\n1 A     B\n2 A     C\n3 B     C", "valid"),
+        (f"From To\n{THREE}", "valid"),
+        (f"| What | Is |\n|-|-|\n| Source | A |\n| Target | C |\n\nThe moves:\n\n{THREE}", "valid"),
+        ("\n".join(map(json.dumps, [*RECORDS, {"von": "C", "nach": "A"}])), "unreadable"),
+    ],
+)
+def test_an_odd_row_is_neither_lost_nor_taken_for_a_step(answer, verdict):
+    assert validate_hanoi(answer, 2, source="A", target="C").verdict == verdict
+
+
+def test_a_long_frame_and_a_start_row_keep_their_step_numbers():
+    rows = [{"step": at, "x": x, "y": y} for at, (x, y) in enumerate(knight_tour(11), 1)]
+    assert validate_tour(pandas.DataFrame(rows[::-1]).to_string(), 11)
+    rows[4]["step"], rows[5]["step"] = 6, 5
+    assert (
+        validate_tour(markdown([{"step": 0, "x": "-", "y": "-"}, *rows]), 11).verdict == "invalid"
+    )

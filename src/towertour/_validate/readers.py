@@ -123,6 +123,7 @@ class Readers(Generic[T]):
         steps: StepTable[T] = self.dialect.table(table)
         if steps.is_exact:
             return steps.transcript(stated.layout)
+        steps.check_roles()
         text = "\n".join(written_rows(steps, self.dialect))
         found: Any = self.find(Region(text, marked=True), stated._replace(strict=False))
         return found._replace(lines=None, span=None, remarks={})  # type: ignore[no-any-return]

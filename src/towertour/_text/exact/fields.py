@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+from towertour._base.limits import MAX_DIGITS
 from towertour._base.violations import Damage
 from towertour._base.wording import quoted
 
@@ -49,7 +50,7 @@ def whole_number(value: object) -> int | None:
     if type(value) is int:
         return value
     text = str(value).strip()
-    if not re.fullmatch(f"-?{NUMBER}", text):
+    if len(text) > MAX_DIGITS + 1 or not re.fullmatch(f"-?{NUMBER}", text):
         return None
     if text.lstrip("-").isdecimal():
         return int(text)

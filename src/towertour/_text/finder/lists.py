@@ -109,14 +109,14 @@ def _starts_over(
         return False
     if any(run.closes or run.kind is Kind.FENCE for run in runs[end:start]):
         return True
-    if not (before.text and after.text):  # a table's damaged row stays with the others
-        return False
     opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))
     closing = list(steps_of(runs, earlier.members[-_WINDOW:]))[-_WINDOW:]
     coming = islice(steps_of(runs, max(ahead, later.members, key=len)), max(_WINDOW, later.size))
     same_start, goes_on, is_tied = dialect.joint(opening + closing, list(coming))
     words = [run.line for run in between if run.kind in (Kind.PROSE, Kind.HEADER)]
     words += [before] * bool(between and _ends_sentence(before))
+    if not (words or (before.text and after.text)):  # a table's damaged row stays with the others
+        return False
     if not later.size or (words and (earlier.is_whole or later.is_whole)):
         return True
     if _restarts(before, after):  # unless each part of one list has numbers of its own

@@ -25,9 +25,20 @@ def rewritten_table(
 
     To | From | Why / C | A | easy  =>  from A to C, with the remark "easy"
     """
-    dialect, found = page.dialect, []
+    dialect, found, (above, header) = (
+        page.dialect,
+        [],
+        ["", *versions[0][max(at - 1, 0) : at + 1]][-2:],
+    )
+    is_row = any(
+        0 < above.count(mark) == header.count(mark) for mark in "|\t;,"
+    )  # of another table
+
+    def is_of_steps(steps: StepTable[Any]) -> bool:
+        return not is_row and _is_of_steps(dialect, steps)
+
     for lines in (partial(_undecorated, version, at) for version in versions):
-        if cut := delimited_table(lines, dialect.table, partial(_is_of_steps, dialect)):
+        if cut := delimited_table(lines, dialect.table, is_of_steps):
             real = [page.real_line(first + row) for row in cut[0].lines or ()]
             steps = dialect.table(cut[0]._replace(lines=real, span=(real[0], real[-1])))
             found.append((written_rows(steps, dialect), steps, cut[0].lines or [0], cut[1]))
@@ -67,5 +78,6 @@ def _is_of_steps(dialect: Dialect, steps: StepTable[Any]) -> bool:
     try:
         contents = [dialect.read("", row.strip()) for row in steps.written()]
     except ReadError:
-        return not any(" " in column[0] for column in steps.table.columns)
+        is_named = set().union(*map(steps.roles_named, steps.table.names)) & {*steps.lacking}
+        return not (is_named or any(" " in column[0] for column in steps.table.columns))
     return any(content.weight >= Weight.BARE or content.stacks for content in contents)

@@ -21,6 +21,7 @@ Splitter = Callable[[Iterator[str]], Cut]
 
 _LONGEST_HEADER = 20_000  # characters
 _SAMPLE = 12  # lines that have to show that a header has rows
+_FILLED = re.compile(r"(?s)(?! *<\w+> *$).*?(?:[^\W_]|\?)")  # R writes a column's type as <chr>
 _PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
 
 
@@ -109,7 +110,7 @@ def _by_csv(mark: str, lines: Iterator[str]) -> Cut:
                 at = reader.line_num
             return
         except csv.Error:
-            yield from ((line, ["?"]) for line in range(at, reader.line_num))
+            yield from ((line, ["?", "?"]) for line in range(at, reader.line_num))
 
 
 def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> Cut:
@@ -128,19 +129,23 @@ def _flush_right(sample: Sequence[str]) -> list[int]:
     """Where the columns end, if the rows are as long as the header, as in a printed frame."""
     header = sample[0]
     rows = [f"{line} " for line in sample[1:6] if len(line) == len(header) == len(sample[1])]
-    index = max((row.index(" ") for row in rows), default=0) * header.startswith(" ")
     ends = [
         end
         for end in (word.end() for word in re.finditer(r"\S+", header if rows else ""))
         if all(row[end] == " " for row in rows) and any(row[end - 1] != " " for row in rows)
     ]
-    return sorted({0, index, *ends}) if len(header) in ends else []
+    return [0, *ends] if len(header) in ends else []
 
 
 def _by_places(cuts: list[int], lines: Iterator[str]) -> Cut:
+    """Cells between fixed places, without the index that stands left of the header."""
+    has_index = False
     for at, line in enumerate(lines):
+        has_index = has_index if at else line.startswith(" ")
         is_row = len(line) == cuts[-1] and all(line[cut] == " " for cut in cuts[1:-1])
-        yield at, [line[start:stop] for start, stop in pairwise(cuts)] if is_row else [line]
+        cells = [line[start:stop] for start, stop in pairwise(cuts)]
+        cells[0] = re.sub(r"^\d+ +(?=\S)", "", cells[0]) if has_index else cells[0]
+        yield at, cells if is_row else [line]
 
 
 def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
@@ -148,13 +153,16 @@ def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
     header = next(cut)[1]
     width, shared = len(header), lru_cache(maxsize=4096)(str.strip)
     fields: list[str] = []
+    above = ""
     lines, strays, is_parted = array("i"), array("i"), False
     for at, cells in cut:
         if is_parted or len(cells) != width or not cells[0].isalnum() or cells == header:
-            text, filled = "".join(cells), [cell for cell in cells if re.search(r"[^\W_]", cell)]
+            text, filled = "".join(cells), [cell for cell in cells if _FILLED.match(cell)]
             is_words = len(filled) == 1 and bool(WORD.search(filled[0]))
             is_other = len(cells) < width or sum(map(bool, map(kind.roles_named, cells))) > 1
             is_other |= " " in text.strip()[:20] and text.endswith(":")
+            if is_parted and len(cells) == 1 and not is_words:
+                filled = []  # junk or a count, which the finder will judge
             is_end = filled and (
                 is_other or (is_words and not cells[1:])
                 if is_parted
@@ -163,8 +171,13 @@ def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
             if is_end or cells == header or text.startswith("```"):
                 strays.append(at)
                 break
+            if "═" in text and len(lines) == 1 and len(strays) < 2 and "═" not in above:
+                del fields[:], lines[:]  # polars has the columns' types above its double rule
             if is_words or not filled:
-                strays.extend([at] * bool(text.strip() or not cells[1:]))  # but not an empty row
+                above = text
+                strays.extend(
+                    [at] * bool(text.strip()[:1] not in "<" or not cells[1:])
+                )  # but not an empty row
                 is_parted |= not cells[1:] and (is_words or not text.strip())
                 continue
             cells, is_parted = _fitted(cells, width), False
@@ -200,7 +213,7 @@ def _footers(table: Table, kind: Kind) -> int:
         seen.subtract(own)
         is_shared = any(seen[cell] for cell in own if not cell.isdecimal() and cell not in BLANKS)
         fields = [own[at] for at in steps.step_places]
-        is_step = fields and all(field[-1:].isdecimal() for field in fields)
+        is_step = fields and all(f[-1:].isdecimal() or len(f) == 1 for f in fields)
         if is_shared or is_step or not WORD.match(own[0]) or own[0] in UNVISITED:
             return count
     return 0

@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, ClassVar
 
+from towertour._base.wording import quoted
 from towertour._hanoi.judge.transcript import TOWER_WORDS, Names, Stack, Transcript, bottom_first
 from towertour._hanoi.judge.values import is_position, position_of
-from towertour._hanoi.rules import Step, damaged_step
+from towertour._hanoi.rules import Step, damaged_step, describe
 from towertour._text.exact.fields import DAMAGED, NUMBER, Memo, damaged, whole_number
 from towertour._text.exact.hanoi import moves_of_rows
 from towertour._text.exact.syntax import parsed
@@ -19,10 +20,11 @@ from towertour._text.region import Region
 from towertour._text.table.model import BLANKS, Field, Role, StepTable, name_words
 
 _NUMBERING = "id idx index name no nr num number"
-_TOWER_WORD = either(TOWER_WORDS)
-_DISK = rf"(?i)(?:{either(DISK_WORDS)}|d)?[ #]?(-?{NUMBER}|{either(SIZES)})(?: \(\D*\))?"
-_NAME = r"\w+(?:[ -]\w+)*|[^\x00-\u2300]+"  # or a symbol
-_TOWER = rf"(?i)(?:the )?(-?{NUMBER}|\w+|{_NAME})(?: {_TOWER_WORD})?(?: \([^()]*\))?"
+_TOWER_WORD, _DISK_WORD, _SYMBOL = either(TOWER_WORDS), either(DISK_WORDS), r"[^\x00-\u2300]+"
+_SIZE = rf"-?{NUMBER}|{either(SIZES)}"
+_DISK = rf"(?i)(?:{_DISK_WORD}|d|{_SYMBOL})?[ #_]?({_SIZE})(?: {_DISK_WORD}| \(\D*\))?"
+_NAME = rf"\w+(?:[ -]\w+)*|{_SYMBOL}"
+_TOWER = rf"(?i)(?:the )?(-?{NUMBER}|\w+|{_NAME})(?: {_TOWER_WORD})?(?: \([^()]*\)| {_SYMBOL})?"
 _STATE = r"\b(?:state|position|towers|pegs)\b"
 _ONE_TOWER = rf"(?:{_TOWER_WORD} )?[a-h]|{_TOWER_WORD} ?\w+"
 _STACK = r"[\[(]?[\d, ]*[\])]?|[-–—]|(?i:empty)"
@@ -77,13 +79,13 @@ class MoveTable(StepTable[Transcript]):
         is_sure = partial(self.VOCABULARY["disk"].is_named, surely=True)
         if "disk" in self.places:
             fields = self.column("disk")
-            is_guess = "disk" in self.loose and len(set(fields)) == 1
-            return list(map(_numbering(set(fields)).__getitem__, fields)), is_guess
+            return list(map(_numbering(set(fields)).__getitem__, fields)), "disk" in self.loose
         for at in (at for at in self.others() if is_sure(self.table.names[at])):
             # From a stack, disks such as "red" and "blue" first move in the order of their sizes.
             order = [name for name in dict.fromkeys(self.fields(at)) if name not in BLANKS]
             if all(isinstance(name, str) and name.isalpha() for name in order):
-                return [order.index(f) + 1 if f in order else "" for f in self.fields(at)], True
+                ranks = {name: rank for rank, name in enumerate(order, 1) if len(order) > 1}
+                return [ranks.get(field, "") for field in self.fields(at)], True
             return self.fields(at), False
         for name in ("piece", "block", "size", "n"):
             fields = self.fields(named[name,]) if (name,) in named else ()
@@ -119,8 +121,10 @@ class MoveTable(StepTable[Transcript]):
             is_state = re.search(_STATE, words) and not self.roles_named(name)
             own: dict[int, Any] = {}
             for row, field in enumerate(column if set(map(type, column)) != {int} else ()):
+                if field is None:
+                    continue
                 position = in_text[field] if type(field) is str else _position(names, field)
-                if position or (is_state and re.search(r"\[.*\d", str(field)[:400])):
+                if position or (is_state and re.search(r"\[.*\d", quoted(field))):
                     own[row] = position or damaged_step(damaged((field,)))
             is_full = not self.start and _is_one_stack(own.get(0))
             is_timed = is_state or "before" in words or "after" in words
@@ -142,9 +146,13 @@ class MoveTable(StepTable[Transcript]):
             return [_written_position(position) for _, position in sorted(shown.items())]
         disks = [f"disk {disk} " * (disk != "") for disk in self._disks(None)[0]] or [""] * rows
         if self.step_roles:
-            steps: Any = self.transcript(None).steps
+            found = self.transcript(None)
+            steps: Any = found.steps
+            spell = {**found.spelling}.get
             moves = [""] * self.start + [
-                DAMAGED + s.damage.reason if s.damage else f"from {s.source} to {s.target}"
+                DAMAGED + s.damage.reason
+                if s.damage
+                else describe(s._replace(disk=None), lambda name: spell(name, str(name)))
                 for s in steps
             ]
         else:

@@ -54,7 +54,9 @@ class CellTable(StepTable[Transcript]):
 
     def _leads_on(self) -> bool:
         """Whether a column gives each next cell. One that never changes is the tour's end."""
-        return "to" in self.places and len(set(self.fields(self.places["to"][0]))) > 1
+        return (
+            "to" in {*self.places} - self.loose and len(set(self.fields(self.places["to"][0]))) > 1
+        )
 
     def transcript(self, layout: str | None) -> Transcript:
         pairs: Any = []
@@ -72,7 +74,10 @@ class CellTable(StepTable[Transcript]):
         lines, (numbers, is_sure) = self.table.lines, self._numbers()
         found = found._replace(lines=lines, span=self.table.span, remarks=self.remarks())
         if self.start:
-            found, numbers = found._replace(cells=found.cells[1:], lines=lines and lines[1:]), []
+            found, numbers = (
+                found._replace(cells=found.cells[1:], lines=lines and lines[1:]),
+                numbers[1:],
+            )
         ordered = in_numbered_order(found._replace(numbers=numbers))
         is_cells_own = not is_sure and _is_board_order(ordered.cells)
         return found if is_cells_own else with_numbers_checked(ordered)
@@ -82,15 +87,20 @@ class CellTable(StepTable[Transcript]):
         for key in (key for key in ("step", "count") if key in self.places):
             numbers = list(map(_number, self.column(key)))
             known = [number for number in numbers if number is not None]
+            if key == "count" and 2 * len({*known}) < len(known):
+                continue  # directions, perhaps
             if len(known) < len(numbers) and known != sorted(known):
                 raise ReadError("the rows of this table are out of order, and one has no number")
             return numbers, "step" in name_words(self.table.names[self.places[key][0]])
-        for at in self.others():
-            if re.search(_MAY_COUNT, " ".join(name_words(self.table.names[at]))):
-                numbers = list(map(_number, self.fields(at)))
-                known = sorted(number for number in numbers if number is not None)
-                if known and known == list(range(known[0], known[0] + len(numbers))):
-                    return numbers, False
+        names = {at: " ".join(name_words(self.table.names[at])) for at in self.others()}
+        for at in (at for at, name in names.items() if re.search(_MAY_COUNT, name)):
+            numbers = list(map(_number, self.fields(at)))
+            known = sorted(number for number in numbers if number is not None)
+            if (
+                numbers != known == list(range(min(known, default=0), max(known, default=0) + 1))
+                and None not in numbers
+            ):
+                return numbers, False  # one that is in order already would change nothing
         return [], True
 
     def written(self) -> list[str]:
@@ -118,7 +128,7 @@ class CellTable(StepTable[Transcript]):
 
 
 def _number(field: Field) -> int | None:
-    if isinstance(field, int) or field.isdecimal():
+    if isinstance(field, int) or (field.isdecimal() and len(field) < 20):
         return int(field)
     return whole_number(field.removesuffix("."))
 

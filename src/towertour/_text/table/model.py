@@ -13,6 +13,8 @@ from towertour._text.exact.fields import WORD, Memo, whole_number
 T = TypeVar("T")
 Field = int | str
 
+_START = re.compile(r"(?i)^0$|start|init|\[.*\d")  # its number, its name or its position
+_LONGEST_FIELD = 300  # that is part of a step
 BLANKS = ("", "-", "–", "—")
 
 
@@ -26,8 +28,8 @@ class Table(NamedTuple):
         """A column as integers and strings. A null is empty, and any other value is no step's."""
 
         def plain(value: Any) -> Field:
-            if isinstance(value, str) or (self.span and isinstance(value, float)):
-                return str(value) if value == value else ""
+            if isinstance(value, str | None) or (self.span and isinstance(value, float)):
+                return str(value) if value is not None and value == value else ""
             if isinstance(value, list | tuple | Mapping):
                 return quoted(value) if len(value) < 4 else str(value)
             if (number := as_integer(value)) is not None:
@@ -54,7 +56,8 @@ class Role(NamedTuple):
         return self.is_loose and len(words) < 5 and all(map(WORD.match, words))
 
     def fits(self, field: Field) -> bool:
-        return bool(re.fullmatch(self.value, field if isinstance(field, str) else "0"))
+        text = field if isinstance(field, str) else "0"
+        return len(text) <= _LONGEST_FIELD and bool(re.fullmatch(self.value, text))
 
 
 @lru_cache(maxsize=1024)
@@ -137,12 +140,16 @@ class StepTable(Generic[T]):
 
     @cached_property
     def start(self) -> int:
-        """The first row that is a step. The one before has no step's values, and tells a start."""
-        own = [str(self.fields(at)[0]) for at in self.step_places]
-        said = [str(self.fields(at)[0]) for at in range(len(self.table.names))]
-        later = {field for key in self.step_roles for field in self.column(key)[1:]}
-        is_empty = all(f in BLANKS or (f.isalpha() and f[1:] and f not in later) for f in own)
-        return int(is_empty and bool({*own} & {*BLANKS} and {*said} - {*BLANKS}))
+        """The first row that is a step: 1 if the top row has no step's values, and is the start."""
+        top = [self.fields(at)[0] for at in range(len(self.table.names))]
+        own = [top[at] for key, (at, *_) in self.places.items() if key not in ("step", "count")]
+        is_empty = all(
+            field in BLANKS or re.match("(?i)start|init", field)
+            for field in own
+            if type(field) is str
+        )
+        is_start = any(_START.search(f[:400]) if isinstance(f, str) else f == 0 for f in top)
+        return int(is_empty and is_start and int not in map(type, own) and bool({*own} & {*BLANKS}))
 
     @property
     def lacking(self) -> list[str]:
