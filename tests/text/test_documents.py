@@ -78,7 +78,18 @@ def test_cells_get_the_same_verdict_among_words(value, verdict):
 
 @pytest.mark.parametrize("value", [RIGHT, RECORDS, {"moves": RIGHT}])
 @pytest.mark.parametrize(
-    "around", ["So {} * 2", "So:\n{}[:-1]", "So:\n[['A', 'B']] + {}", "~~{}~~", "moves += {}"]
+    "around",
+    [
+        "So {} * 2",
+        "So:\n{}[:-1]",
+        "So:\n[['A', 'B']] + {}",
+        "~~{}~~",
+        "moves += {}",
+        "<!-- {} -->",
+        "<del>{}</del>",
+        "{}.slice(0, 3)",
+        "({}\n + [(0, 1)])",
+    ],
 )
 def test_a_value_that_is_changed_is_not_the_answer(value, around):
     assert not judge(around.format(json.dumps(value)))
@@ -123,3 +134,19 @@ def test_html_tags_part_steps_and_keep_the_numbers_of_lines(wrap):
 def test_a_line_break_never_splits_a_row():
     rows = [f"| so<br>easy | {target} | {source} |" for source, target in RIGHT]
     assert judge("\n".join(["| why | to | from |", "|-|-|-|", *rows])).optimal
+
+
+def test_an_object_that_is_no_answer_changes_nothing():
+    for other in ({"path": "out.txt"}, {"board": "5x5"}, {"start": "a5", "end": "c3"}):
+        steps = " ".join(map(TOUR.board.square, TOUR))
+        assert validate_tour(f"{json.dumps(other)}\n\nThe tour is:\n\n{steps}", 5)
+        assert validate_tour(f"{steps}\n\nTo sum up:\n\n{json.dumps(other)}", 5)
+
+
+def test_no_list_is_picked_out_of_a_document_that_cannot_be_parsed_or_has_several():
+    assert not judge(f"{{final_answer: {RIGHT[::-1]}, moves: {RIGHT}}}")
+    assert not judge(json.dumps({"first": {"plan": RIGHT[::-1]}, "second": RIGHT}))
+
+
+def test_a_line_of_many_documents_is_read_once():
+    assert judge(f"{json.dumps({'moves': RIGHT[:2]})} or " * 40).verdict != "valid"

@@ -59,7 +59,9 @@ def key_of_steps(
 
     def is_list(value: Any) -> bool:
         if not isinstance(value, list | tuple) or not value:
-            return isinstance(value, Mapping) and is_list(value.get(answer_key(value)))
+            return isinstance(value, Mapping) and any(
+                is_list(v) for v in value.values() if type(v) is list
+            )
         if isinstance(value[0], list | tuple):  # the towers of a position differ in height
             return len(value[0]) > 1 and all(
                 len(i) == len(value[0]) for i in value if type(i) is list
@@ -68,8 +70,10 @@ def key_of_steps(
             return table_of(value[:3], kind) is not None
         return isinstance(value[0], str) and holds_steps(value[0])
 
-    if (key := answer_key(document)) is not None or not document or table_of(document, kind):
+    if (key := answer_key(document)) is not None or not document:
         return key
+    if (table := table_of(document, kind)) and ("columns" in document or kind(table).step_places):
+        return None
     keys = [key for key, value in document.items() if is_list(value)]
     if keys[1:]:
         names = listed(list(map(quoted, keys)))

@@ -21,7 +21,7 @@ _LONGEST_DAMAGE = 2000
 _HIDDEN = Damage("this step is in a comment or struck out")
 _COMMENT = re.compile(
     r"""(?mx) (\#(?=\ \D)|(?<!:)//).* | ^\ *+(\#(?!\d)|%|;|--(?![->])).*
-    | (~~).+?(?:~~|$) | (<del>|<strike>).+?(?:</|$) | (/\*|<!--)(?s:.*?)(?:\*/|-->|\Z)"""
+    | (~~).+?(?:~~|$) | (<del>|<strike>).+?(?:</[ds]\w\w|$) | (/\*|<!--)(?s:.*?)(?:\*/|-->|\Z)"""
 )
 _FENCE = re.compile(r"\s*```[\w+#-]*\s*")
 

@@ -22,15 +22,18 @@ from towertour._text.region import Region
 from towertour._text.source import unescaped
 
 
-def page_of(region: Region, dialect: Dialect, strict: bool) -> Page:
+def page_of(region: Region, dialect: Dialect, strict: bool, has_values: bool = True) -> Page:
+    """A text as runs of lines, with stand-ins for its tables and, if it `has_values`, for those."""
     text = unescaped(region.text)
     if excess := excess_in(text):
         if region.marked or len(text) > CHUNK:  # to read so much first would be no quick refusal
             raise excess
         text = re.sub(rf"\d{{{MAX_DIGITS + 1},}}", "…", text)
     page = Page([], [], [], {}, dialect, region.marked, strict, has_excess=bool(excess))
-    holds = partial(holds_steps, dialect=dialect, strict=strict)
-    raw = with_breaks(with_stand_ins(page, region._replace(text=text), holds))
+    holds = partial(holds_steps, dialect=dialect, strict=strict, has_values=False)
+    raw = with_breaks(
+        with_stand_ins(page, region._replace(text=text), holds) if has_values else text
+    )
     if "\r" in raw:
         ends = enumerate(re.findall("[\r\n]", raw), region.first_line + 1)
         page = page._replace(breaks=[line for line, end in ends if end == "\r"])
@@ -72,8 +75,10 @@ def embedded_in(page: Page, listing: Listing | None) -> Embedded | None:
     return found._replace(skipped=listing.skipped) if all(n in found.lines for n in lines) else None
 
 
-def holds_steps(text: str, dialect: Dialect, strict: bool, least: int = 1) -> bool:
-    runs = with_bare_steps(page_of(Region(text), dialect, strict)).runs
+def holds_steps(
+    text: str, dialect: Dialect, strict: bool, least: int = 1, has_values: bool = True
+) -> bool:
+    runs = with_bare_steps(page_of(Region(text), dialect, strict, has_values)).runs
     lines = (line for run in runs if run.kind in (Kind.STEPS, Kind.POSITION) for line in run.lines)
     return sum(len(line.content.steps) or 1 for line in lines) >= least
 

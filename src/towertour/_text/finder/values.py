@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from towertour._base.documents import FINAL_KEYS, plain_key
@@ -21,6 +21,8 @@ from towertour._text.table.records import parsed_table, table_of
 _OPENING = re.compile(r"""\[\s*+(?:[\[({"']|(?:\d++\s*+,\s*+){11})|\{\s*+["']|\(\s*+\(""")
 _TO_BRACKET = re.compile(rf"(?:{LEAF}|[\[(](?:{LEAF})*+[\])])*+(?:([\[({{])|([\])}}]))?")
 _LABEL = re.compile(r"(?:=(?!>)|:)[^\w+]*$")
+_HIDING = re.compile(r"(?:<!--|/\*|<del>|<strike>|\+=)\s*+\Z")  # before a value
+_METHOD = re.compile(r" *+\*\w| \* [^\W\d]|\.\w+\(")  # after it
 _LONGEST = 400  # characters that are looked at on each side of a value, and at its start
 
 
@@ -29,8 +31,18 @@ class _Value(NamedTuple):
     stop: int
     region: Region
     lines: range
-    lead: str  # on its first line
-    tail: str  # on its last
+    before: str
+    after: str
+    label: str  # between it and the start of its line, or the value before
+    is_in_braces: bool  # of a document that cannot be parsed
+
+    @property
+    def lead(self) -> str:
+        return self.before.rpartition("\n")[2]
+
+    @property
+    def tail(self) -> str:
+        return self.after.partition("\n")[0]
 
 
 def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
@@ -39,21 +51,26 @@ def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
     So: {"n": 1, "moves": [{"to": "C", "from": "A", "why": "easy"}]}  =>  So: / [ / from A to C / ]
     """
     changes: list[tuple[_Value, str]] = []
-    records: list[tuple[_Value, Any]] = []
+    records: list[list[tuple[_Value, Any]]] = []
     values = list(_values(region))
     in_lists = {own.start for pair in pairwise(values) if _are_rows(*pair) for own in pair}
     for value in values:
         text, is_final, own = "", False, value.region.text
         if "{" in own:
             text, is_final = _document(page, value, holds_steps, records)
-        elif not (value.start in in_lists or page.is_strict or own == region.text.strip()):
+        elif not (
+            value.start in in_lists
+            or value.is_in_braces
+            or page.is_strict
+            or own == region.text.strip()
+        ):
             is_flat = own[1:].lstrip()[0].isdecimal()
             text = own * holds_steps(own[:_LONGEST], least=1 if is_flat else 3)
         if text and (text := _set_apart(page, region, value, text, is_final, holds_steps)):
             changes.append((value, text))
-    roles = page.dialect.table.roles_named
-    for _, group in groupby(records, lambda record: set().union(*map(roles, record[1]))):
-        changes += _written_records(page, region.text, list(group))
+    for group in records:  # one that stands alone among words may only state the puzzle
+        if group[1:] or group[0][0].region.text == region.text.strip():
+            changes += _written_records(page, region.text, group)
     pieces, done = [], 0
     for value, text in sorted(changes):
         lost = len(value.lines) - 1 - text.count("\n")
@@ -64,7 +81,7 @@ def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
 
 def _values(region: Region) -> Iterator[_Value]:
     """The brackets that hold nothing but literals. Of a broken value, whole records still count."""
-    text, line, at, done = region.text, region.first_line, 0, 0
+    text, line, at, done, braces = region.text, region.first_line, 0, 0, 0
     while opening := _OPENING.search(text, at):
         at, opened, whole = opening.start() + 1, [opening.start()], list[tuple[int, int]]()
         while opened and (found := _TO_BRACKET.match(text, at)) and found.lastindex:
@@ -77,18 +94,25 @@ def _values(region: Region) -> Iterator[_Value]:
                 whole.pop()
             whole.append((start, at))
         for start, stop in (span for span in whole if not opened or text[span[0]] == "{"):
-            line, done = line + text.count("\n", done, start), start
-            lines = range(line, line + text.count("\n", start, stop) + 1)
-            lead = text[max(0, start - _LONGEST) : start].rpartition("\n")[2]
-            tail = text[stop : stop + _LONGEST].partition("\n")[0]
-            yield _Value(
-                start, stop, Region(text[start:stop], line, region.marked), lines, lead, tail
+            between, own = text[done:start], text[start:stop]
+            line, braces = (
+                line + between.count("\n"),
+                max(0, braces + between.count("{") - between.count("}")),
             )
+            lines, label = (
+                range(line, line + own.count("\n") + 1),
+                between[-_LONGEST:].rpartition("\n")[2],
+            )
+            sides = text[max(0, start - _LONGEST) : start], text[stop : stop + _LONGEST]
+            yield _Value(
+                start, stop, Region(own, line, region.marked), lines, *sides, label, braces > 0
+            )
+            line, done = lines[-1], stop
 
 
 def _are_rows(upper: _Value, lower: _Value) -> bool:
     """Whether two values are rows or steps of one list, under labels such as "Row 1:" or none."""
-    labels = {re.sub(r"\d+|\b\w\b", "", value.lead) for value in (upper, lower)}
+    labels = {re.sub(r"\d+|\b\w\b", "", value.label) for value in (upper, lower)}
     return lower.lines[0] - upper.lines[-1] < 3 and len(labels) == 1
 
 
@@ -97,9 +121,15 @@ def _set_apart(
 ) -> str:
     """A stand-in on lines of its own. Unless steps stand beside it, the value is read alone."""
     is_labelled, is_plain = _LABEL.search(value.lead), text == value.region.text
-    if OPERATION.search(value.lead) or OPERATION.search(value.tail):
-        damage = f"\r{ANSWER}\r{DAMAGED}this list is added to, repeated, sliced or struck out\r"
-        return "" if is_plain and "+=" not in value.lead else damage
+    is_changed = _HIDING.search(value.before) or _METHOD.match(value.after)
+    is_operand = OPERATION.search(value.lead) or OPERATION.search(value.tail)
+    is_summand = re.search(r"[\])][\s\\]*+\+[\s\\]*+\Z", value.before) or re.match(
+        r"[\s\\]*+\+ *+[\[(]", value.after
+    )
+    if is_changed or is_operand or is_summand:
+        if is_plain and not is_changed:
+            return ""  # the finder points at the operation
+        return f"\r{ANSWER}\r{DAMAGED}this list is added to, repeated, sliced or struck out\r"
     is_comment = re.match(r" *(?:#(?!#)|//)", value.lead)
     is_led = holds_steps(value.lead) and (page.is_marked or not is_labelled)
     if is_comment or is_led or holds_steps(value.tail):
@@ -109,14 +139,13 @@ def _set_apart(
     is_aside = re.search(r"[^\W\d]", value.lead) and (
         not is_labelled or re.search(r"\w", value.tail)
     )
-    above = region.text[max(0, value.start - len(value.lead) - 2) : value.start]
-    is_new = re.search(r"\w", value.lead) or above.startswith(("\n\n", ":\n"))
+    is_new = re.search(r"\w", value.lead) or value.before.rstrip(" ").endswith(("\n\n", ":\n"))
     fence = ANSWER if is_final else ASIDE if is_aside else "```" if is_new else ""
     return f"\r{fence}\r" * bool(fence) + text + "\r" * bool(value.tail.strip())
 
 
 def _document(
-    page: Page, value: _Value, holds_steps: HoldsSteps, records: list[tuple[_Value, Any]]
+    page: Page, value: _Value, holds_steps: HoldsSteps, records: list[list[tuple[_Value, Any]]]
 ) -> tuple[str, bool]:
     """The steps of a document or a table, and whether it is an answer. A record joins `records`."""
     kind, text, is_final = page.dialect.table, "", False
@@ -133,12 +162,20 @@ def _document(
             text = (answer.parsed and _written_table(page, answer.parsed)) or answer.region.text
             is_final = plain_key(key) in FINAL_KEYS or not re.search(r"\w[^:=]*$", value.lead)
             if document[key] != [] and not holds_steps(text):
-                is_said = plain_key(key) in FINAL_KEYS or not (value.lead or is_record)
-                text = f"{DAMAGED}this document holds no steps" * is_said
+                is_fenced = re.search(r"```\w+\s*+\Z", value.before)
+                is_said = plain_key(key) in FINAL_KEYS or (is_fenced and not is_record)
+                text = f"{DAMAGED}this document holds no steps" * bool(is_said)
             text = text.replace("\n", "\r") if text.count("\n") >= len(value.lines) else text
     except ReadError as error:
         return DAMAGED + error.cause, True
-    records += [(value, document)] * (is_record and not text)
+    if document and not text:
+        roles = set().union(*map(kind.roles_named, document))
+        last, fields = records[-1][-1] if records else (value, {})
+        is_next = fields and value.lines[0] - last.lines[-1] < 2 and not value.label.strip(" ,")
+        if is_next or (roles and roles == set().union(*map(kind.roles_named, fields))):
+            records[-1].append((value, document))
+        elif roles:
+            records.append([(value, document)])
     return text if text != "[]" else f"{DAMAGED}this list is empty", is_final
 
 
