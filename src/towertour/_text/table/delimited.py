@@ -40,7 +40,8 @@ def delimited_table(
         names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
         known = sum(map(kind.is_known, names))
         is_call = any(name.count("(") > name.count(")") for name in names)
-        if is_call or known < (max(2, len(names) / 2) if cut_by == "spaces" else 1):
+        fewest = 1 if any(map(kind.roles_named, names)) else 2
+        if is_call or known < (max(2, len(names) / 2) if cut_by == "spaces" else fewest):
             continue
         found, unknown = (
             kind(_rows(split(iter(sample)), kind)[0]),
@@ -213,7 +214,7 @@ def _footers(table: Table, kind: Kind) -> int:
         seen.subtract(own)
         is_shared = any(seen[cell] for cell in own if not cell.isdecimal() and cell not in BLANKS)
         fields = [own[at] for at in steps.step_places]
-        is_step = fields and all(f[-1:].isdecimal() or len(f) == 1 for f in fields)
+        is_step = fields and all(f[-1:].isdecimal() or (f.isalpha() and not f[1:]) for f in fields)
         if is_shared or is_step or not WORD.match(own[0]) or own[0] in UNVISITED:
             return count
     return 0

@@ -93,6 +93,7 @@ class StepTable(Generic[T]):
         self.step_places = [self.places[key][0] for key in keys]
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def roles_named(cls, name: object) -> set[str]:
         """The roles in a step that a name can give, whatever stands under it."""
         return {
