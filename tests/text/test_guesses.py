@@ -63,6 +63,7 @@ def test_moves_that_may_be_right_are_not_called_invalid(text, doubt):
     "text",
     [
         f"Here is how to move 3 disks from A to C.\n{moves(without=3)}",
+        "Mine:\nfrom_peg,to_peg,peg0\n" + moves("{s},{t},{d}", without=3) + "\nC -> A",
         f"Move disk after disk from A to C:\n{moves(without=3)}",
         f"Here is my answer.\n{moves(without=3)}\nAll disks moved from A to C.",
         f"{moves(without=7)}\nAll disks moved from A to C.",

@@ -9,6 +9,7 @@ from typing import Any
 from towertour._base.violations import Violation
 from towertour._base.wording import quoted, show_lines
 from towertour._text.finder.dialect import Dialect, Weight
+from towertour._text.finder.page import Kind
 from towertour._text.finder.stages import page_of
 from towertour._text.region import Region
 
@@ -63,7 +64,7 @@ def _are_several(
 
 
 def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator[int]:
-    """The lines that are no titles, and hold a whole step or a step's words and two values.
+    """The lines, titles and headers aside, that hold a step, or its words and two values.
 
     A wording that comes again and again is a program's trace, unless it has the very step in it.
     """
@@ -85,7 +86,8 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
         if ((is_whole or is_worded) and counts[text] < 3) or (
             words and shape(own.step_text) in text
         ):
-            yield at
+            under = page_of(Region(f"{passed[at]}\n{step}"), dialect, False)
+            yield from [at] * (under.runs[0].kind is not Kind.HEADER)
 
 
 def advice_about(transcript: Any, fault: Violation, example: str) -> str:
