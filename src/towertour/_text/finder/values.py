@@ -15,6 +15,7 @@ from towertour._text.finder.lists import ANSWER, ASIDE
 from towertour._text.finder.page import Embedded, Page
 from towertour._text.finder.table import written_rows
 from towertour._text.region import HoldsSteps, Region
+from towertour._text.table.model import StepTable
 from towertour._text.table.records import parsed_table, table_of
 
 # A list of numbers alone needs the twelve of the smallest tour.
@@ -23,6 +24,8 @@ _TO_BRACKET = re.compile(rf"(?:{LEAF}|[\[(](?:{LEAF})*+[\])])*+(?:([\[({{])|([\]
 _LABEL = re.compile(r"(?:=(?!>)|:)[^\w+]*$")
 _HIDING = re.compile(r"(?:<!--|/\*|<del>|<strike>|\+=)\s*+\Z")  # before a value
 _METHOD = re.compile(r" *+\*\w| \* [^\W\d]|\.\w+\(")  # after it
+_PLUS_BEFORE = re.compile(r"[\])][\s\\]*+\+[\s\\]*+\Z")
+_PLUS_AFTER = re.compile(r"[\s\\]*+\+ *+[\[(]")
 _LONGEST = 400  # characters that are looked at on each side of a value, and at its start
 
 
@@ -44,6 +47,15 @@ class _Value(NamedTuple):
     def tail(self) -> str:
         return self.after.partition("\n")[0]
 
+    @property
+    def is_operand(self) -> bool:
+        """Whether it is added to, repeated or sliced, which the finder can point at in a list."""
+        is_in_sum = _PLUS_BEFORE.search(self.before) or _PLUS_AFTER.match(self.after)
+        return bool(is_in_sum or OPERATION.search(self.lead) or OPERATION.search(self.tail))
+
+
+Records = list[list[tuple[_Value, Any]]]  # in groups, each of which is a table
+
 
 def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
     r"""The text with its values' stand-ins, in which \r parts lines that the text does not part.
@@ -51,7 +63,7 @@ def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
     So: {"n": 1, "moves": [{"to": "C", "from": "A", "why": "easy"}]}  =>  So: / [ / from A to C / ]
     """
     changes: list[tuple[_Value, str]] = []
-    records: list[list[tuple[_Value, Any]]] = []
+    records: Records = []
     values = list(_values(region))
     in_lists = {own.start for pair in pairwise(values) if _are_rows(*pair) for own in pair}
     for value in values:
@@ -122,30 +134,26 @@ def _set_apart(
     """A stand-in on lines of its own. Unless steps stand beside it, the value is read alone."""
     is_labelled, is_plain = _LABEL.search(value.lead), text == value.region.text
     is_changed = _HIDING.search(value.before) or _METHOD.match(value.after)
-    is_operand = OPERATION.search(value.lead) or OPERATION.search(value.tail)
-    is_summand = re.search(r"[\])][\s\\]*+\+[\s\\]*+\Z", value.before) or re.match(
-        r"[\s\\]*+\+ *+[\[(]", value.after
-    )
-    if is_changed or is_operand or is_summand:
-        if is_plain and not is_changed:
-            return ""  # the finder points at the operation
+    if is_changed or (value.is_operand and not is_plain):
         return f"\r{ANSWER}\r{DAMAGED}this list is added to, repeated, sliced or struck out\r"
     is_comment = re.match(r" *(?:#(?!#)|//)", value.lead)
     is_led = holds_steps(value.lead) and (page.is_marked or not is_labelled)
-    if is_comment or is_led or holds_steps(value.tail):
+    if is_comment or is_led or value.is_operand or holds_steps(value.tail):
         return "" if is_plain else f"\r{text}\r" if text[0] == DAMAGED else text.replace("\r]", "]")
     if value.region.text != region.text.strip():
         page.embedded.append(Embedded(value.lines, value.region))
-    is_aside = re.search(r"[^\W\d]", value.lead) and (
-        not is_labelled or re.search(r"\w", value.tail)
-    )
-    is_new = re.search(r"\w", value.lead) or value.before.rstrip(" ").endswith(("\n\n", ":\n"))
-    fence = ANSWER if is_final else ASIDE if is_aside else "```" if is_new else ""
+    if is_final:
+        fence = ANSWER
+    elif re.search(r"[^\W\d]", value.lead) and (not is_labelled or re.search(r"\w", value.tail)):
+        fence = ASIDE
+    else:
+        is_new = re.search(r"\w", value.lead) or value.before.rstrip(" ").endswith(("\n\n", ":\n"))
+        fence = "```" * bool(is_new)
     return f"\r{fence}\r" * bool(fence) + text + "\r" * bool(value.tail.strip())
 
 
 def _document(
-    page: Page, value: _Value, holds_steps: HoldsSteps, records: list[list[tuple[_Value, Any]]]
+    page: Page, value: _Value, holds_steps: HoldsSteps, records: Records
 ) -> tuple[str, bool]:
     """The steps of a document or a table, and whether it is an answer. A record joins `records`."""
     kind, text, is_final = page.dialect.table, "", False
@@ -169,14 +177,19 @@ def _document(
     except ReadError as error:
         return DAMAGED + error.cause, True
     if document and not text:
-        roles = set().union(*map(kind.roles_named, document))
-        last, fields = records[-1][-1] if records else (value, {})
-        is_next = fields and value.lines[0] - last.lines[-1] < 2 and not value.label.strip(" ,")
-        if is_next or (roles and roles == set().union(*map(kind.roles_named, fields))):
-            records[-1].append((value, document))
-        elif roles:
-            records.append([(value, document)])
+        _add_record(records, value, document, kind)
     return text if text != "[]" else f"{DAMAGED}this list is empty", is_final
+
+
+def _add_record(groups: Records, value: _Value, record: Any, kind: type[StepTable[Any]]) -> None:
+    """Put a record with those before it if it touches them or has their roles, or else apart."""
+    last, fields = groups[-1][-1] if groups else (value, {})
+    roles, earlier = (set().union(*map(kind.roles_named, own)) for own in (record, fields))
+    touches = fields and value.lines[0] - last.lines[-1] < 2 and not value.label.strip(" ,")
+    if touches or (roles and roles == earlier):
+        groups[-1].append((value, record))
+    elif roles:
+        groups.append([(value, record)])
 
 
 def _written_table(page: Page, found: Parsed) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice, pairwise
-from typing import Any
+from typing import Any, Literal
 
 from towertour._text.exact.fields import WORD
 from towertour._text.number_rows import UNVISITED
@@ -154,34 +154,21 @@ def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
     header = next(cut)[1]
     width, shared = len(header), lru_cache(maxsize=4096)(str.strip)
     fields: list[str] = []
-    above = ""
-    lines, strays, is_parted = array("i"), array("i"), False
+    lines, strays, is_parted, is_ruled = array("i"), array("i"), False, False
     for at, cells in cut:
         if is_parted or len(cells) != width or not cells[0].isalnum() or cells == header:
-            text, filled = "".join(cells), [cell for cell in cells if _FILLED.match(cell)]
-            is_words = len(filled) == 1 and bool(WORD.search(filled[0]))
-            is_other = len(cells) < width or sum(map(bool, map(kind.roles_named, cells))) > 1
-            is_other |= " " in text.strip()[:20] and text.endswith(":")
-            if is_parted and len(cells) == 1 and not is_words:
-                filled = []  # junk or a count, which the finder will judge
-            is_end = filled and (
-                is_other or (is_words and not cells[1:])
-                if is_parted
-                else not (lines or cells[1:] or width == 1)
-            )
-            if is_end or cells == header or text.startswith("```"):
+            sort = _sort_of(cells, header, kind, is_parted, is_first=not lines)
+            if sort == "double rule" and len(lines) == 1 and len(strays) < 2 and not is_ruled:
+                del fields[:], lines[:]  # polars has the columns' types above that rule
+            if sort not in ("row", "empty row"):
                 strays.append(at)
+            if sort == "end":
                 break
-            if "═" in text and len(lines) == 1 and len(strays) < 2 and "═" not in above:
-                del fields[:], lines[:]  # polars has the columns' types above its double rule
-            if is_words or not filled:
-                above = text
-                strays.extend(
-                    [at] * bool(text.strip()[:1] not in "<" or not cells[1:])
-                )  # but not an empty row
-                is_parted |= not cells[1:] and (is_words or not text.strip())
+            is_ruled |= sort == "double rule"
+            is_parted = sort == "gap" or (is_parted and sort != "row")
+            if sort != "row":
                 continue
-            cells, is_parted = _fitted(cells, width), False
+            cells = _fitted(cells, width)
         fields += map(shared, cells)
         lines.append(at)
     table = Table(list(map(str.strip, header)), [fields[at::width] for at in range(width)], lines)
@@ -190,6 +177,27 @@ def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
     for column in (lines, *table.columns) if footers else ():
         del column[-footers:]  # type: ignore[attr-defined]
     return table, strays
+
+
+def _sort_of(
+    cells: list[str], header: list[str], kind: Kind, is_parted: bool, is_first: bool
+) -> Literal["row", "empty row", "double rule", "gap", "other", "end"]:
+    """What a line under a header is. One that `is_parted` from the rows has to be a sure row."""
+    text, filled = "".join(cells).strip(), list(filter(_FILLED.match, cells))
+    is_words, is_uncut = len(filled) == 1 and bool(WORD.search(filled[0])), len(cells) < 2
+    if cells == header or text.startswith("```"):
+        return "end"
+    if not filled or (is_parted and is_uncut and not is_words):  # the finder judges any junk
+        if text[:1] in ("", "<"):
+            return "other" if text and is_uncut else "gap" if is_uncut else "empty row"
+        return "double rule" if "═" in text else "other"
+    is_header = sum(map(bool, map(kind.roles_named, cells))) > 1
+    is_title = " " in text[:20] and text.endswith(":")
+    if is_parted and (len(cells) < len(header) or is_header or is_title or (is_words and is_uncut)):
+        return "end"
+    if is_first and is_uncut and not is_parted and len(header) > 1:
+        return "end"
+    return "row" if not is_words else "gap" if is_uncut else "other"
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:
