@@ -292,3 +292,10 @@ def test_a_long_frame_and_a_start_row_keep_their_step_numbers():
     assert (
         validate_tour(markdown([{"step": 0, "x": "-", "y": "-"}, *rows]), 11).verdict == "invalid"
     )
+
+
+def test_a_header_may_say_which_way_round_its_pairs_are():
+    tour = knight_tour(3, 4)
+    for name, pair in (("Cell (row, col)", "({1}, {0})"), ("Cell (x, y)", "({0}, {1})")):
+        rows = [{"Step": at, name: pair.format(*cell)} for at, cell in enumerate(tour, 1)]
+        assert validate_tour(markdown(rows), 3, 4).tour == tour

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise, product
 from typing import Any, ClassVar
 
@@ -117,12 +118,20 @@ class CellTable(StepTable[Transcript]):
             for row, (text, n) in enumerate(zip(texts, numbers, strict=False))
         ]
 
+    @cached_property
+    def _is_row_first(self) -> bool:
+        """Whether the pairs' column says that they are not (x, y), as "Cell (row, col)" does."""
+        name = self.table.names[self.places["pair"][0]]
+        return bool(re.search(r"(?i)\((?:row|r|y), ?(?:col|column|c|x)\)", name))
+
     def _written(self, row: Mapping[str, Field]) -> str:
         own = {key: f for key, f in row.items() if str(f).lower() not in (*BLANKS, "none", "start")}
         if not own or not all(self.VOCABULARY[key].fits(field) for key, field in own.items()):
             return DAMAGED + damaged(tuple(row.values())).reason
         if "x" in row:
             return f"x={row['x']} y={row['y']}"
+        if "pair" in row and len(row) == 1 and self._is_row_first:
+            return "row={} col={}".format(*re.findall(r"\d+", str(row["pair"])))
         places = (f"({f})" if str(f)[0].isdecimal() else str(f) for f in own.values())
         return (" -> " if "to" in row else " ").join(places)
 
