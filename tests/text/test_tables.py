@@ -299,3 +299,10 @@ def test_a_header_may_say_which_way_round_its_pairs_are():
     for name, pair in (("Cell (row, col)", "({1}, {0})"), ("Cell (x, y)", "({0}, {1})")):
         rows = [{"Step": at, name: pair.format(*cell)} for at, cell in enumerate(tour, 1)]
         assert validate_tour(markdown(rows), 3, 4).tour == tour
+
+
+def test_marks_in_a_further_column_spoil_no_carrier():
+    steps = list(enumerate(knight_tour(3, 4)))[::-1]
+    cells = [{"x coord": x, "y": y, "a;b": f"({n}) # so" * (n % 2), "n": n} for n, (x, y) in steps]
+    found = verdicts(validate_tour, cells, "{}", n=3, m=4)
+    assert found == dict.fromkeys(found, "valid")

@@ -9,7 +9,7 @@ from towertour._base.errors import ReadError
 from towertour._text.exact.fields import DAMAGED, WORD
 from towertour._text.finder.dialect import Dialect, Weight
 from towertour._text.finder.page import Embedded, Page
-from towertour._text.table.delimited import delimited_table
+from towertour._text.table.delimited import MISSING, delimited_table
 from towertour._text.table.model import StepTable
 
 _DECORATION = re.compile(r"^ *(?:(?:> ?)+(?:[-*+•] )?|[-*+•] )|\*\*|(?<=\w)\.(?=\**\s*$)")
@@ -44,12 +44,17 @@ def rewritten_table(
             found.append((written_rows(steps, dialect), steps, cut[0].lines or [0], cut[1]))
     if not found:
         return {}
-    rows, steps, places, strays = max(found, key=lambda own: sum(r[:1] != DAMAGED for r in own[0]))
+    rows, steps, places, strays = max(found, key=lambda own: _soundness(*own[:2]))
     page.remarks.update(steps.remarks())
     if steps.is_exact:
         page.embedded.append(Embedded({*(steps.table.lines or ())}, steps, len(rows)))
     stop = min((row for row in strays if row > places[-1]), default=places[-1] + 1)
     return dict.fromkeys({*range(1, stop)} - {*strays}, "") | dict(zip(places, rows, strict=False))
+
+
+def _soundness(rows: Sequence[str], steps: StepTable[Any]) -> int:
+    """How many of a table's rows are neither damaged nor cut short."""
+    return sum(row[:1] != DAMAGED for row in rows) - steps.table.columns[-1].count(MISSING)
 
 
 def _undecorated(lines: Sequence[str], start: int) -> Iterator[str]:

@@ -20,6 +20,7 @@ Cut = Iterator[tuple[int, list[str]]]  # the cells of each row, after the number
 Splitter = Callable[[Iterator[str]], Cut]
 
 _LONGEST_HEADER = 20_000  # characters
+MISSING = "…"  # a field of a row that is too short
 _SAMPLE = 12  # lines that have to show that a header has rows
 _FILLED = re.compile(r"(?s)(?! *<\w+> *$).*?(?:[^\W_]|\?)")  # R writes a column's type as <chr>
 _PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
@@ -70,7 +71,9 @@ def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
 
 def whole_table(region: Region, kind: Kind) -> Table | None:
     """The table that is all of a text, but for a code fence around it, if it is CSV or TSV."""
-    opening = re.match(r"[ \n]*+(```\w*+ *+\n)?(?![-*+•>])(?=[^|\n]*[\t;,].*[^.\n]\n)", region.text)
+    opening = re.match(
+        r"(?: *+\n)*+( *+```\w*+ *+\n)?(?! *+[-*+•>])(?=[^|\n]*[\t;,].*[^.\n]\n)", region.text
+    )
     if not opening:
         return None
     end = len(region.text.rstrip(" \n").removesuffix("```" if opening[1] else "").rstrip(" \n"))
@@ -206,7 +209,7 @@ def _fitted(cells: list[str], width: int) -> list[str]:
     if cells[0].lstrip().startswith(("# ", "//", "~~")):  # commented out, or struck out
         return ["?"] * width
     if not surplus:
-        return cells[:width] + ["…"] * (width - len(cells))
+        return cells[:width] + [MISSING] * (width - len(cells))
     last = [cells[width - 1], *surplus]  # a remark whose commas should have been quoted?
     return [*cells[: width - 1], ", ".join(last)] if all(map(WORD.search, last)) else ["?"] * width
 
