@@ -306,3 +306,10 @@ def test_marks_in_a_further_column_spoil_no_carrier():
     cells = [{"x coord": x, "y": y, "a;b": f"({n}) # so" * (n % 2), "n": n} for n, (x, y) in steps]
     found = verdicts(validate_tour, cells, "{}", n=3, m=4)
     assert found == dict.fromkeys(found, "valid")
+
+
+def test_a_header_that_looks_like_a_step_is_a_header():
+    moves = [{"ORIGIN_PEG": m["from"], "to_peg": m["to"], "N": m["disk"]} for m in MOVES]
+    assert {*verdicts(validate_hanoi, moves, AROUND[1], **PUZZLE).values()} == {"valid"}
+    cells = [{"x": x, "né": 0, "Y": y} for x, y in knight_tour(3, 4)]
+    assert {*verdicts(validate_tour, cells, AROUND[1], n=3, m=4).values()} == {"valid"}

@@ -37,7 +37,6 @@ _FRAME = re.compile(
 _NOT_IN_FRAME = re.compile(rf"[^{_RULE}:+| \[\](){{}},;./]|\. *\.|\[ *\]|\( *\)|__ +__|-- +--")
 _OPENING = re.compile(r"""["']?[\w ]*+["']? *+[:=]? *+[\w.]*+[\[({][\[({ ]*""")  # moves = [
 _BOLD = re.compile(r"[-#>\d. ]*\*\*.*\*\*[: ]*")
-_NAMES = re.compile(r"[^\d,;|\t]*+[,;|\t]\D*+")  # a header may look like a step: from,a,to,b
 _SHORT = 36  # characters; longer lines are seldom met again, and would fill a cache
 _LONG_GAP = r"\n[{}\n]{{64,}}\n"
 _COMMENT_BULLETS = ("#", "//", "%", "--", ";;", ";;;")
@@ -68,12 +67,9 @@ def with_runs(page: Page, text: str, raw: str, first_line: int) -> Page:
         is_changed = part is text and raw != text  # a text with long gaps has no room for a copy
         versions = [texts, raw.split("\n")] if is_changed else [texts]
         # The rows of a table are rewritten before the map comes to them.
-        for key, group in groupby(map(line_of, texts), attrgetter("run_key")):
+        for _, group in groupby(map(line_of, texts), attrgetter("run_key")):
             rows: dict[int, str] = {}
-            is_header = key[0] is Kind.PROSE or (
-                key[0] is Kind.STEPS and _NAMES.fullmatch(texts[at])
-            )
-            if is_header and at >= table_end:
+            if at >= table_end and _may_be_header(line_of(texts[at])):
                 rows = rewritten_table(page, versions, at, number + at)
                 table_end = at + max(rows, default=0) + 1
             for row, new in rows.items():
@@ -82,13 +78,19 @@ def with_runs(page: Page, text: str, raw: str, first_line: int) -> Page:
             inside = page.breaks[
                 slice(*(bisect(page.breaks, number + at + k) for k in (0, len(lines))))
             ]
-            cuts = sorted({*_cuts(lines), *(line - number - at for line in inside)})
+            cuts = sorted({*_cuts(lines), bool(rows), *(line - number - at for line in inside)})
             for start, stop in pairwise(cuts):
-                kind = Kind.HEADER if rows else lines[0].kind
+                kind = Kind.HEADER if rows and not start else lines[0].kind
                 runs.append(Run(page.real_line(number + at + start), lines[start:stop], kind))
             at += len(lines)
         number += at - 1
     return page._replace(runs=list(_nested(runs)))
+
+
+def _may_be_header(line: Line) -> bool:
+    """Whether a line may name columns. Names may look like a step, as in "from,a,to,b"."""
+    is_cut = not line.content.step_text or re.search(r"[,;|\t_]|  ", line.text)
+    return line.kind is Kind.PROSE or bool(is_cut and re.search(r"[^\W\d]", line.text))
 
 
 def _cuts(lines: Sequence[Line]) -> Sequence[int]:
