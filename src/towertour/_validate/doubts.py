@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from towertour._base.violations import Violation
@@ -23,10 +24,10 @@ _MARK_IT = "put the answer alone between <answer> tags"
 def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved) -> str:
     """What the finder may have guessed wrongly. A step that it lost would be on lines `before`."""
     region = transcript.region
-    lines = dict(enumerate(region.text.split("\n"), region.first_line))
+    lines = [""] * region.first_line + region.text.split("\n")  # by their numbers
 
     def text(span: Span) -> str:
-        return "\n".join(lines.get(at, "") for at in range(span[0], span[1] + 1))
+        return "\n".join(lines[span[0] : span[1] + 1])
 
     if not region.marked:
         right = next((span for span in transcript.skipped if solved(text(span), False)), None)
@@ -36,23 +37,23 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
             return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
     if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
-    own = {*transcript.lines, *(at for a, b in transcript.skipped for at in range(a, b + 1))}
-    passed = {
-        at: lines[at] for at in range(before[0], before[1] + 1) if at in lines and at not in own
-    }
-    if at := next(_lost_steps(dialect, lines.get(transcript.line(0), ""), passed), 0):
+    step = lines[transcript.line(0) or 0]
+    for at in chain(transcript.lines, *(range(a, b + 1) for a, b in transcript.skipped)):
+        lines[at] = ""
+    passed = {at: line for at, line in enumerate(lines) if line and before[0] <= at <= before[1]}
+    if at := next(_lost_steps(dialect, step, passed), 0):
         said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
         return f"but {said}; write it as the others are, or leave it out"
     return ""
 
 
 def _are_several(
-    transcript: Any, lines: dict[int, str], text: Callable[[Span], str], solved: Solved
+    transcript: Any, lines: list[str], text: Callable[[Span], str], solved: Solved
 ) -> bool:
     """Whether a list begins or ends with a right answer, and has a whole one at its other end."""
     first, last = transcript.span
     inner = range(first + 1, last)
-    gaps = [at for at in inner if not lines.get(at, "").strip()]
+    gaps = [at for at in inner if not lines[at].strip()]
     titles = [at for at in inner if at in transcript.remarks]
     joints = [(cuts[0] - 1, cuts[-1] + 1) for cuts in (gaps, titles) if cuts]
     for end, start in [*joints, (first, last)] if first < last else ():
