@@ -85,7 +85,8 @@ def matches_of(template: Template, region: Region, strict: bool) -> Matches:
 
 def _in_comments(template: Template, text: str) -> list[int]:
     """The matches that are in a comment or struck out, unless that is how every step is written."""
-    comments = list(_COMMENT.finditer(text))
+    has_mark = any(mark in text for mark in ("#", "/", "%", ";", "--", "~~", "<"))  # a quick look
+    comments = list(_COMMENT.finditer(text)) if has_mark else []
     matches = pattern_of(template).finditer(text) if comments else ()
     starts = [match.start() for match in matches if match.groupdict().get("miss") is None]
     inside: defaultdict[str, list[int]] = defaultdict(list)
