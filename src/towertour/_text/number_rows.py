@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def block_transcript(rows: list[Row], stated: Stated, whole: bool) -> Transcript:
-    """`whole` says that the block is one answer, with no drafts in it."""
+    """The tour in some rows of numbers. If they are `whole`, no draft is among them."""
     layout = stated.layout
     rows = _without_margin(_with_first_marks(rows, stated.size), stated.size)
     rows = rows if whole or not stated.size else _whole_grid(rows, stated.size) or rows
@@ -82,7 +82,7 @@ def _number(cell: int | str) -> int | Damage:
 
 
 def _with_first_marks(rows: list[Row], size: Pair | None) -> list[Row]:
-    """A mark in a row's first cell looks like a bullet, which all rows have and no other cell."""
+    """The rows with their bullets as first cells, if those are marks of the grid after all."""
     bullets = {row.bullet for row in rows}
     is_mark = len(bullets) > 1 or any(row.bullet in row.cells for row in rows if row.bullet)
     is_mark |= not all(row.cells for row in rows)
@@ -92,7 +92,7 @@ def _with_first_marks(rows: list[Row], size: Pair | None) -> list[Row]:
 
 
 def _without_margin(rows: list[Row], size: Pair | None) -> list[Row]:
-    """What stands before every row is no column, unless it is a number, a hole or unvisited."""
+    """The rows without what stands before them all, unless that is a number or a cell's mark."""
     while len(firsts := {row.cells[0] if row.cells else "" for row in rows}) == 1 < len(rows):
         (first,) = firsts
         if isinstance(first, int) or not first.strip("-._*#·x?") or first.lower() in UNVISITED:
@@ -136,7 +136,7 @@ def _spaced_out(rows: list[Row], plan: Sequence[str], strict: bool) -> list[Row]
 
 
 def _without_input_and_count(rows: list[Row], width: int) -> list[Row]:
-    """Numbers above a block, and one alone below it, are a program's input or count."""
+    """The rows without a program's input above them, or its count below them."""
 
     def is_loose(row: Row) -> bool:
         return not row.is_bracketed and all(str(cell)[-1].isdecimal() for cell in filled(row))
@@ -212,7 +212,7 @@ def _folded(rows: Sequence[Row], size: Pair | None) -> list[Row]:
 
 
 def _last_grid(rows: list[Row]) -> list[Row]:
-    """Past a gap, rows that mostly repeat earlier numbers and have room for all are a new grid."""
+    """The rows of the last grid, which begins at a gap after which the numbers mostly repeat."""
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.line > a.line + 1]
     if not gaps:
         return rows

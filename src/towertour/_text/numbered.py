@@ -102,7 +102,7 @@ def _line_rows(line: str) -> Iterator[Row]:
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
-    """A line of dashes is a row only if the grid marks its unknown cells with them."""
+    """The rows without lines of dashes, unless the grid marks its unknown cells with those."""
 
     def is_dashed(row: Row) -> bool:
         return bool(filled(row)) and all(_RULE.fullmatch(str(cell)) for cell in row.cells)
@@ -132,13 +132,13 @@ def _has_marks(rows: list[Row]) -> bool:
 
 
 def _is_title(row: Row) -> bool:
-    """Half of it is words, so it is no row with a slip in it."""
+    """Whether at least half of a row is words, which is too much for a slip in a grid."""
     words = [cell for cell in row.cells if isinstance(cell, str) and not MARK.fullmatch(cell)]
     return 2 * len(words) >= len(filled(row)) > 0
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:
-    """Labels count or spell the alphabet all along a side, which no row of steps can do."""
+    """The rows without any side that counts or spells the alphabet, as no steps can."""
     for end in (0, -1):
         if len(rows) > 2 and is_axis(rows[end].cells) and "" not in rows[end].cells[1:-1]:
             rows = rows[1:] if end == 0 else rows[:-1]
@@ -150,7 +150,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:
-    """Where unknown cells have a mark, empty rows and outer columns only space the grid."""
+    """The rows without empty rows and outer columns, if unknown cells have a mark."""
     if not _has_marks(rows):
         return rows
     tight = [row for row in rows if filled(row)]

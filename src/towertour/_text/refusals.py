@@ -25,7 +25,7 @@ def check_layout(layout: str | None, found: str | None, line: int | None) -> Non
 
 
 def excess_in(text: str) -> LimitError | None:
-    """Look for over-long numbers and over-deep brackets, at the speed of `bytes` methods."""
+    """The error for too long a number or too deep brackets, found by quick `bytes` methods."""
     still_open = b""
     for chunk in _chunks(text):
         # A long number shows in every 11th character too, which is quicker to look at.
@@ -43,6 +43,6 @@ def excess_in(text: str) -> LimitError | None:
 
 
 def _chunks(text: str) -> Iterator[bytes]:
-    """They overlap, so that no long number hides on a border."""
+    """Yield a text in pieces that overlap, so that no long number hides on a border."""
     for at in range(0, len(text), CHUNK):
         yield text[at : at + CHUNK + MAX_DIGITS].encode("ascii", "replace")

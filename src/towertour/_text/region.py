@@ -70,7 +70,7 @@ def inside_tags(region: Region, strict: bool, holds_steps: HoldsSteps) -> Region
 
 
 def _without_mentions(tags: list[re.Match[str]], holds_steps: HoldsSteps) -> list[re.Match[str]]:
-    """After a closed answer, a tag that a sentence only mentions is no mark."""
+    """The tags without those that a sentence only mentions after a closed answer."""
     kept: list[re.Match[str]] = []
     is_answered, passed = False, 0
     for tag, following in zip_longest(tags, tags[1:]):

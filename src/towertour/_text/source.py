@@ -38,7 +38,7 @@ def text_of(given: Text) -> str:
 
 
 def unescaped(text: str) -> str:
-    """With HTML's entities as the characters that they stand for."""
+    """A text with HTML's entities as the characters that they stand for."""
     if "&" not in text:
         return text
     import html  # late, as its table of names is long
@@ -53,7 +53,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_stream(stream: Any) -> bytes:
-    """Read to the end, but not for ever: a pipe or a device has no size to ask for."""
+    """The bytes of a stream, or LimitError, since a pipe or a device may never end."""
     pieces, size = [], 0
     while piece := stream.read(1 << 20):
         pieces.append(piece)

@@ -45,7 +45,7 @@ def cells_of_parsed(parsed: Parsed, stated: Stated) -> Transcript | None:
 
 
 def _as_tuples(pairs: Sequence[Any]) -> list[Any]:
-    """In place, since a second copy would set the garbage collector going over both."""
+    """The pairs as tuples, changed in place, since a copy would double the collector's work."""
     cells = pairs if isinstance(pairs, list) else list(pairs)
     for at, pair in enumerate(cells):
         cells[at] = tuple(pair)

@@ -120,7 +120,7 @@ def _sequence(
 
 @lru_cache(maxsize=16)
 def pattern_of(template: Template) -> re.Pattern[str]:
-    """What follows a skip is taken where it first matches, which keeps the time linear."""
+    """The pattern of a match. It never backtracks into a skip, which keeps the time linear."""
     stretches: list[list[_Part]] = [[]]
     for part in _parts(template):
         if part.field == "":
@@ -157,7 +157,7 @@ def _parts(template: Template) -> list[_Part]:
 
 
 def _needs_space(before: _Part, after: _Part) -> bool:
-    """Between two values, or between a word and a name, which would else run together."""
+    """Whether two parts would run together without a space, as two values or words would."""
     if before.is_mark or after.is_mark or "" in (before.field, after.field):
         return False
     is_number_by_word = {before.pattern, after.pattern} & {_NUMBER} and not (

@@ -118,7 +118,7 @@ def _without_misses(
 
 
 def _with_other_text(found: Matches, template: Template, strict: bool) -> Matches:
-    """Sort what stands beside the matches into damage and remarks."""
+    """The matches, with the text beside them sorted into damage and remarks."""
     gaps, count = found.gaps, len(found.lines)
     if not (said := {gap for gap in set(gaps) if re.search(r"[\w?]", gap)}):
         return found

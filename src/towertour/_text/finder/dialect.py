@@ -39,7 +39,7 @@ class Content(NamedTuple):
 
     @property
     def holds_step(self) -> bool:
-        """Whole or broken."""
+        """Whether the line holds a step, whole or broken."""
         is_count = self.is_minor and self.weight is Weight.BARE and not self.step_text
         return self.weight >= Weight.FRAGMENT and not is_count
 

@@ -12,7 +12,7 @@ _EMPTY_LIST = re.compile(r"(?:.*[:=] *)?\[ *\][.;]?")
 
 
 def with_repeated_steps(page: Page) -> Page:
-    """A list repeats its wording, so a doubtful line is a step if one beside it has its form.
+    """The page with each doubtful line as a step, if a line beside it has its form.
 
     sposta 1 da A a B / sposta 2 da A a C:  PROSE, PROSE  =>  STEPS, STEPS
     """

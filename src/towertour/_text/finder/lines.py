@@ -112,7 +112,7 @@ def _cuts(lines: Sequence[Line]) -> Sequence[int]:
 
 @lru_cache(maxsize=4096)
 def _familiar(raw: str, read: Callable[[str, str], Content]) -> Line:
-    """The replies of a batch have most of their lines in common."""
+    """A line, read once for a whole batch of replies, which have most lines in common."""
     return _line(raw, read)
 
 

@@ -43,7 +43,7 @@ def gathered(page: Page, choice: Choice) -> Listing:
 
 
 class _Gatherer:
-    """Judges every line in and around a list."""
+    """A judge of every line in and around a list."""
 
     def __init__(self, page: Page, members: list[int]) -> None:
         runs, dialect = page.runs, page.dialect
@@ -144,7 +144,7 @@ class _Gatherer:
         return is_step or (self.page.is_marked and content.holds_step)
 
     def _is_harmless(self, run: Run, before: int, after: int) -> bool:
-        """Of a line between two steps."""
+        """Whether a run between two steps can be passed over, as it is no broken step."""
         if run.kind is not Kind.PROSE or self.page.is_strict:
             return run.kind in _SILENT or (run.kind is Kind.COMMENT and not self.page.is_strict)
         line, step = run.line, self.runs[after].line

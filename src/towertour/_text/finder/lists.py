@@ -32,7 +32,7 @@ class Span(NamedTuple):
 
 
 def is_title(line: Line) -> bool:
-    """By its marks, or as a name and a number such as "Phase 2" or "n=3"."""
+    """Whether a line is a title, by its marks or as a name and a number such as "Phase 2"."""
     return line.is_title or bool(_NUMBERED_TITLE.match(line.text))
 
 

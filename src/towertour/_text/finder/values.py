@@ -207,7 +207,7 @@ def _written_table(page: Page, found: Parsed) -> str:
 def _written_records(
     page: Page, text: str, records: Sequence[tuple[_Value, Any]]
 ) -> list[tuple[_Value, str]]:
-    """Records of one kind are one table, however far apart they stand."""
+    """The stand-ins for some records of one kind, which are one table however far apart."""
     values, documents = zip(*records, strict=True)
     table: Any = table_of(documents, page.dialect.table)
     lines = [value.lines[0] for value in values]

@@ -88,7 +88,7 @@ def _named_ends(columns: Sequence[Sequence[str]], varying: Sequence[int]) -> lis
 
 
 def _mostly_counts(numbers: Sequence[int]) -> bool:
-    """Up, as steps do, or down, as the moves that are left do."""
+    """Whether most numbers count up, as steps do, or down, as the moves that are left do."""
     changes = Counter(map(operator.sub, numbers[1:], numbers))
     counted = max(changes[1], changes[-1] * (len(numbers) > 3))
     return 2 * counted > len(numbers) - 1 if numbers[1:] else numbers[0] in (0, 1)

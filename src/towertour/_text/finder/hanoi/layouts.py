@@ -90,7 +90,7 @@ def _shape(text: str, steps: Sequence[Any]) -> list[str]:
 
 
 def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
-    """Moves go on with a list if their disks leave from where that list put them."""
+    """How two lists join. The later goes on if its disks leave from where the other put them."""
     rows = written(earlier) | written(later)
     before, after = ([row for s in steps if (row := rows.get(s))] for steps in (earlier, later))
     if not before or not after:
@@ -124,7 +124,7 @@ def _balance(moves: Sequence[Written]) -> tuple[Counter[str], Counter[str]]:
 
 
 def _completes(text: str, step: Any) -> bool:
-    """As a size does, or a number with one word, where no disk is named; or a tower's role."""
+    """Whether a text beside a move names a tower's role, or the disk that the move lacks."""
     is_disk = text.lower() in SIZES or _NUMBERED.fullmatch(text)
     return bool(is_disk and not getattr(step, "disk", None)) or phrases.is_known_name(text)
 
@@ -278,7 +278,7 @@ def _come_and_go(numbers: Sequence[int | None]) -> bool:
 
 
 def _disk_numbers(disks: set[str | None]) -> dict[str, int | Damage | None]:
-    """Disks go by numbers or by sizes. In "move 1 disk", a 1 that never changes is a count."""
+    """The number of each disk, by its number or size. In "move 1 disk", a constant 1 is none."""
     named = {disk: SIZES.get(disk.strip("()")) for disk in disks if disk}
     sizes = sorted({size for size in named.values() if size is not None})
 

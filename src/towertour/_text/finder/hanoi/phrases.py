@@ -203,7 +203,7 @@ def _take_ends(tokens: list[_Token]) -> tuple[str, ...] | None:
 
 
 def one_move(text: str) -> Content:
-    """A list repeats its wording, so that is parsed once, with stand-ins for the values."""
+    """A text read as one move. Each wording is parsed once, with stand-ins for its values."""
     if len(text) > _LONGEST_MOVE:
         return Content()
     parts = _VALUE.split(text)
@@ -289,7 +289,7 @@ def _cued_weight(phrase: Phrase, kinds: set[str], plain: Sequence[str], is_tuple
 
 
 def _states_puzzle(phrase: Phrase, kinds: set[str], is_tuple: bool) -> bool:
-    """As "Source: A, Target: C" does."""
+    """Whether a phrase states the puzzle and is no move, as with "Source: A, Target: C"."""
     is_keyed = "source" in kinds or (
         "role" in kinds and not kinds & {"verb", "arrow", "from", "to"}
     )

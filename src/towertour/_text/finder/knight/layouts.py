@@ -68,7 +68,7 @@ def _size(steps: Sequence[Any]) -> int:
 
 
 def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
-    """Cells go on with a walk if they do not come back to it, and rows if their numbers are new."""
+    """How two lists join. Cells go on if they are new, and rows if their numbers are."""
     if earlier and later and all(isinstance(step, Row) for step in (*earlier, *later)):
         return Joint(True, *[rows_go_on(earlier, later)] * 2)
     before, after = ([s.cell for s in steps if isinstance(s, Visit)] for steps in (earlier, later))
@@ -83,7 +83,7 @@ def _joint(earlier: Sequence[Any], later: Sequence[Any]) -> Joint:
 
 
 def _completes(text: str, step: Any) -> bool:
-    """A row may end in marks, and a square have its coordinates beside it."""
+    """Whether a text beside a step belongs to it, as a row's marks or a square's pair do."""
     if isinstance(step, Visit):
         return step.kind == "square" and bool(CELL.fullmatch(text))
     return isinstance(step, Row) and all(map(MARK.fullmatch, re.split(r"[\s\d]+", text)))
