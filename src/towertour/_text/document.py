@@ -14,7 +14,7 @@ from towertour._text.table.model import StepTable
 from towertour._text.table.records import table_of
 
 
-class Answer(NamedTuple):
+class AnswerPart(NamedTuple):
     region: Region
     parsed: Parsed | None  # if it is JSON or a literal
     fields: Mapping[str, Any]  # of a document in a format of our own
@@ -23,7 +23,7 @@ class Answer(NamedTuple):
 
 def answer_in(
     region: Region, strict: bool, holds_steps: HoldsSteps, kind: type[StepTable[Any]] | None = None
-) -> Answer:
+) -> AnswerPart:
     """The part of a text that is its answer. With a `kind` of table, any key may hold it."""
     in_tags = ""
     fields: Mapping[str, Any] = {}
@@ -49,7 +49,7 @@ def answer_in(
         raise ReadError(f"{what} is empty", line=region.first_line)
     if found and found.is_past_limit and excess_in(found.region.text):
         found = None  # the finder refuses it
-    return Answer(with_plain_strings(region) if found else region, found, fields, in_tags)
+    return AnswerPart(with_plain_strings(region) if found else region, found, fields, in_tags)
 
 
 def key_of_steps(

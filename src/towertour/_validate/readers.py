@@ -14,7 +14,7 @@ from towertour._hanoi.judge import transcript as hanoi_transcript
 from towertour._hanoi.judge import values as hanoi_values
 from towertour._knight.judge import transcript as knight_transcript
 from towertour._knight.judge import values as knight_values
-from towertour._text.document import Answer, answer_in, key_of_steps
+from towertour._text.document import AnswerPart, answer_in, key_of_steps
 from towertour._text.exact import hanoi, knight
 from towertour._text.exact.syntax import Parsed
 from towertour._text.exact.template import Matches, has_match, matches_of
@@ -47,7 +47,7 @@ class Readers(Generic[T]):
     find: Callable[[Region, Any], T | Embedded]
     with_own_fields: Callable[[T, Mapping[str, Any]], T]
 
-    def answer(self, text: str | Region, strict: bool) -> Answer:
+    def answer(self, text: str | Region, strict: bool) -> AnswerPart:
         region = Region(text) if isinstance(text, str) else text
         holds = partial(holds_steps, dialect=self.dialect, strict=strict)
         return answer_in(region, strict, holds, self.dialect.table)
@@ -85,7 +85,7 @@ class Readers(Generic[T]):
         is_guessed = faults and not transcript.is_exact
         return advice_about(transcript, faults[0], self.example) if is_guessed else ""
 
-    def _read(self, answer: Answer, stated: Any) -> T:
+    def _read(self, answer: AnswerPart, stated: Any) -> T:
         check_format(answer.fields, self.own_format)
         found = self._exactly(answer, stated) or self._found(answer.region, stated)
         if answer.parsed and "{" in answer.region.text:  # a record's lines are no prose
@@ -107,7 +107,7 @@ class Readers(Generic[T]):
             alone = own.transcript(stated.layout)
         return alone._replace(skipped=found.skipped, region=region, is_exact=True)
 
-    def _exactly(self, answer: Answer, stated: Any) -> T | None:
+    def _exactly(self, answer: AnswerPart, stated: Any) -> T | None:
         """What an answer says if all of it is JSON, a literal or CSV of plain values."""
         kind, parsed = self.dialect.table, answer.parsed
         if table := parsed_table(parsed, kind) if parsed else whole_table(answer.region, kind):

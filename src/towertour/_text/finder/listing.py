@@ -13,7 +13,7 @@ from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Weight
 from towertour._text.finder.edges import EndStep
 from towertour._text.finder.lists import Choice, checks, is_title
-from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
+from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_in
 
 _SILENT = (Kind.BLANK, Kind.FRAME, Kind.FENCE, Kind.HEADER)
 # A list that is added to, repeated, sliced or struck out is not the answer as it stands.
@@ -54,7 +54,7 @@ class _Gatherer:
             sizes[self._marks(runs[at].line)] += len(runs[at].lines)
         self.usual = sizes.most_common(1)[0][0]
         self.size = sum(len(runs[at].lines) * len(runs[at].line.content.steps) for at in members)
-        some = list(islice(steps_of(runs, members), 64))
+        some = list(islice(steps_in(runs, members), 64))
         self.first, self.last = (
             EndStep(runs[members[at]].lines[at], some, dialect) for at in (0, -1)
         )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Dialect
-from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_of
+from towertour._text.finder.page import Kind, Line, Page, Run, counts_on, steps_in
 
 # The fences that set a value apart: a document's answer, and a list inside a sentence.
 ANSWER, ASIDE = "```answer", "```aside"
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     skipped: tuple[tuple[int, int], ...]  # the first and last line of each other list
 
 
-class Span(NamedTuple):
+class StepList(NamedTuple):
     members: list[int]
     size: int
     is_whole: bool
@@ -36,23 +36,23 @@ def is_title(line: Line) -> bool:
     return line.is_title or bool(_NUMBERED_TITLE.match(line.text))
 
 
-def _lists(runs: Sequence[Run], members: list[int], dialect: Dialect) -> list[Span]:
+def _lists(runs: Sequence[Run], members: list[int], dialect: Dialect) -> list[StepList]:
     blocks: list[list[int]] = []  # runs with no words between them
     for order, at in enumerate(members):
         if blocks and _stays(runs, blocks[-1], members, order):
             blocks[-1].append(at)
         else:
             blocks.append([at])
-    lists: list[Span] = []
+    lists: list[StepList] = []
     passed = 0
     for block in blocks:
-        steps = list(steps_of(runs, block))
-        later = Span(block, dialect.size(steps), dialect.is_whole(steps))
+        steps = list(steps_in(runs, block))
+        later = StepList(block, dialect.size(steps), dialect.is_whole(steps))
         ahead = members[passed : passed + _WINDOW]
         passed += len(block)
         if lists and not _starts_over(runs, lists[-1], later, ahead, dialect):
             lists[-1].members.extend(block)
-            lists[-1] = Span(lists[-1].members, lists[-1].size + later.size, False)
+            lists[-1] = StepList(lists[-1].members, lists[-1].size + later.size, False)
         else:
             lists.append(later)
     return lists
@@ -93,11 +93,11 @@ def _restarts(before: Line, after: Line) -> bool:
 def _repeats(runs: Sequence[Run], block: Sequence[int], members: Sequence[int], order: int) -> bool:
     """Whether the steps from some run on repeat all those of a block."""
     later = chain.from_iterable(runs[members[at]].steps() for at in range(order, len(members)))
-    return all(step == next(later, None) for step in steps_of(runs, block))
+    return all(step == next(later, None) for step in steps_in(runs, block))
 
 
 def _starts_over(
-    runs: Sequence[Run], earlier: Span, later: Span, ahead: Sequence[int], dialect: Dialect
+    runs: Sequence[Run], earlier: StepList, later: StepList, ahead: Sequence[int], dialect: Dialect
 ) -> bool:
     end, start = earlier.members[-1], later.members[0]
     before, after, between = runs[end].lines[-1], runs[start].line, runs[end + 1 : start]
@@ -109,9 +109,9 @@ def _starts_over(
         return False
     if any(run.closes or run.kind is Kind.FENCE for run in runs[end:start]):
         return True
-    opening = list(islice(steps_of(runs, earlier.members[:_WINDOW]), _WINDOW))
-    closing = list(steps_of(runs, earlier.members[-_WINDOW:]))[-_WINDOW:]
-    coming = islice(steps_of(runs, max(ahead, later.members, key=len)), max(_WINDOW, later.size))
+    opening = list(islice(steps_in(runs, earlier.members[:_WINDOW]), _WINDOW))
+    closing = list(steps_in(runs, earlier.members[-_WINDOW:]))[-_WINDOW:]
+    coming = islice(steps_in(runs, max(ahead, later.members, key=len)), max(_WINDOW, later.size))
     same_start, goes_on, is_tied = dialect.joint(opening + closing, list(coming))
     words = [run.line for run in between if run.kind in (Kind.PROSE, Kind.HEADER)]
     words += [before] * bool(between and _ends_sentence(before))
@@ -154,7 +154,7 @@ def chosen(page: Page) -> Choice:
     return Choice(last.members, tuple((runs[o[0]].first, runs[o[-1]].last) for o in others))
 
 
-def _is_commentary(runs: Sequence[Run], earlier: Span, later: Span) -> bool:
+def _is_commentary(runs: Sequence[Run], earlier: StepList, later: StepList) -> bool:
     first, other = runs[earlier.members[0]], runs[later.members[0]]
     before, after = first.line.content, other.line.content
     above = runs[max(earlier.members[-1], later.members[0] - _WINDOW) : later.members[0]]

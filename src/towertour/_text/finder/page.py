@@ -105,5 +105,5 @@ def counts_on(before: Line, after: Line) -> bool:
     return before.number is not None and after.number == before.number + 1
 
 
-def steps_of(runs: Sequence[Run], members: Sequence[int]) -> Iterator[Any]:
+def steps_in(runs: Sequence[Run], members: Sequence[int]) -> Iterator[Any]:
     return chain.from_iterable(runs[at].steps() for at in members)

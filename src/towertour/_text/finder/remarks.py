@@ -11,9 +11,9 @@ from typing import Any
 from towertour._text.exact.fields import WORD
 from towertour._text.finder.dialect import Content, Dialect, Weight
 from towertour._text.finder.lines import is_literal
-from towertour._text.finder.page import Kind, Page, Run, counts_on, steps_of
+from towertour._text.finder.page import Kind, Page, Run, counts_on, steps_in
 
-Fields = dict[str, Any]  # of a Line
+LineFields = dict[str, Any]
 
 _CALL = re.compile(r"\b([^\W\d]\w*+\()[^()]*,[^()]*\)")
 _ARGUMENT = re.compile(r"[^\d=]*\w ?=(?= ?\d)")  # "Calling hanoi with n=", before a number
@@ -86,14 +86,14 @@ def without_remarks(page: Page) -> Page:
     sure = {group[0]: group[-1] for group in groups if _is_list(group, cut, dialect)}
     last = max(sure.values(), default=-1)
     for group in groups:
-        steps, first = list(steps_of(cut, group)), group[0]
+        steps, first = list(steps_in(cut, group)), group[0]
         is_alone = all(runs[at].kind is Kind.PROSE for at in group)
         is_list = first in sure and any(cut[at].line.remark for at in group)
         if is_alone and not is_list and cut[first].line.content.wording == usual:
             before = [
                 at for at in range(max(0, first - 64), first) if result[at].kind is Kind.STEPS
             ]
-            is_list = first < last or dialect.joint([*steps_of(result, before)], steps).is_tied
+            is_list = first < last or dialect.joint([*steps_in(result, before)], steps).is_tied
         for at in _joined(group, runs, cut, dialect) if is_list else ():
             minor = cut[at].line.content._replace(is_minor=True, style="remarked")
             lines = [cut[at].line._replace(content=minor)] if is_alone else cut[at].lines
@@ -104,10 +104,10 @@ def without_remarks(page: Page) -> Page:
 
 def _is_list(group: list[int], runs: list[Run], dialect: Dialect) -> bool:
     is_sure = any(runs[at].kind is Kind.STEPS for at in group)
-    return is_sure or (len(group) > 1 and dialect.is_table(list(steps_of(runs, group))))
+    return is_sure or (len(group) > 1 and dialect.is_table(list(steps_in(runs, group))))
 
 
-def _cut(run: Run, step_in: Callable[[str, str, bool], Fields]) -> Run:
+def _cut(run: Run, step_in: Callable[[str, str, bool], LineFields]) -> Run:
     is_step, line = run.kind is Kind.STEPS, run.line
     may_have_remark = is_step or (run.kind is Kind.PROSE and not line.is_title)
     if line.content.stacks or not (may_have_remark and step_in(line.bullet, line.text, is_step)):
@@ -128,7 +128,7 @@ def _joined(group: list[int], runs: list[Run], cut: list[Run], dialect: Dialect)
     begun = (at for at in group if runs[at].line.text.startswith(cut[at].line.text))
     plain = [at for at in begun if not runs[at].line.content.lead] or group * (len(group) > 1)
     inner = range(plain[0], plain[-1] + 1) if plain else range(0)
-    steps = list(steps_of(cut, [at for at in group if at in inner]))
+    steps = list(steps_in(cut, [at for at in group if at in inner]))
     for at in (at for at in group if runs[at].kind is Kind.PROSE):
         own = cut[at].line.content
         may_tell = at not in inner and (runs[at].line.content.is_minor or own.is_minor)
@@ -137,9 +137,9 @@ def _joined(group: list[int], runs: list[Run], cut: list[Run], dialect: Dialect)
             yield at
 
 
-def _step_in(dialect: Dialect, usual: object, bullet: str, line: str, is_step: bool) -> Fields:
+def _step_in(dialect: Dialect, usual: object, bullet: str, line: str, is_step: bool) -> LineFields:
     """The fields of a line without its remark: in the usual wording, or else the shortest."""
-    best: Fields = {}
+    best: LineFields = {}
     for text, remark in _cuts(line, is_step):
         content = dialect.read(bullet, text)
         is_loose = content.weight is Weight.VALUES and not is_step

@@ -15,9 +15,9 @@ from towertour._text.refusals import excess_in
 from towertour._text.region import Region
 from towertour._text.table.model import BLANKS, StepTable, Table
 
-Kind = type[StepTable[Any]]
-Cut = Iterator[tuple[int, list[str]]]  # the cells of each row, after the number of its line
-Splitter = Callable[[Iterator[str]], Cut]
+TableKind = type[StepTable[Any]]
+SplitRows = Iterator[tuple[int, list[str]]]  # the cells of each row, after the number of its line
+Splitter = Callable[[Iterator[str]], SplitRows]
 
 _LONGEST_HEADER = 20_000  # characters
 MISSING = "…"  # a field of a row that is too short
@@ -27,7 +27,9 @@ _PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column i
 
 
 def delimited_table(
-    lines: Callable[[], Iterator[str]], kind: Kind, is_of_steps: Callable[[StepTable[Any]], bool]
+    lines: Callable[[], Iterator[str]],
+    kind: TableKind,
+    is_of_steps: Callable[[StepTable[Any]], bool],
 ) -> tuple[Table, Sequence[int]] | None:
     """The table that some lines begin with, and the lines in it and after it that are no rows.
 
@@ -69,7 +71,7 @@ def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
     return is_echoed or (is_doubled and unknown > 0) or (unknown > 1 and len(columns[0]) < 3)
 
 
-def whole_table(region: Region, kind: Kind) -> Table | None:
+def whole_table(region: Region, kind: TableKind) -> Table | None:
     """The table that is all of a text, but for a code fence around it, if it is CSV or TSV."""
     opening = re.match(
         r"(?: *+\n)*+( *+```\w*+ *+\n)?(?! *+[-*+•>])(?=[^|\n]*[\t;,].*[^.\n]\n)", region.text
@@ -104,7 +106,7 @@ def _splitters(sample: Sequence[str]) -> Iterator[tuple[Splitter, str]]:
     yield from ((partial(_by_pattern, f"{gap}+", ""), "spaces") for gap in ("  ", " "))
 
 
-def _by_csv(mark: str, lines: Iterator[str]) -> Cut:
+def _by_csv(mark: str, lines: Iterator[str]) -> SplitRows:
     reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
     while True:
         at = reader.line_num
@@ -117,7 +119,7 @@ def _by_csv(mark: str, lines: Iterator[str]) -> Cut:
             yield from ((line, ["?", "?"]) for line in range(at, reader.line_num))
 
 
-def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> Cut:
+def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> SplitRows:
     """Cells between bars or spaces. With spaces, a row has all of them, maybe after an index."""
     width = 0
     for at, line in enumerate(lines):
@@ -141,7 +143,7 @@ def _flush_right(sample: Sequence[str]) -> list[int]:
     return [0, *ends] if len(header) in ends else []
 
 
-def _by_places(cuts: list[int], lines: Iterator[str]) -> Cut:
+def _by_places(cuts: list[int], lines: Iterator[str]) -> SplitRows:
     """Cells between fixed places, without the index that stands left of the header."""
     has_index = False
     for at, line in enumerate(lines):
@@ -152,7 +154,7 @@ def _by_places(cuts: list[int], lines: Iterator[str]) -> Cut:
         yield at, cells if is_row else [line]
 
 
-def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
+def _rows(cut: SplitRows, kind: TableKind) -> tuple[Table, Sequence[int]]:
     """The rows below a header, up to a fence, another header or another paragraph."""
     header = next(cut)[1]
     width, shared = len(header), lru_cache(maxsize=4096)(str.strip)
@@ -183,7 +185,7 @@ def _rows(cut: Cut, kind: Kind) -> tuple[Table, Sequence[int]]:
 
 
 def _sort_of(
-    cells: list[str], header: list[str], kind: Kind, is_parted: bool, is_first: bool
+    cells: list[str], header: list[str], kind: TableKind, is_parted: bool, is_first: bool
 ) -> Literal["row", "empty row", "double rule", "gap", "other", "end"]:
     """What a line under a header is. One that `is_parted` from the rows has to be a sure row."""
     text, filled = "".join(cells).strip(), list(filter(_FILLED.match, cells))
@@ -214,7 +216,7 @@ def _fitted(cells: list[str], width: int) -> list[str]:
     return [*cells[: width - 1], ", ".join(last)] if all(map(WORD.search, last)) else ["?"] * width
 
 
-def _footers(table: Table, kind: Kind) -> int:
+def _footers(table: Table, kind: TableKind) -> int:
     """How many last rows begin with a word, are no step and share only numbers, as "Total,3"."""
     firsts = table.columns[0]
     if not firsts[1:] or not WORD.match(firsts[-1]):
