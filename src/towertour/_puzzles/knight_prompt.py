@@ -79,10 +79,8 @@ def diagram(problem: Problem) -> str:
     for (x, y), step in problem.shown.items():
         rows[y - board.origin.y][x - board.origin.x] = str(step)
     files = list(map(letters, range(board.width)))
-    width, margin = (
-        max(len(mark) for row in [*rows, files] for mark in row),
-        len(str(board.height)),
-    )
+    width = max(len(mark) for row in [*rows, files] for mark in row)
+    margin = len(str(board.height))
     labels = [f"{rank:>{margin}} |" for rank in range(board.height, 0, -1)] + [" " * (margin + 2)]
     lines = (
         [label, *(mark.rjust(width) for mark in row)]

@@ -71,10 +71,8 @@ def _warn_once(name: str) -> None:
 
 def _role(item: object) -> str:
     """The role of a message, by default "model", or "" for an item that is not a message."""
-    role, kind = (
-        _field(item, "role" if _field(item, "role") is not None else "author"),
-        str(_field(item, "type")),
-    )
+    role = _field(item, "role" if _field(item, "role") is not None else "author")
+    kind = str(_field(item, "type"))
     if isinstance(role, str) or kind in _OF_OTHERS:
         return str(role or kind).lower()
     has_content = any(_field(item, name) is not None for name in ("content", "parts"))

@@ -47,10 +47,8 @@ def block_transcript(rows: list[Row], stated: Stated, whole: bool) -> Transcript
     is_flat |= 2 * len(wide) <= len(rows) and all(row.cells[-1:] == [""] for row in rows[:-1])
     counter = _step_column(wide) if width == 3 and layout != "grid" else None
     is_pairs = counter is not None or (width == 2 and not wide[0].is_chain)
-    if any(
-        isinstance(row.cells, list) and "#" in row.cells for row in wide
-    ):  # only grids have holes
-        is_flat = is_pairs = False
+    if any(isinstance(row.cells, list) and "#" in row.cells for row in wide):
+        is_flat = is_pairs = False  # only grids have holes
     if is_pairs and layout in (None, "coordinates"):
         rows = rows[not stated.strict and _is_size(rows[0], rows[1:]) :]
         transcript = _pairs(rows, counter)

@@ -25,14 +25,10 @@ def rewritten_table(
 
     To | From | Why / C | A | easy  =>  from A to C, with the remark "easy"
     """
-    dialect, found, (above, header) = (
-        page.dialect,
-        [],
-        ["", *versions[0][max(at - 1, 0) : at + 1]][-2:],
-    )
-    is_row = any(
-        0 < above.count(mark) == header.count(mark) for mark in "|\t;,"
-    )  # of another table
+    dialect, found = page.dialect, []
+    above, header = versions[0][at - 1] if at else "", versions[0][at]
+    # A line with the delimiters of the one above it is a row of another table.
+    is_row = any(0 < above.count(mark) == header.count(mark) for mark in "|\t;,")
 
     def is_of_steps(steps: StepTable[Any]) -> bool:
         return not is_row and _is_of_steps(dialect, steps)

@@ -107,14 +107,10 @@ def _values(region: Region) -> Iterator[_Value]:
             whole.append((start, at))
         for start, stop in (span for span in whole if not opened or text[span[0]] == "{"):
             between, own = text[done:start], text[start:stop]
-            line, braces = (
-                line + between.count("\n"),
-                max(0, braces + between.count("{") - between.count("}")),
-            )
-            lines, label = (
-                range(line, line + own.count("\n") + 1),
-                between[-_LONGEST:].rpartition("\n")[2],
-            )
+            line += between.count("\n")
+            braces = max(0, braces + between.count("{") - between.count("}"))
+            lines = range(line, line + own.count("\n") + 1)
+            label = between[-_LONGEST:].rpartition("\n")[2]
             sides = text[max(0, start - _LONGEST) : start], text[stop : stop + _LONGEST]
             yield _Value(
                 start, stop, Region(own, line, region.marked), lines, *sides, label, braces > 0

@@ -37,19 +37,17 @@ def delimited_table(
     may have any other names. Any other has to be plain, and its table `is_of_steps`.
     """
     sample, best = list(islice(lines(), _SAMPLE)), None
-    for split, cut_by in (
-        _splitters(sample) if sample[1:] and len(sample[0]) < _LONGEST_HEADER else ()
-    ):
+    if len(sample) < 2 or len(sample[0]) >= _LONGEST_HEADER:
+        return None
+    for split, cut_by in _splitters(sample):
         names = [name.strip() for name in next(split(iter(sample[:1])))[1]]
         known = sum(map(kind.is_known, names))
         is_call = any(name.count("(") > name.count(")") for name in names)
         fewest = 1 if any(map(kind.roles_named, names)) else 2
         if is_call or known < (max(2, len(names) / 2) if cut_by == "spaces" else fewest):
             continue
-        found, unknown = (
-            kind(_rows(split(iter(sample)), kind)[0]),
-            len([*filter(None, names)]) - known,
-        )
+        found = kind(_rows(split(iter(sample)), kind)[0])
+        unknown = len([*filter(None, names)]) - known
         if not found.table.lines or _is_sentence(found, unknown, is_marked=cut_by == "marks"):
             continue
         if found.step_roles and not found.loose & {*found.step_roles}:
@@ -125,10 +123,9 @@ def _by_pattern(cut: str, frame: str, lines: Iterator[str]) -> SplitRows:
     for at, line in enumerate(lines):
         cells = re.split(cut, line.strip().removeprefix(frame).removesuffix(frame))
         width = width or len(cells)
-        yield (
-            at,
-            cells if frame else cells[-width:] if len(cells) - width in (0, width > 1) else [line],
-        )
+        if not frame:
+            cells = cells[-width:] if len(cells) - width in (0, width > 1) else [line]
+        yield at, cells
 
 
 def _flush_right(sample: Sequence[str]) -> list[int]:

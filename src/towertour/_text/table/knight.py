@@ -75,10 +75,8 @@ class CellTable(StepTable[Transcript]):
         lines, (numbers, is_sure) = self.table.lines, self._numbers()
         found = found._replace(lines=lines, span=self.table.span, remarks=self.remarks())
         if self.start:
-            found, numbers = (
-                found._replace(cells=found.cells[1:], lines=lines and lines[1:]),
-                numbers[1:],
-            )
+            found = found._replace(cells=found.cells[1:], lines=lines and lines[1:])
+            numbers = numbers[1:]
         ordered = in_numbered_order(found._replace(numbers=numbers))
         is_cells_own = not is_sure and _is_board_order(ordered.cells)
         return found if is_cells_own else with_numbers_checked(ordered)
@@ -97,10 +95,8 @@ class CellTable(StepTable[Transcript]):
         for at in (at for at, name in names.items() if re.search(_MAY_COUNT, name)):
             numbers = list(map(_number, self.fields(at)))
             known = sorted(number for number in numbers if number is not None)
-            if (
-                numbers != known == list(range(min(known, default=0), max(known, default=0) + 1))
-                and None not in numbers
-            ):
+            is_count = all(b == a + 1 for a, b in pairwise(known))
+            if is_count and numbers != known and None not in numbers:
                 return numbers, False  # one that is in order already would change nothing
         return [], True
 

@@ -332,9 +332,8 @@ def several_moves(text: str, is_table: Callable[[Sequence[Phrase]], bool]) -> Co
 
 def _cuts(text: str) -> Iterator[str]:
     yield from _CUTS[:-1]
-    if word := re.search(
-        r"[^\W\d_]{2,}|[^\W\d_a-zA-Z]", text[:_LONGEST_MOVE]
-    ):  # before each repeat of it
+    # Before each repeat of the line's first word.
+    if word := re.search(r"[^\W\d_]{2,}|[^\W\d_a-zA-Z]", text[:_LONGEST_MOVE]):
         yield rf"(?i).+?(?:(?=(?<![a-z]){re.escape(word[0])}(?![a-z]))|$)"
     yield _CUTS[-1]
 
