@@ -196,3 +196,10 @@ def test_a_history_is_the_list_of_its_moves(steps, part):
             moves = moves[:-1] if step is None else (*moves, step)
         assert (kept, hash(kept), len(kept)) == (moves, hash(moves), len(moves))
         assert (kept[part], tuple(reversed(kept))) == (moves[part], moves[::-1])
+
+
+def test_an_index_past_the_moves_says_how_many_there_are():
+    game = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]]).game().play(("A", "B"))
+    assert game.moves[-1] == game.moves[0]
+    with pytest.raises(IndexError, match="index 1 is outside 1 move"):
+        game.moves[1]

@@ -58,7 +58,9 @@ class History(Sequence[M]):
     def __getitem__(self, index: int | slice) -> M | tuple[M, ...]:
         if isinstance(index, slice):
             return tuple(self[at] for at in range(len(self))[index])
-        page, place = divmod(range(len(self))[index], _PAGE)
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"index {index} is outside {counted(len(self), 'move')}")
+        page, place = divmod(index % len(self), _PAGE)
         return (self._full[page] if page < len(self._full) else self._last)[place]
 
     def __iter__(self) -> Iterator[M]:
