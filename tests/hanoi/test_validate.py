@@ -373,3 +373,8 @@ def test_without_a_target_the_figures_are_for_the_one_that_the_report_names(vari
     )
     assert inferred | {"inferred": []} == stated | {"inferred": []}
     assert inferred["shortest"] == {"adjacent": 8, "cyclic": 7, None: 3}[variant]
+
+
+def test_a_stated_letter_never_takes_the_place_of_one_of_the_answer_s_own_towers():
+    report = validate_hanoi("Source -> Aux\nSource -> C\nAux -> C", 2, source="A", target="C")
+    assert (report.verdict, report.tower_names) == ("unreadable", ("Source", "Aux", "C"))

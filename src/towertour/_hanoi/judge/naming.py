@@ -181,8 +181,10 @@ def _is_among(name: str, towers: int) -> bool:
 
 def _worded(seen: Sequence[Name], ends: Sequence[Name], towers: int | None) -> list[Name]:
     """The towers' words in order of appearance; of too many, the stated ends are kept first."""
-    takes_letters = not seen or any(map(is_letter, seen))  # or else a letter is none of its towers
-    stated = [end for end in ends if isinstance(end, str) and (takes_letters or not is_letter(end))]
+    # A letter that the answer does not use is one of its towers only if it has letters and room.
+    takes_letters = (not seen or any(map(is_letter, seen))) and len(seen) < (towers or 3)
+    stated = [end for end in ends if isinstance(end, str)]
+    stated = [end for end in stated if takes_letters or end in seen or not is_letter(end)]
     kept = set([*dict.fromkeys([*stated, *seen])][:towers])
     names = [name for name in dict.fromkeys([*seen, *stated]) if name in kept]
     spares = (f"spare {number}" if number > 1 else "spare" for number in count(1))
