@@ -2,6 +2,7 @@ import json
 import pickle
 import re
 from collections import deque
+from enum import Enum
 from itertools import permutations, product
 from types import SimpleNamespace
 
@@ -344,6 +345,12 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         [right[:14], right[14:]],
         right.split("\n"),
         [f"{word} " for word in right.split()],
+        ["Here it is: ", *right.split("\n")],
+        said(right.split("\n")),
+        {"role": "assistant", "text": right},
+        [{"from": "gpt", "content": right}, {"from": "human", "content": wrong}],
+        [said(right), {"author": {"role": "user"}, "content": wrong}],
+        [said(right), {"role": Enum("Role", "USER").USER, "content": wrong}],
         [said(right), {"type": "function", "content": wrong}, {"author": "user", "content": wrong}],
         [{"type": "thinking", "content": wrong}, *halves],
         (SimpleNamespace(role="assistant", content=[SimpleNamespace(type="text", text=right)]),),

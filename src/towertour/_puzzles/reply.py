@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, Protocol
 
-_OF_THE_MODEL = ("assistant", "model", "ai")
+_OF_THE_MODEL = ("assistant", "model", "ai", "gpt")
 _OF_OTHERS = ("user", "human", "system", "tool", "function")  # as a message's type may say
 
 
@@ -39,19 +39,21 @@ def text_in(reply: object) -> str | bytes | None:
     """The text of the model's last message, or of a message's parts, or None if there is none."""
     if isinstance(reply, str | bytes | None):
         return reply or ""
-    items = list(_items(reply))
-    if items and all(
-        isinstance(item, str) and "\n" not in item and item[-1:] != " " for item in items
-    ):
-        return "\n".join(map(str, items))  # lines, and not the pieces of a stream
-    if messages := messages_of(reply):
-        own = [message for message in messages if _role(message) in _OF_THE_MODEL]
-        fields = (_field(message, name) for message in own[-1:] for name in ("content", "parts"))
-        content = next((field for field in fields if field is not None), None)
-        if isinstance(content, bytes):
-            return content
-        return "".join(filter(None, map(_part_text, _items(content)))) if own else None
-    texts = list(map(_part_text, items))
+    if not (messages := messages_of(reply)):
+        return _joined(reply)
+    own = [message for message in messages if _role(message) in _OF_THE_MODEL]
+    if not own:
+        return None
+    content = _first_field(own[-1], "content", "parts", "text", "blocks")
+    return content if isinstance(content, bytes) else _joined(content) or ""
+
+
+def _joined(content: object) -> str | None:
+    """The text of some parts. Strings without line ends are lines, but go on after a space."""
+    parts = list(_items(content))
+    if parts and all(isinstance(part, str) and "\n" not in part for part in parts):
+        return "\n".join(map(str, parts)).replace(" \n", " ")
+    texts = list(map(_part_text, parts))
     return None if set(texts) == {None} else "".join(filter(None, texts))
 
 
@@ -71,11 +73,12 @@ def _warn_once(name: str) -> None:
 
 def _role(item: object) -> str:
     """The role of a message, by default "model", or "" for an item that is not a message."""
-    role = _field(item, "role" if _field(item, "role") is not None else "author")
+    role = _first_field(item, "role", "author", "from", "speaker", "sender")
+    role = _first_field(role, "role", "name") or role  # of an author, or of an enum's member
     kind = str(_field(item, "type"))
     if isinstance(role, str) or kind in _OF_OTHERS:
         return str(role or kind).lower()
-    has_content = any(_field(item, name) is not None for name in ("content", "parts"))
+    has_content = _first_field(item, "content", "parts") is not None
     return "model" if has_content and kind in ("None", "message", *_OF_THE_MODEL) else ""
 
 
@@ -90,6 +93,10 @@ def _part_text(part: object) -> str | None:
     is_text = _field(part, "type") in (None, "text", "output_text") and not _field(part, "thought")
     text = part if isinstance(part, str) else _field(part, "text")
     return text if is_text and isinstance(text, str) else None
+
+
+def _first_field(holder: object, *names: str) -> Any:
+    return next((field for name in names if (field := _field(holder, name)) is not None), None)
 
 
 def _field(holder: object, name: str) -> Any:
