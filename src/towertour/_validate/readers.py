@@ -125,6 +125,8 @@ class Readers(Generic[T]):
             return steps.transcript(stated.layout)
         steps.check_roles()
         text = "\n".join(written_rows(steps, self.dialect))
+        if not text.strip():
+            return None
         found: Any = self.find(Region(text, marked=True), stated._replace(strict=False))
         return found._replace(lines=None, span=None, remarks={})  # type: ignore[no-any-return]
 

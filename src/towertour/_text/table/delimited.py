@@ -102,6 +102,8 @@ def _splitters(sample: Sequence[str]) -> Iterator[tuple[Splitter, str]]:
     if cuts := _flush_right(sample):
         yield partial(_by_places, cuts), "places"
     yield from ((partial(_by_pattern, f"{gap}+", ""), "spaces") for gap in ("  ", " "))
+    if header.startswith("# "):  # which numpy's savetxt puts before the names
+        yield lambda lines: _by_pattern(" +", "", chain([next(lines).strip()[1:]], lines)), "spaces"
 
 
 def _by_csv(mark: str, lines: Iterator[str]) -> SplitRows:
@@ -198,7 +200,7 @@ def _sort_of(
     if is_parted and (len(cells) < len(header) or is_header or is_title or (is_words and is_uncut)):
         return "end"
     if is_first and is_uncut and not is_parted and len(header) > 1:
-        return "end"
+        return "other" if kind.is_known(text) else "end"  # pandas prints its index's name there
     return "row" if not is_words else "gap" if is_uncut else "other"
 
 

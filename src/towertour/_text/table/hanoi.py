@@ -37,7 +37,7 @@ def _end(words: str, opposite: str) -> Role:
 class MoveTable(StepTable[Transcript]):
     VOCABULARY: ClassVar[Mapping[str, Role]] = {
         "disk": Role(DISK_WORDS, f"{_NUMBERING} # size moved moving to move which top", _DISK),
-        "source": _end(f"from {SOURCE_WORDS}", "target"),
+        "source": _end(f"from frm {SOURCE_WORDS}", "target"),
         "target": _end(f"to {TARGET_WORDS}", "source"),
         "move": Role("move action instruction", "", r"(?![\d.]+$).*\w\W+\w.*"),
     }
@@ -87,13 +87,13 @@ class MoveTable(StepTable[Transcript]):
                 ranks = {name: rank for rank, name in enumerate(order, 1) if len(order) > 1}
                 return [ranks.get(field, "") for field in self.fields(at)], True
             return self.fields(at), False
-        for name in ("piece", "block", "size", "n"):
+        for name in ("piece", "block", "size", "n", "d"):
             fields = self.fields(named[name,]) if (name,) in named else ()
             numbers = [n for n in map(Memo(whole_number).__getitem__, fields) if n is not None]
             ways = {(a < b) - (a > b) for a, b in pairwise(numbers)}
             is_other = len(ways) < 2 and name in ("size", "n")  # a constant, or a counter
             if numbers and layout != "pairs" and (layout == "triples" or not is_other):
-                return fields, 2 * len(set(numbers)) > len(numbers) + 1
+                return fields, name in ("block", "d") or 2 * len(set(numbers)) > len(numbers) + 1
         return (), False
 
     @cached_property
@@ -145,6 +145,8 @@ class MoveTable(StepTable[Transcript]):
         if not self.step_roles and "move" not in self.places:  # each row is a position
             return [_written_position(position) for _, position in sorted(shown.items())]
         disks = [f"disk {disk} " * (disk != "") for disk in self._disks(None)[0]] or [""] * rows
+        if self.states_puzzle and disks == [""]:
+            return ["Source: {}, Target: {}".format(*(self.column(e)[0] for e in self.step_roles))]
         if self.step_roles:
             found = self.transcript(None)
             steps: Any = found.steps

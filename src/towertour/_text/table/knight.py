@@ -72,7 +72,7 @@ class CellTable(StepTable[Transcript]):
             cells = with_coordinates_checked(squares, beside)
             found = Transcript([faults.get(at, cell) for at, cell in enumerate(cells)], "squares")
         check_layout(layout, found.layout, self.first_line)
-        lines, (numbers, is_sure) = self.table.lines, self._numbers()
+        lines, (numbers, is_sure) = self.table.lines, self._numbers(_is_board_order(found.cells))
         found = found._replace(lines=lines, span=self.table.span, remarks=self.remarks())
         if self.start:
             found = found._replace(cells=found.cells[1:], lines=lines and lines[1:])
@@ -81,8 +81,11 @@ class CellTable(StepTable[Transcript]):
         is_cells_own = not is_sure and _is_board_order(ordered.cells)
         return found if is_cells_own else with_numbers_checked(ordered)
 
-    def _numbers(self) -> tuple[Sequence[int | None], bool]:
-        """The number of each row's step, if a column gives it, and whether that is sure."""
+    def _numbers(self, by_any: bool = False) -> tuple[Sequence[int | None], bool]:
+        """The number of each row's step, if a column gives it, and whether that is sure.
+
+        With `by_any`, a column of any name gives it if it numbers each row once.
+        """
         for key in (key for key in ("step", "count") if key in self.places):
             numbers = list(map(_number, self.column(key)))
             known = [number for number in numbers if number is not None]
@@ -92,7 +95,7 @@ class CellTable(StepTable[Transcript]):
                 raise ReadError("the rows of this table are out of order, and one has no number")
             return numbers, "step" in name_words(self.table.names[self.places[key][0]])
         names = {at: " ".join(name_words(self.table.names[at])) for at in self.others()}
-        for at in (at for at, name in names.items() if re.search(_MAY_COUNT, name)):
+        for at in (at for at, name in names.items() if by_any or re.search(_MAY_COUNT, name)):
             numbers = list(map(_number, self.fields(at)))
             known = sorted(number for number in numbers if number is not None)
             is_count = all(b == a + 1 for a, b in pairwise(known))
@@ -102,6 +105,8 @@ class CellTable(StepTable[Transcript]):
 
     def written(self) -> list[str]:
         self.check_roles()
+        if self.states_puzzle and "from" in self.step_roles:
+            return [""]
         keys = self.step_roles or [key for key in ("move",) if key in self.places]
         if keys and keys[0] in ("square", "pair"):
             beside = [key for key in ("pair",) if key in self.places and key not in keys]

@@ -3,18 +3,25 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import product
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from towertour._base.arguments import as_integer
 from towertour._base.errors import ReadError
 from towertour._base.wording import quoted
 from towertour._text.exact.fields import WORD, Memo, whole_number
+from towertour._text.hanoi_words import SPARE_WORDS
 
 T = TypeVar("T")
 Field = int | str
 
 _START = re.compile(r"(?i)^0$|start|init|\[.*\d")  # its number, its name or its position
+_BETWEEN_WORDS = re.compile(
+    r"(?<=[a-z])(?=[A-Z0-9])|(?i:(?<=\w\w)(?=(?:id|peg|rod|tower|pole)$)|(?<=dis[ck])(?=n[oru]))"
+)
 _LONGEST_FIELD = 300  # that is part of a step
+# Words for the puzzle as a whole, and not for one of its steps.
+_OF_THE_PUZZLE = {*f"start goal end count total length disks discs moves {SPARE_WORDS}".split()}
 BLANKS = ("", "-", "–", "—")
 
 
@@ -64,8 +71,7 @@ class Role(NamedTuple):
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a column's name: "fromPeg", "frompeg" and "From_Peg (1-3)" have the same."""
     bare = re.sub(r"(?<=\w)(?: \([^()]*|\([^(),]*)\)", "", name)
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\w\w)(?=(?:id|peg|rod|tower|pole)$)", " ", bare)
-    return tuple(re.findall(r"[^\W_]+|#", spaced.lower()))
+    return tuple(re.findall(r"[^\W_]+|#", _BETWEEN_WORDS.sub(" ", bare).lower()))
 
 
 class StepTable(Generic[T]):
@@ -79,18 +85,33 @@ class StepTable(Generic[T]):
     def __init__(self, table: Table) -> None:
         self.table, self.fields = table, cache(table.fields)
         self.first_line = table.span[0] if table.span else None
-        self.places: dict[str, list[int]] = {}  # of the columns of each role, the plainest first
-        self.loose: set[str] = set()  # the roles that no name gives surely
-        for surely in (True, False):
-            for key, role in self.VOCABULARY.items():
-                named = [at for at in self.others() if role.is_named(table.names[at], surely)]
-                fitting = [at for at in named if any(map(role.fits, self.fields(at)))]
-                if fitting and key not in self.places:
-                    self.places[key] = sorted(fitting, key=self._word_count)
-                    self.loose |= set() if surely else {key}
-        self.step_roles = next((own for own in self.STEPS if {*own} <= {*self.places}), ())
+        names = enumerate(map(name_words, table.names))
+        self._of_puzzle = [at for at, words in names if _OF_THE_PUZZLE.intersection(words)]
+        # Such a column that never changes has a role only if the steps cannot do without it.
+        constant = [at for at in self._of_puzzle if len(set(self.fields(at))) == 1]
+        self._give_roles(constant)
+        if constant and not self.step_roles:
+            self._give_roles([])
         keys = self.step_roles or {self.WHOLE} & {*self.places}
         self.step_places = [self.places[key][0] for key in keys]
+
+    def _give_roles(self, barred: Sequence[int]) -> None:
+        """Give each column the first role that its name and its fields fit, unless it is barred."""
+        self.places: dict[str, list[int]] = {}  # of the columns of each role, the plainest first
+        self.loose: set[str] = set()  # the roles that no name gives surely
+        for surely, (key, role) in product((True, False), self.VOCABULARY.items()):
+            named = [at for at in self.others() if role.is_named(self.table.names[at], surely)]
+            fitting = [at for at in named if any(map(role.fits, self.fields(at)))]
+            if (fitting := [at for at in fitting if at not in barred]) and key not in self.places:
+                self.places[key] = sorted(fitting, key=self._word_count)
+                self.loose |= set() if surely else {key}
+        self.step_roles = next((own for own in self.STEPS if {*own} <= {*self.places}), ())
+
+    @property
+    def states_puzzle(self) -> bool:
+        """Whether the table is one row that sums a puzzle up, as under "Disks | From | To"."""
+        is_one_row = len(self.table.columns[0]) == 1 and len(self.step_roles) == 2
+        return is_one_row and not {*self._of_puzzle}.isdisjoint(self.others())
 
     @classmethod
     @lru_cache(maxsize=4096)

@@ -11,9 +11,14 @@ from towertour._hanoi.judge.transcript import TOWER_WORDS
 from towertour._text.exact.fields import NUMBER, whole_number
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.markup import ARROW, BACK_ARROW
-from towertour._text.hanoi_words import DISK_WORDS, PLACE_WORDS, SIZES, SOURCE_WORDS, TARGET_WORDS
-
-_SPARE_WORDS = "aux auxiliary auxillary spare helper temp temporary intermediate buffer via"
+from towertour._text.hanoi_words import (
+    DISK_WORDS,
+    PLACE_WORDS,
+    SIZES,
+    SOURCE_WORDS,
+    SPARE_WORDS,
+    TARGET_WORDS,
+)
 
 _VOCABULARY = {
     word: kind
@@ -28,7 +33,7 @@ _VOCABULARY = {
         "size": " ".join(SIZES),
         "from": "from frm off out",
         "to": "to onto on into",
-        "role": f"{SOURCE_WORDS} {TARGET_WORDS} {_SPARE_WORDS}",
+        "role": f"{SOURCE_WORDS} {TARGET_WORDS} {SPARE_WORDS}",
         "name": PLACE_WORDS,
     }.items()
     for word in words.split()
