@@ -14,7 +14,7 @@ _POINTS_LEFT = re.compile("(?=.*LEFT).*(?:ARROW|HARPOON|TRIANGLE|POINTER)")
 # Each rule is a text that it needs, a pattern, and what takes its place.
 _RULES = (
     ("</tr>", r"</t[dh]> *(?:<t[dh]>|</tr>)|<tr> *<t[dh]>", " | "),
-    ("<", r"(?i)</?(?:b|i|em|strong|code|table|thead|tbody)>", ""),
+    ("<", r"(?i)</?(?:b|i|em|strong|code|table|thead|tbody|span(?: [^<>\n]*+)?)>", ""),
     (
         "`",
         r"(?m)(?<=[a-z]) `(?![^`]*[a-z]{3})(?=[^`\n]{12,400}`\.?$)",

@@ -21,9 +21,9 @@ from towertour._text.table.records import parsed_table, table_of
 # A list of numbers alone needs the twelve of the smallest tour.
 _OPENING = re.compile(r"""\[\s*+(?:[\[({"']|(?:\d++\s*+,\s*+){11})|\{\s*+["']|\(\s*+\(""")
 _TO_BRACKET = re.compile(rf"(?:{LEAF}|[\[(](?:{LEAF})*+[\])])*+(?:([\[({{])|([\])}}]))?")
-_LABEL = re.compile(r"(?:=(?!>)|:)[^\w+]*$")
+_LABEL = re.compile(r"(?:(?<![=!])=(?![=>])|:)[^\w+]*$")
 _HIDING = re.compile(r"(?:<!--|/\*|<del>|<strike>|\+=)\s*+\Z")  # before a value
-_METHOD = re.compile(r" *+\*\w| \* [^\W\d]|\.\w+\(")  # after it
+_METHOD = re.compile(r" *+\*\w(?![^*\n]*\w\*)| \* [^\W\d]|\.\w+\(")  # after it
 _PLUS_BEFORE = re.compile(r"[\])][\s\\]*+\+[\s\\]*+\Z")
 _PLUS_AFTER = re.compile(r"[\s\\]*+\+ *+[\[(]")
 _LONGEST = 400  # characters that are looked at on each side of a value, and at its start
@@ -68,7 +68,9 @@ def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
     in_lists = {own.start for pair in pairwise(values) if _are_rows(*pair) for own in pair}
     for value in values:
         text, is_final, own = "", False, value.region.text
-        if "{" in own:
+        if value.label != value.lead and re.match(r"[ ,;]*(?:#|//)", value.label):
+            changes.append((value, ""))  # it is in a comment on the value before it
+        elif "{" in own:
             text, is_final = _document(page, value, holds_steps, records)
         elif not (
             value.start in in_lists
@@ -133,6 +135,9 @@ def _set_apart(
     if is_changed or (value.is_operand and not is_plain):
         return f"\r{ANSWER}\r{DAMAGED}this list is added to, repeated, sliced or struck out\r"
     is_comment = re.match(r" *(?:#(?!#)|//)", value.lead)
+    live = [own.content.text for own in page.embedded[-1:] if isinstance(own.content, Region)]
+    if is_comment and live and re.findall(r"\w+", live[0]) != re.findall(r"\w+", value.region.text):
+        return f"\r{ANSWER}\r{DAMAGED}this list is commented out, and differs from the one above\r"
     is_led = holds_steps(value.lead) and (page.is_marked or not is_labelled)
     if is_comment or is_led or value.is_operand or holds_steps(value.tail):
         return "" if is_plain else f"\r{text}\r" if text[0] == DAMAGED else text.replace("\r]", "]")
@@ -182,7 +187,9 @@ def _add_record(groups: Records, value: _Value, record: Any, kind: type[StepTabl
     last, fields = groups[-1][-1] if groups else (value, {})
     roles, earlier = (set().union(*map(kind.roles_named, own)) for own in (record, fields))
     touches = fields and value.lines[0] - last.lines[-1] < 2 and not value.label.strip(" ,")
-    if touches or (roles and roles == earlier):
+    # A first record with its own label and its own keys states the puzzle: "Solving {...}".
+    is_heading = len(groups[-1] if groups else ()) == 1 and not _are_rows(last, value)
+    if (touches or (roles and roles == earlier)) and not (is_heading and {*fields} != {*record}):
         groups[-1].append((value, record))
     elif roles:
         groups.append([(value, record)])

@@ -104,6 +104,8 @@ def read_cells(text: str) -> Content:
     found = list(CELL.finditer(text)) or list(_BARE_PAIR.finditer(text))
     if not found:
         return Content()
+    if len(found) == 2 and sum("/" in match[0] for match in found) == 1:  # as in "[1/25] (0, 0)"
+        found = [m for m in found if "/" not in m[0] or (m is found[1] and found[0]["file"])]
     edges = [0, *(at for match in found for at in match.span()), len(text)]
     gaps = [text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)]
     first, last = _extent(gaps)
