@@ -16,6 +16,7 @@ from towertour import (
 )
 
 PUZZLE = {"disks": 3, "source": "A", "target": "C"}
+PAIRS = [["ABC"[source], "ABC"[target]] for _, source, target in solve_hanoi(3, 0, 2)]
 TOUR = knight_tour(5)
 GRID, SQUARES = str(TOUR), list(format_tour(TOUR, "algebraic"))
 
@@ -47,6 +48,8 @@ def test_a_spare_number_is_in_doubt_if_the_moves_are_right_without_it(wording):
     ("text", "doubt"),
     [
         (f"For 3:\n{moves()}\n\nFor 4:\n{moves(disks=4)}", "another size, unlike lines 2-8"),
+        (f"To begin, take the small disk from A to C\n{moves(without=1)}", "line 1"),
+        (f"Phase 1: {PAIRS[:3]}\nPhase 2: {PAIRS[3:4]}\nPhase 3: {PAIRS[4:]}", "its first parts"),
         (
             moves().replace("Move disk 1 from A to C", "Move the small disks from A to C", 1),
             "line 1",
@@ -84,6 +87,7 @@ def test_the_phases_of_a_wrong_answer_are_not_several_answers():
     assert validate_hanoi(text).verdict == "invalid"
 
 
+INDEXED = "\n".join(f"{n},{n + 1},{y},{x}" for n, (x, y) in enumerate(TOUR))
 INDICES = " ".join(str(5 * y + x) for x, y in TOUR)
 
 
@@ -93,6 +97,9 @@ INDICES = " ".join(str(5 * y + x) for x, y in TOUR)
         ("\n".join([INDICES] * 4), "several answers"),
         (f"Tour 1\n{' '.join(SQUARES)}\nTour 2\n{' '.join(SQUARES[::-1])}", "several answers"),
         (f"{GRID}\n\nAnd on a larger board:\n{knight_tour(6)}", "another size"),
+        (str([list(map(list, tour)) for tour in (TOUR, TOUR.backwards())]), "several answers"),
+        (f"{GRID}\n{TOUR.backwards()}", "may not be one grid"),
+        (f",step,r,c\n{INDEXED}", "may not be one grid"),
         (GRID.replace("25", " ♞"), "'♞' may be a step or a hole"),
         (GRID.replace("13", " *"), "'*' may be a step or a hole"),
     ],
@@ -105,7 +112,8 @@ def test_a_tour_that_may_be_right_is_not_called_invalid(text, doubt):
 
 def test_a_wrong_tour_in_which_nothing_was_guessed_stays_invalid():
     swapped = "\n".join([*SQUARES[:9], SQUARES[10], SQUARES[9], *SQUARES[11:]])
-    for text in (GRID.replace("25", " ."), f"I will start on {SQUARES[0]} as you wish.\n{swapped}"):
+    started = f"I will start on {SQUARES[0]} as you wish.\n{swapped}"
+    for text in (GRID.replace("25", " ."), started, " ".join(SQUARES * 2), "1 2 1 2 1\n" * 5):
         assert validate_tour(text, 5).verdict == "invalid"
     holed = knight_tour(Board(6, 6, holes=["a1", "b1"]))
     unfinished = str(holed).replace("#", "*").replace("34", " .")
@@ -134,3 +142,25 @@ def test_an_unreadable_report_gives_only_advice_that_can_apply(text, options, ad
 def test_no_template_is_advised_for_a_grid():
     report = validate_tour(GRID.replace("13", "1e"), 5)
     assert (report.verdict, "template" in str(report)) == ("unreadable", False)
+
+
+@pytest.mark.parametrize(
+    "wording", ["[{n}/25] ({x}, {y})", "({x}, {y}) {n}/25", "[{n}/25] {square}"]
+)
+def test_a_counter_beside_a_cell_is_no_cell(wording):
+    steps = enumerate(zip(TOUR, SQUARES, strict=True), 1)
+    lines = [wording.format(n=n, x=x, y=y, square=square) for n, ((x, y), square) in steps]
+    assert validate_tour("\n".join(lines), 5).tour == TOUR
+    assert validate_tour("\n".join(lines[:-1]), 5).verdict == "invalid"
+
+
+def test_a_table_that_names_no_part_of_a_move_does_not_make_a_right_list_invalid():
+    counts = "| Disks | Moves |\n|---|---|\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |"
+    report = validate_hanoi(f"{moves(disks=2)}\n\n{counts}", 2, source="A", target="C")
+    assert (report.verdict, "this table may hold no steps" in str(report)) == ("unreadable", True)
+
+
+def test_rows_of_objects_that_may_be_no_grid_are_in_doubt_too():
+    rows = [[step, y, x] for step, (x, y) in enumerate(TOUR, 1)]
+    assert validate_tour(rows, 5).verdict == "unreadable"
+    assert validate_tour(rows, 5, layout="grid").verdict == "invalid"

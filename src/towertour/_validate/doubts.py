@@ -33,6 +33,11 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
         right = next((span for span in transcript.skipped if solved(text(span), False)), None)
         if right and solved(text(transcript.span), True) > 1:
             return f"but this list is for another size, unlike {show_lines(right)}; {_MARK_IT}"
+        if right and _is_under_unknown_names(lines, transcript.span[0], dialect):
+            return f"but this table may hold no steps, unlike {show_lines(right)}; {_MARK_IT}"
+        parts = [] if right else list(map(text, sorted([*transcript.skipped, transcript.span])))
+        if parts[1:] and solved("\n".join(["<answer>", *parts, "</answer>"]), False) > 1:
+            return f"but the lists before it may be its first parts; {_MARK_IT}"
         if not transcript.is_exact and _are_several(transcript, lines, text, solved):
             return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
     if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
@@ -45,6 +50,13 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
         said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
         return f"but {said}; write it as the others are, or leave it out"
     return ""
+
+
+def _is_under_unknown_names(lines: list[str], first: int, dialect: Dialect) -> bool:
+    """Whether a line is the first row of a Markdown table whose header names no part of a step."""
+    header = lines[max(0, first - 2)]
+    is_table = 0 < header.count("|") == lines[first].count("|") and "-" in lines[first - 1]
+    return is_table and not any(map(dialect.table.roles_named, header.split("|")))
 
 
 def _are_several(
@@ -78,6 +90,9 @@ def _lost_steps(dialect: Dialect, step: str, passed: dict[int, str]) -> Iterator
     in_order = "".join(
         rf"(?>(?:\S+ ){{0,{99 if at else 3}}}?{w}\S* ?)" for at, w in enumerate(words)
     )
+    # Or it has all of a sentence's other words, as "To begin, take the disk from A to C" has.
+    if len(words) > 3 and all(map(str.isalpha, words)):
+        in_order += "|" + "".join(rf"(?>.*?(?<!\S){word}(?!\S))" for word in words[1:])
     counts = Counter(shape(line.text) for line in said.values())
     for at, line in said.items():
         content, text = line.content, shape(line.text)

@@ -218,13 +218,28 @@ def _doubt(answer: Transcript, stated: Stated, fault: Violation) -> str:
     if answer.odd_mark and fault.kind in ("unvisited", "bad_numbering"):
         mark = quoted(answer.odd_mark)
         return f"but {mark} may be a step or a hole; write its number, # for a hole, or a dot"
+    if fault.kind == "bad_numbering" and not stated.layout and _may_be_no_grid(answer, stated):
+        return "but these rows may not be one grid; give one, or a table with the columns x and y"
     if not (answer.region and answer.span) or fault.kind == "malformed":
         return ""
+    size = stated.board(stated.size).size if stated.size else fault.index
+    if size == fault.index and size and len(answer.cells) % size == 0 and not stated.strict:
+        ends = {tuple(answer.cells[:size]), tuple(answer.cells[-size:])}
+        parts = (answer._replace(cells=cells, slips={}) for cells in ends)
+        if len(ends) == 2 and all(_cells_toured(part, stated) for part in parts):
+            return "but these may be several answers; give one tour"
     # A lost step can mend only the jump that it stands in, or a tour that is too short.
     has_jump = fault.index and fault.line and len(answer.lines or ()) >= fault.index
     first = answer.line(fault.index - 1) if fault.index and has_jump else None
     before = first or answer.span[0] - 1, fault.line or answer.span[1] + 1
     return _readers().doubt(answer, before, stated, _cells_toured)
+
+
+def _may_be_no_grid(answer: Transcript, stated: Stated) -> bool:
+    """Whether a grid is too high for a board, and repeats a number for each of its rows."""
+    board, height = answer.board, stated.size[1] if stated.size else 0
+    repeats = sum(len(item.places) for item in answer.cells if isinstance(item, Damage))
+    return board is not None and repeats >= board.height >= max(2 * board.width, height + 1)
 
 
 def _cells_toured(answer: Transcript, stated: Stated) -> int:
