@@ -136,7 +136,7 @@ def _set_apart(
         return f"\r{ANSWER}\r{DAMAGED}this list is added to, repeated, sliced or struck out\r"
     is_comment = re.match(r" *(?:#(?!#)|//)", value.lead)
     live = [own.content.text for own in page.embedded[-1:] if isinstance(own.content, Region)]
-    if is_comment and live and re.findall(r"\w+", live[0]) != re.findall(r"\w+", value.region.text):
+    if is_comment and live and not _is_copy(value.region.text, live[0]):
         return f"\r{ANSWER}\r{DAMAGED}this list is commented out, and differs from the one above\r"
     is_led = holds_steps(value.lead) and (page.is_marked or not is_labelled)
     if is_comment or is_led or value.is_operand or holds_steps(value.tail):
@@ -151,6 +151,12 @@ def _set_apart(
         is_new = re.search(r"\w", value.lead) or value.before.rstrip(" ").endswith(("\n\n", ":\n"))
         fence = "```" * bool(is_new)
     return f"\r{fence}\r" * bool(fence) + text + "\r" * bool(value.tail.strip())
+
+
+def _is_copy(text: str, original: str) -> bool:
+    """Whether two values differ only in spaces and marks, in time linear in the first."""
+    is_as_long = len(original) < 20 * len(text)  # even if it is pretty-printed
+    return is_as_long and re.findall(r"\w+", text) == re.findall(r"\w+", original)
 
 
 def _document(
