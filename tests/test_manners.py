@@ -108,6 +108,7 @@ def test_other_types_are_not_drawn_as_our_models(value):
         "faulty_move_lists(towers=4)",
     ],
 )
+@pytest.mark.thorough
 def test_the_strategies_pass_every_health_check(strategy):
     drawn = []
 

@@ -121,6 +121,7 @@ def judged(reply, text):
     return validate_hanoi(text, **{k: reply[k] for k in ("disks", "towers", "source", "target")})
 
 
+@pytest.mark.thorough
 def test_replies_without_their_tags_get_their_verdict_but_for_two():
     replies = json_lines("replies.jsonl")
     reports = [judged(r, re.sub("(?i)</?answer>", "", r["text"])) for r in replies]
@@ -130,6 +131,7 @@ def test_replies_without_their_tags_get_their_verdict_but_for_two():
     assert [line for line, right in enumerate(is_right, 1) if not right] == [69, 162]
 
 
+@pytest.mark.thorough
 def test_untagged_replies_get_their_verdict_and_count_but_for_one():
     pairs = [(reply, judged(reply, reply["text"])) for reply in json_lines("found/replies.jsonl")]
     assert not any(report and not reply["valid"] for reply, report in pairs)
@@ -145,6 +147,7 @@ def test_each_kind_of_fault_gets_its_verdict():
         assert validate(case["text"], **case["arguments"]).valid == case["valid"], case["kind"]
 
 
+@pytest.mark.thorough
 def test_every_request_is_decided_as_the_constraint_solver_decides_it():
     for request in json_lines("boards.jsonl"):
         board, exists = Board.from_rows(request.pop("rows")), request.pop("exists")

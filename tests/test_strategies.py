@@ -29,6 +29,7 @@ def test_move_lists_are_legal(legal):
         ),
     ],
 )
+@pytest.mark.thorough
 def test_every_kind_of_fault_is_drawn(strategy, kinds):
     for kind in kinds.split():
         assert find(strategy, lambda faulty, kind=kind: faulty.kind == kind).kind == kind

@@ -13,6 +13,7 @@ from towertour import Towers, hanoi_distance, solve_between
     [(n, 3) for n in range(5)]
     + [(1, 4), (2, 4), (3, 4), (2, 6), pytest.param(5, 3, marks=pytest.mark.slow)],
 )
+@pytest.mark.thorough
 def test_every_pair_of_positions_is_joined_by_a_shortest_legal_path(disks, towers):
     lists = {
         places: naive.position(places, towers) for places in product(range(towers), repeat=disks)

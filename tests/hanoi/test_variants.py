@@ -48,6 +48,7 @@ def check(start, goal, towers, allowed, distance):
 
 @pytest.mark.parametrize("allowed", EVERY_SET, ids=str)
 @pytest.mark.parametrize("stride", [5, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.thorough
 def test_pairs_of_positions_of_3_disks_agree_with_a_naive_search(allowed, stride):
     for start in islice(product(range(3), repeat=3), 0, None, stride):
         distances = naive.distances_from(start, 3, allowed)

@@ -62,6 +62,7 @@ def test_every_answer_is_that_of_a_naive_search(drawn, type, structured, data):
 
 @pytest.mark.parametrize("type", [None, "open", "closed"])
 @pytest.mark.parametrize("structured", [False, True])
+@pytest.mark.thorough
 def test_clues_pick_from_the_tours_of_a_board_that_has_both_types(type, structured):
     demands, clues = {"type": type, "structured": structured}, {(0, 0): 4, (1, 9): 16}
     wanted = {tuple(t) for t in iter_tours(3, 10, **demands) if naive.fits(t, clues)}
@@ -70,6 +71,7 @@ def test_clues_pick_from_the_tours_of_a_board_that_has_both_types(type, structur
 
 
 @needs_data
+@pytest.mark.thorough
 def test_each_shared_request_has_its_stated_number_of_tours():
     for request in json_lines("clues.jsonl"):
         board, clues = Board.from_rows(request["rows"]), {(x, y): n for x, y, n in request["clues"]}

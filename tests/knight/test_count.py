@@ -55,17 +55,16 @@ def test_structured_counts_are_those_of_the_list(type, ends):
 
 
 def published():
+    def marks(row):
+        count, side = int(row["count"]), min(int(row["width"]), int(row["height"]))
+        if side > 4 and count > 10**6:
+            return [pytest.mark.slow]
+        return [pytest.mark.thorough] * (count > 10**4)
+
     if not DATA.is_dir():
         return []
     with open(DATA / "counts.tsv", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    is_long = (
-        min(int(row["width"]), int(row["height"])) > 4 and int(row["count"]) > 10**6 for row in rows
-    )
-    return [
-        pytest.param(row, marks=[pytest.mark.slow] * slow)
-        for row, slow in zip(rows, is_long, strict=True)
-    ]
+        return [pytest.param(row, marks=marks(row)) for row in csv.DictReader(file, delimiter="\t")]
 
 
 @needs_data
@@ -84,6 +83,7 @@ def test_arrays_give_the_same_integers_past_64_bits(monkeypatch):
 
 
 @pytest.mark.parametrize("states", [count.MAX_STATES_AT_ONCE, 0], ids=["swept", "listed"])
+@pytest.mark.thorough
 def test_the_few_tours_late_in_a_game_are_counted(monkeypatch, states):
     monkeypatch.setattr(count, "MAX_STATES_AT_ONCE", states)
     played = list(knight_tour(8, pattern="random", seed=3))[:34]
@@ -113,6 +113,7 @@ def test_a_chain_of_rooms_is_decided():
 
 
 @needs_data
+@pytest.mark.thorough
 def test_narrow_requests_are_decided():
     for request in json_lines("narrow.jsonl"):
         board, exists = Board.from_rows(request.pop("rows")), request.pop("exists")
@@ -123,6 +124,7 @@ def test_narrow_requests_are_decided():
             assert naive.meets(list(map(list, cells)), board.width, board.height, **request)
 
 
+@pytest.mark.thorough
 def test_the_sweep_decides_as_the_search_does(monkeypatch):
     def stalled(*_):
         raise LimitError

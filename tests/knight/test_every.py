@@ -8,7 +8,9 @@ from towertour import CLOSED, OPEN, Board, LimitError, iter_tours
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3, 3), (3, 4), (7, 3), (4, 5)])
+@pytest.mark.parametrize(
+    "size", [(1, 1), (3, 3), (3, 4), (7, 3), pytest.param((4, 5), marks=pytest.mark.thorough)]
+)
 @pytest.mark.parametrize("structured", [False, True])
 def test_the_tours_are_those_of_a_naive_search(size, structured):
     expected = [
@@ -45,6 +47,7 @@ def test_5x5_has_the_published_count():
     [(3, m, paths) for m, paths in enumerate([8, 0, 0, 52, 396, 560, 3048], 4)]  # A169696
     + [(4, 5, 82), (4, 6, 744), pytest.param(4, 7, 6378, marks=slow)],  # A079137
 )
+@pytest.mark.thorough
 def test_thin_boards_have_the_published_counts(n, m, paths):
     assert count(iter_tours(n, m)) == 2 * paths
 

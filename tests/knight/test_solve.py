@@ -49,6 +49,7 @@ def test_every_request_gets_its_tour_or_a_reason(n, m, type, structured, seed, d
 @pytest.mark.parametrize(
     "size", [(1, 1), (2, 5), (3, 3), (3, 4), (3, 5), (6, 3), (3, 7), (4, 4), (5, 4)]
 )
+@pytest.mark.thorough
 def test_existence_agrees_with_exhaustive_search(size):
     found = {
         (cells[0], naive.is_closed(cells), structured)
@@ -78,6 +79,7 @@ def test_all_starts_of_6x6(type):
     + [(4, 7, OPEN), (14, 4, OPEN)]
     + [(n, m, CLOSED) for n, m in [(6, 5), (14, 5), (18, 3), (3, 100), (5, 100)]],
 )
+@pytest.mark.thorough
 def test_boards_that_trap_other_solvers(n, m, type):
     for structured in (False, True):
         check(knight_tour(n, m, type=type, structured=structured), n, m, type, structured)

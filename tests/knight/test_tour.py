@@ -203,6 +203,7 @@ def test_only_cells_are_in_a_tour():
         tour[25]
 
 
+@pytest.mark.thorough
 def test_a_long_route_is_iterated_to_its_end():
     tour = knight_tour(5000, 100)  # its repeated parts are longer than a chunk
     cells = set(tour)

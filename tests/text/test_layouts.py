@@ -33,8 +33,9 @@ def one_of(table):
 
 
 def sweep(cases):
-    """A third of a long sweep is quick. The property tests draw from all of it."""
-    return [pytest.param(c, marks=[pytest.mark.slow] * (at % 3 > 0)) for at, c in enumerate(cases)]
+    """A twelfth of a long sweep is quick. The property tests draw from all of it."""
+    marks = [pytest.mark.thorough]
+    return [pytest.param(case, marks=marks * (at % 12 > 0)) for at, case in enumerate(cases)]
 
 
 def decorated(lines, decoration):
@@ -166,7 +167,7 @@ def test_a_damaged_line_inside_moves_is_never_skipped(name):
     assert validate_hanoi("\n".join(lines))
 
 
-@pytest.mark.parametrize("layout", TOUR_WRITERS, ids=" ".join)
+@pytest.mark.parametrize("layout", sweep(TOUR_WRITERS), ids=" ".join)
 def test_a_damaged_line_inside_a_tour_is_never_skipped(layout):
     lines = TOUR_WRITERS[layout](list(map(tuple, knight_tour(6))), 6, 6)
     for junk in JUNK if len(lines) > 1 else ():
