@@ -138,3 +138,7 @@ def test_a_puzzle_is_printed_even_if_a_search_cannot_tell_whether_it_is_unique(m
     monkeypatch.setattr(TourPuzzle, "unique", property(give_up))
     sheet, key = map(words, sections([TourPuzzle(Board(5), **given)]))
     assert "Level" not in sheet and "there may be others" in key
+
+
+def test_the_grid_of_one_cell_scores_1():
+    assert [TourPuzzle(Board(1)).grade(grid).score for grid in ("1", "2")] == [1, 0]

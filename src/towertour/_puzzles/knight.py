@@ -410,7 +410,8 @@ def _report_on_reply(problem: Problem, text: str | bytes) -> TourReport:
     stated = stated_as(problem)._replace(strict=True, continues=True)
     try:
         transcript = transcribe(text, stated)
-        if transcript.layout == "indices":  # or any stray number could be a lucky step
+        # Or any stray number could be a lucky step. The grid of one cell reads as an index too.
+        if transcript.layout == "indices" and problem.board.size > 1:
             raise ReadError("this is a list of numbers, not of squares", line=transcript.line(0))
         return report_on(transcript, stated)
     except ValueError as error:
