@@ -203,3 +203,8 @@ def test_an_index_past_the_moves_says_how_many_there_are():
     assert game.moves[-1] == game.moves[0]
     with pytest.raises(IndexError, match="index 1 is outside 1 move"):
         game.moves[1]
+
+
+def test_a_message_does_not_call_the_player_s_own_moves_a_beginning():
+    game = TourPuzzle(Board(6), start="a1").game().play("b3")
+    assert "where the walk so far has b3" in game.answer("a1 c2").message

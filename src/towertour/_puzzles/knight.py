@@ -377,7 +377,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         walk = list(outcome.cells)  # of a whole tour, without its return to the first cell
         fault = next(self._faults(walk, "squares", outcome.slips), None)
         stop, message = (fault.index, fault.message) if fault else (None, "")
-        return walk[len(self._state) : stop], message
+        return walk[len(self._state) : stop], message.replace("the beginning", "the walk so far")
 
     def _task(self) -> str:
         return tour_task(problem_in(self.puzzle))
