@@ -1,6 +1,7 @@
 """Marking a class: folders, the table of marks, and the count of verdicts."""
 
 import csv
+import io
 import json
 import os
 from pathlib import Path
@@ -99,3 +100,24 @@ def test_a_file_that_cannot_be_opened_replaces_nothing(run, answers, tmp_path, n
     assert (tmp_path / name).read_bytes() == good
     run(f"{CHECK} answers/dan.txt -o {name}")
     assert (tmp_path / name).read_bytes() != good
+
+
+def test_a_closed_pipe_does_not_cancel_the_marks(run, answers, monkeypatch):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise BrokenPipeError
+
+    monkeypatch.setattr("sys.stdout", Closed())
+    run(f"{CHECK} answers -o marks.csv")
+    assert len(rows()) == 5
+
+
+def test_the_command_says_when_it_writes_no_marks(run):
+    assert "marks.csv is not written" in run(f"{CHECK} typo.txt -o marks.csv")[2]
+    assert not Path("marks.csv").exists()
+
+
+def test_the_claim_of_no_solution_is_named_and_gets_no_advice(run):
+    Path("claim.txt").write_text("Impossible.")
+    status, out, _ = run(f"{CHECK} claim.txt")
+    assert (status, "says that there is no solution" in out, "template" in out) == (2, True, False)

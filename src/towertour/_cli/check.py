@@ -74,24 +74,30 @@ def _check(
         raise ValueError("-o draws one report, so it takes one FILE")
     judge(b"")  # wrong arguments fail here, once, and before anything waits for input
     verdicts, marks, is_any_judged = Counter[str](), [], False
-    for name in with_progress(names, len(names), "files"):
+    held = io.StringIO()  # the verdicts wait for the file, so that a closed pipe cannot cancel it
+    say = partial(print, file=held if args.output else sys.stdout)
+    for name in with_progress(names, len(names), "files", args.output):
         try:
             report, is_any_judged = judge(read_input(name)), True
         except (OSError, LimitError, MemoryError) as error:
             report = report_type(violations=(unreadable(ReadError(_cause(name, error))),))
         if args.json:
-            print(json.dumps({"file": name, **report.as_dict()}))
+            say(json.dumps({"file": name, **report.as_dict()}))
         else:
             label = "" if names == args.files[:1] else f"{escape_controls(name)}: "
-            print(label + escape_controls(str(report), keep="\n"))
+            say(label + escape_controls(str(report), keep="\n"))
         verdicts[report.verdict] += 1
         if _wants_marks(args):
             marks.append(_marks_of(name, report))
-    # A mistyped name must not replace a good page, or good marks, with its error.
-    if is_any_judged and is_drawn:
-        write_drawing(report, args)
-    elif is_any_judged and marks:
-        _write_marks(marks, args.output)
+    try:
+        if args.output and not is_any_judged:  # a mistyped name must not replace a good file
+            complain(f"no answer could be judged, so {args.output} is not written")
+        elif is_drawn:
+            write_drawing(report, args)
+        elif marks:
+            _write_marks(marks, args.output)
+    finally:
+        print(held.getvalue(), end="")
     if len(names) > 1 and not args.json:
         sys.stdout.flush()  # so that the count comes last where both streams go to one file
         counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in _STATUS)

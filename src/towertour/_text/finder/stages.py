@@ -18,7 +18,7 @@ from towertour._text.finder.page import Embedded, Kind, Page
 from towertour._text.finder.remarks import without_remarks, without_traces
 from towertour._text.finder.values import with_stand_ins
 from towertour._text.refusals import CHUNK, excess_in
-from towertour._text.region import Region
+from towertour._text.region import CLAIM, Region
 from towertour._text.source import unescaped
 
 
@@ -91,6 +91,8 @@ def no_list(page: Page, region: Region) -> Exception:
         if run.line.content.weight is Weight.FRAGMENT and run.line.content.steps:
             return ReadError(run.line.content.steps[0].reason, line=run.first)
     text = region.text.strip()
+    if text.lower().rstrip(".") == CLAIM:
+        return ReadError("this says that there is no solution, which only a puzzle's grade judges")
     if re.fullmatch(r"[\w./\\: ~-]{1,200}\.[A-Za-z]{2,4}", text):
         return ReadError(f"{quoted(text)} is read as text; to name a file, pass a pathlib.Path")
     return ReadError(f"found no {page.dialect.expected} in {quoted(text[:200])}")
