@@ -198,6 +198,7 @@ def long_lines():
         ("`[`", "["),
         ("digits", "7"),
         ("`7 `", "7 "),
+        ("`7,`", "7,"),
         ("spaces", " "),
     ]:
         jobs = [partial(judge, f"a{piece * n}b") for n in (10**6, 10**5)]

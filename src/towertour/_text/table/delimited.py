@@ -23,6 +23,11 @@ _LONGEST_HEADER = 20_000  # characters
 MISSING = "…"  # a field of a row that is too short
 _SAMPLE = 12  # lines that have to show that a header has rows
 _FILLED = re.compile(r"(?s)(?! *<\w+> *$).*?(?:[^\W_]|\?)")  # R writes a column's type as <chr>
+_OPENING = re.compile(
+    r"""(?:\ *+\n)*+(\ *+```\w*+\ *+\n)?                   # blank lines, and a fence
+    (?!\ *+[-*+•>])(?=[^|\n\t;,]*+[\t;,].++(?<!\.)\n)  # before a header, which is no sentence""",
+    re.VERBOSE,
+)
 _PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
 
 
@@ -71,9 +76,7 @@ def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
 
 def whole_table(region: Region, kind: TableKind) -> Table | None:
     """The table that is all of a text, but for a code fence around it, if it is CSV or TSV."""
-    opening = re.match(
-        r"(?: *+\n)*+( *+```\w*+ *+\n)?(?! *+[-*+•>])(?=[^|\n]*[\t;,].*[^.\n]\n)", region.text
-    )
+    opening = _OPENING.match(region.text)
     if not opening:
         return None
     end = len(region.text.rstrip(" \n").removesuffix("```" if opening[1] else "").rstrip(" \n"))

@@ -19,6 +19,8 @@ _LABEL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLAUSE = re.compile(r"(?<=\d),? [a-z]{2,} [a-z]{2}\D*\.$")
+# Two cells beside a semicolon, as MATLAB writes rows. The bounds keep the search linear.
+_MATRIX = re.compile(r"\d[ ,&]{1,40}[^\s;]{1,40} *+;|; *+[^\s;]{1,40}[ ,&]{1,40}\d")
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
@@ -98,7 +100,7 @@ def rows_in(text: str) -> list[Row]:
         is_header = all(group[:1] == "," for group in groups)  # R's [,1] [,2]
         return [Row([row.cells[-1] for row in rows])] if is_header else rows
     inside = text.strip("[](){} ") if not text.startswith("\t") else text.strip("[](){}")
-    is_matrix = re.search(r"\d[ ,&]+[^\s;]+ *;|; *[^\s;]+[ ,&]+\d", inside)  # as MATLAB writes one
+    is_matrix = ";" in inside and _MATRIX.search(inside)
     parts = re.split(r" *; *", inside) if is_matrix else [inside]
     if pairs := re.fullmatch(rf"(?:\d+, ?\d+(?: *(?:{ARROW}) *| +|$)){{2,}}+", inside):
         parts = re.findall(r"\d+, ?\d+", pairs[0])
