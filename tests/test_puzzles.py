@@ -346,7 +346,7 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         right.split("\n"),
         [f"{word} " for word in right.split()],
         ["Here it is: ", *right.split("\n")],
-        said(right.split("\n")),
+        said(list(" ".join(right.split()))),  # a message's strings are pieces, and never lines
         {"role": "assistant", "text": right},
         [{"from": "gpt", "content": right}, {"from": "human", "content": wrong}],
         [said(right), {"author": {"role": "user"}, "content": wrong}],

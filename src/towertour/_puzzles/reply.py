@@ -39,6 +39,9 @@ def text_in(reply: object) -> str | bytes | None:
     """The text of the model's last message, or of a message's parts, or None if there is none."""
     if isinstance(reply, str | bytes | None):
         return reply or ""
+    items = list(_items(reply))
+    if items and all(isinstance(item, str) and "\n" not in item for item in items):
+        return "\n".join(map(str, items)).replace(" \n", " ")  # lines, which go on after a space
     if not (messages := messages_of(reply)):
         return _joined(reply)
     own = [message for message in messages if _role(message) in _OF_THE_MODEL]
@@ -49,11 +52,8 @@ def text_in(reply: object) -> str | bytes | None:
 
 
 def _joined(content: object) -> str | None:
-    """The text of some parts. Strings without line ends are lines, but go on after a space."""
-    parts = list(_items(content))
-    if parts and all(isinstance(part, str) and "\n" not in part for part in parts):
-        return "\n".join(map(str, parts)).replace(" \n", " ")
-    texts = list(map(_part_text, parts))
+    """The text of some parts, one straight after another, or None if none has any."""
+    texts = list(map(_part_text, _items(content)))
     return None if set(texts) == {None} else "".join(filter(None, texts))
 
 
