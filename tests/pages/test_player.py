@@ -85,21 +85,26 @@ def test_every_control_leads_the_knight_to_its_cell_with_its_onward_moves(show, 
         assert len(seen(page, "step")) == (step + 1) * (board.width < 10)
 
 
-def test_a_disk_glides_unless_motion_is_reduced(show):
-    midway = """() => new Promise(done => {
-        const disk = document.querySelectorAll("[data-part=disk]")[0], tops = new Set();
-        document.getElementById("play").click();
-        const look = () => {
-            tops.add(Math.round(disk.getBoundingClientRect().top));
-            performance.now() < until ? requestAnimationFrame(look) : done(tops.size > 1);
-        };
-        const until = performance.now() + 800;
-        requestAnimationFrame(look);
-    })"""
-    for motion, glides in [("reduce", False), ("no-preference", True)]:
-        page = show(player(HanoiSolution(1)), motion=motion)
-        assert page.evaluate(midway) == glides
-        assert towers_on(page) == [[], [0], []]
+def set_clock(page, milliseconds):
+    """Stops the page's clock at a time, and lets the page draw all that is due."""
+    page.evaluate("now => { performance.now = () => now }", milliseconds)
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+@pytest.mark.parametrize(
+    ("motion", "midway"), [("reduce", [[], [0], []]), ("no-preference", [[], [], []])]
+)
+def test_a_disk_glides_unless_motion_is_reduced_even_as_the_window_changes(show, motion, midway):
+    page = show(player(HanoiSolution(1)), motion=motion)
+    page.get_by_label("Speed").select_option("1")
+    set_clock(page, 0)
+    press(page, "Play")
+    page.set_viewport_size({"width": 1000, "height": 600})
+    set_clock(page, 350)
+    assert towers_on(page) == midway
+    set_clock(page, 1000)
+    assert towers_on(page) == [[], [0], []]
 
 
 def test_a_report_on_scattered_disks_stops_on_its_first_fault(show):

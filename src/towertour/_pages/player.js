@@ -72,8 +72,8 @@ function showPicture(from, frame, milliseconds) {
     const between = (start, end) => start * (1 - share) + end * share;
     picture?.setCurrentTime(between(from.second, frame.second));
     lookAt(frame.focus.map((end, axis) => between(from.focus[axis], end)));
-    if (share < 1) glide = requestAnimationFrame(draw);
-    else showEntries(frame);
+    glide = share < 1 ? requestAnimationFrame(draw) : null;
+    if (glide === null) showEntries(frame);
   };
   draw();
 }
@@ -84,6 +84,11 @@ function show(step, milliseconds = 0) {
   const glides = Math.abs(at - from) === 1 && !reducedMotion.matches;
   showCaption(frames[at]);
   showPicture(frames[from], frames[at], glides ? milliseconds : 0);
+}
+
+// A glide fits the picture to its room on every frame, and should not be cut short.
+function refit() {
+  if (glide === null) show(at);
 }
 
 function setPlaying(isPlaying) {
@@ -170,5 +175,5 @@ picture?.pauseAnimations();
 show(0);
 // An SVG's clock starts only when its page has loaded, and a page may come back from the history.
 addEventListener("pageshow", () => show(at));
-new ResizeObserver(() => requestAnimationFrame(() => show(at))).observe(byId("picture"));
+new ResizeObserver(() => requestAnimationFrame(refit)).observe(byId("picture"));
 byId("words").addEventListener("scroll", signHiddenEntries);
