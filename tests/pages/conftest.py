@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from tests.pages.looking import settle
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -28,6 +30,7 @@ def show(browser, tmp_path):
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=motion)
         page.goto(file.as_uri())
+        settle(page)
         return page
 
     yield opened

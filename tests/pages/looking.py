@@ -6,6 +6,12 @@ SEEN = """part => [...document.querySelectorAll(`[data-part="${part}"]`)]
     .map(shape => ({text: shape.textContent, ...shape.getBoundingClientRect().toJSON()}))"""
 
 
+def settle(page):
+    """Waits until the page has been laid out, has heard of its size, and has drawn again."""
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def seen(page, part):
     page.evaluate("new Promise(requestAnimationFrame)")
     return page.evaluate(SEEN, part)

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from tests import naive
-from tests.pages.looking import after, caption, cells_on, press, seen, towers_on
+from tests.pages.looking import after, caption, cells_on, press, seen, settle, towers_on
 from towertour import (
     Board,
     HanoiSolution,
@@ -88,8 +88,7 @@ def test_every_control_leads_the_knight_to_its_cell_with_its_onward_moves(show, 
 def set_clock(page, milliseconds):
     """Stops the page's clock at a time, and lets the page draw all that is due."""
     page.evaluate("now => { performance.now = () => now }", milliseconds)
-    for _ in range(3):
-        page.evaluate("new Promise(requestAnimationFrame)")
+    settle(page)
 
 
 @pytest.mark.parametrize(
