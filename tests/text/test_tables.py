@@ -313,3 +313,10 @@ def test_a_header_that_looks_like_a_step_is_a_header():
     assert {*verdicts(validate_hanoi, moves, AROUND[1], **PUZZLE).values()} == {"valid"}
     cells = [{"x": x, "né": 0, "Y": y} for x, y in knight_tour(3, 4)]
     assert {*verdicts(validate_tour, cells, AROUND[1], n=3, m=4).values()} == {"valid"}
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t", " "])
+def test_a_header_may_be_commented_out_as_numpy_saves_it(mark):
+    rows = "\nA,B\nA,C\nB,C".replace(",", mark)
+    assert validate_hanoi(f"# from{mark}to{rows}", 2, source="A", target="C")
+    assert validate_hanoi(f"# to{mark}from{rows}", 2, source="A").verdict == "invalid"

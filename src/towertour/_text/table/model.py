@@ -70,7 +70,8 @@ class Role(NamedTuple):
 @lru_cache(maxsize=1024)
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a column's name: "fromPeg", "frompeg" and "From_Peg (1-3)" have the same."""
-    bare = re.sub(r"(?<=\w)(?: \([^()]*|\([^(),]*)\)", "", name)
+    # numpy's savetxt puts "# " before the first name.
+    bare = re.sub(r"^# ?(?=[^\W\d])|(?<=\w)(?: \([^()]*|\([^(),]*)\)", "", name)
     return tuple(re.findall(r"[^\W_]+|#", _BETWEEN_WORDS.sub(" ", bare).lower()))
 
 
