@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 
 import pandas
@@ -10,7 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import naive
-from towertour import hanoi_violations, knight_tour, solve_hanoi, validate_hanoi, validate_tour
+from towertour import (
+    Board,
+    hanoi_violations,
+    knight_tour,
+    solve_hanoi,
+    validate_hanoi,
+    validate_tour,
+)
 
 
 def delimited(mark, **options):
@@ -33,6 +41,14 @@ def saved_twice(records):
     return pandas.read_csv(io.StringIO(pandas.DataFrame(records).to_csv())).to_csv()
 
 
+def headed(records):
+    return [list(records[0]), *(list(record.values()) for record in records)]
+
+
+def keyed(names, rows):
+    return lambda records: {names: headed(records)[0], rows: headed(records)[1:]}
+
+
 OBJECTS = {
     "records": list,
     "stream": iter,
@@ -42,6 +58,9 @@ OBJECTS = {
     "loaded split": lambda records: json.loads(pandas.DataFrame(records).to_json(orient="split")),
     "loaded document": lambda records: {"title": "mine", "result": records},
     "rows of csv": lambda records: csv.DictReader(io.StringIO(delimited(",")(records))),
+    "lists of csv": lambda records: csv.reader(delimited(",")(records).split("\r\n")),
+    "rows under names": headed,
+    "names and rows": keyed("columns", "rows"),
 }
 TEXTS = {
     "json": json.dumps,
@@ -50,6 +69,9 @@ TEXTS = {
     "document": lambda records: json.dumps({"size": [5, 5], "answer": records}),
     "document with another key": lambda records: json.dumps({"by": "me", "result": records}),
     "literal": repr,
+    "json rows": lambda records: json.dumps(headed(records)),
+    "sheet's values": lambda records: json.dumps({"range": "A1", "values": headed(records)}),
+    "names and answer": lambda records: json.dumps(keyed("header", "answer")(records)),
     "json columns": lambda records: pandas.DataFrame(records).to_json(),
     "json split": lambda records: pandas.DataFrame(records).to_json(orient="split"),
     "json index": lambda records: pandas.DataFrame(records).to_json(orient="index"),
@@ -320,3 +342,25 @@ def test_a_header_may_be_commented_out_as_numpy_saves_it(mark):
     rows = "\nA,B\nA,C\nB,C".replace(",", mark)
     assert validate_hanoi(f"# from{mark}to{rows}", 2, source="A", target="C")
     assert validate_hanoi(f"# to{mark}from{rows}", 2, source="A").verdict == "invalid"
+
+
+def test_rows_under_names_keep_their_lines_and_their_damage():
+    text = '[["to", "from"],\n["B", "A"],\n[],\n["B", "A"]]'
+    assert validate_hanoi(text, 2).violations[0].line == 4
+    rows = [["to", "from"], ["B", "A"], ["C", "A"], ["C", "B"], ["A"]]
+    assert validate_hanoi(rows[:-1], 2, source="A", target="C")
+    assert validate_hanoi(rows, 2, source="A", target="C").verdict == "unreadable"
+
+
+def test_a_first_row_of_values_is_no_header():
+    moves = [(move.source, move.target) for move in solve_hanoi(3, 0, 2)]
+    named = [[("source", "aux", "target")[tower] for tower in move] for move in moves]
+    for answer in (named, json.dumps(named), iter(named), named[:1]):
+        assert validate_hanoi(answer, source="source", target="target").optimal
+    endless = itertools.cycle([("source", "target"), ("target", "source"), ("aux", "source")])
+    assert next(hanoi_violations(endless, 1)).index == 2
+    grid = '[["1", "4", "7"], ["6", "x", "2"], ["3", "8", "5"]]'
+    assert validate_tour(
+        grid.replace("[[", '[["x", "x", "x"], ['),
+        Board(3, 4, holes=[(0, 0), (1, 0), (2, 0), (1, 2)]),
+    )

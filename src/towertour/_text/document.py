@@ -11,7 +11,7 @@ from towertour._text.exact.syntax import Parsed, parsed, with_plain_strings
 from towertour._text.refusals import excess_in
 from towertour._text.region import HoldsSteps, Region, inside_tags
 from towertour._text.table.model import StepTable
-from towertour._text.table.records import table_of
+from towertour._text.table.records import headed_document, table_of
 
 
 class AnswerPart(NamedTuple):
@@ -62,17 +62,19 @@ def key_of_steps(
             return isinstance(value, Mapping) and any(
                 is_list(v) for v in value.values() if type(v) is list
             )
+        if table_of(value[:3], kind):
+            return True
         if isinstance(value[0], list | tuple):  # the towers of a position differ in height
             return len(value[0]) > 1 and all(
                 len(i) == len(value[0]) for i in value if type(i) is list
             )
-        if isinstance(value[0], Mapping):
-            return table_of(value[:3], kind) is not None
         return isinstance(value[0], str) and holds_steps(value[0])
 
-    if (key := answer_key(document)) is not None or not document:
+    if not document or headed_document(document, kind):
+        return None
+    if (key := answer_key(document)) is not None:
         return key
-    if (table := table_of(document, kind)) and ("columns" in document or kind(table).step_places):
+    if (table := table_of(document, kind)) and kind(table).step_places:
         return None
     keys = [key for key, value in document.items() if is_list(value)]
     if keys[1:]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import as_record
+from towertour._base.arguments import as_names, as_record
 from towertour._base.documents import MOVES_FORMAT
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory, ordered, peek
@@ -197,7 +197,9 @@ def _transcript(moves: Any, stated: Stated, stream: bool) -> Transcript:
     is_plain = (
         all(map(role_of, as_record(first, str) or ())) and step_of(first, Names()).source != ""
     )
-    if has_names(first) and not (stream and is_plain):
+    opening, items = peek(items, 4) if as_names(first) else (opening, items)
+    is_headed = as_names(first) and _readers().is_table(opening)
+    if is_headed or (has_names(first) and not (stream and is_plain)):
         items = in_memory(items)
         if table := _readers().of_table(items, stated):
             return table

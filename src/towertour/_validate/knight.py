@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from towertour._base.arguments import as_names
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import as_array, column_names, in_memory, ordered, peek
 from towertour._base.report import advice_of, first_violations, remarks_of, unreadable
@@ -156,7 +157,8 @@ def _transcript(answer: Any, stated: Stated) -> Transcript:
     if isinstance(answer, Mapping):
         return mapping_transcript(answer)
     opening, items = peek(ordered(answer, "cells", axis_of), _OPENING)
-    if any(map(has_names, opening)) and not all(isinstance(item, Cell) for item in opening):
+    has_records = any(map(has_names, opening)) and not all(isinstance(i, Cell) for i in opening)
+    if has_records or (opening and as_names(opening[0]) and _readers().is_table(opening)):
         items = in_memory(items)
         if table := _readers().of_table(items, stated):
             return table

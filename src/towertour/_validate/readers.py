@@ -116,6 +116,9 @@ class Readers(Generic[T]):
         found = parsed and self.of_parsed(parsed, stated)
         return found if found and stated.layout in (None, found.layout) else None
 
+    def is_table(self, value: object) -> bool:
+        return table_of(value, self.dialect.table) is not None
+
     def of_table(self, value: object, stated: Any) -> T | None:
         """What Python's records, columns or frame say, if their names are those of steps."""
         if not (table := table_of(value, self.dialect.table)) or not len(table.columns[0]):

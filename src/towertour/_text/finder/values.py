@@ -21,6 +21,7 @@ from towertour._text.table.records import parsed_table, table_of
 # A list of numbers alone needs the twelve of the smallest tour.
 _OPENING = re.compile(r"""\[\s*+(?:[\[({"']|(?:\d++\s*+,\s*+){11})|\{\s*+["']|\(\s*+\(""")
 _TO_BRACKET = re.compile(rf"(?:{LEAF}|[\[(](?:{LEAF})*+[\])])*+(?:([\[({{])|([\])}}]))?")
+_FIRST_ROW = re.compile(rf"[\[(]\s*+[\[(](?:{LEAF})*+")
 _LABEL = re.compile(r"(?:(?<![=!])=(?![=>])|:)[^\w+]*$")
 _HIDING = re.compile(r"(?:<!--|/\*|<del>|<strike>|\+=)\s*+\Z")  # before a value
 _METHOD = re.compile(r" *+\*\w(?![^*\n]*\w\*)| \* [^\W\d]|\.\w+\(")  # after it
@@ -70,7 +71,7 @@ def with_stand_ins(page: Page, region: Region, holds_steps: HoldsSteps) -> str:
         text, is_final, own = "", False, value.region.text
         if value.label != value.lead and re.match(r"[ ,;]*(?:#|//)", value.label):
             changes.append((value, ""))  # it is in a comment on the value before it
-        elif "{" in own:
+        elif "{" in own or _is_headed(value, page.dialect.table):
             text, is_final = _document(page, value, holds_steps, records)
         elif not (
             value.start in in_lists
@@ -118,6 +119,14 @@ def _values(region: Region) -> Iterator[_Value]:
                 start, stop, Region(own, line, region.marked), lines, *sides, label, braces > 0
             )
             line, done = lines[-1], stop
+
+
+def _is_headed(value: _Value, kind: type[StepTable[Any]]) -> bool:
+    """Whether a value is rows under a row of names. Only one that begins so is parsed."""
+    first_row = _FIRST_ROW.match(value.region.text)
+    is_named = first_row and kind.step_names(re.split("[\"']", first_row[0])[1::2])
+    found = is_named and parsed(value.region)
+    return bool(found and table_of(found.value, kind))
 
 
 def _are_rows(upper: _Value, lower: _Value) -> bool:

@@ -126,6 +126,15 @@ class StepTable(Generic[T]):
         }
 
     @classmethod
+    def step_names(cls, names: Sequence[str]) -> list[str]:
+        """The names that surely give all the roles of a step, in the roles' order, or none."""
+        for roles in (*cls.STEPS, (cls.WHOLE,)):
+            named = [[n for n in names if cls.VOCABULARY[key].is_named(n, True)] for key in roles]
+            if all(named):
+                return [own[0] for own in named]
+        return []
+
+    @classmethod
     @lru_cache(maxsize=4096)
     def is_known(cls, name: str) -> bool:
         """Whether a table of steps may have a use for a column of this name."""

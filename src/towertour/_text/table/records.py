@@ -1,26 +1,29 @@
-"""Tables of values: records, columns and frames, as Python objects or parsed from a text."""
+"""Tables of values: records, rows, columns and frames, as Python objects or parsed from a text."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
-from towertour._base.arguments import as_record, as_row
+from towertour._base.arguments import as_names, as_record, as_row
+from towertour._base.documents import answer_key
 from towertour._base.items import column_names, named_columns
 from towertour._text.exact.fields import Lines
 from towertour._text.exact.syntax import Parsed, item_lines, item_span
 from towertour._text.table.model import StepTable, T, Table
 
 _MOST_NAMES = 1000  # of records' fields, as each becomes a whole column
+_HEADER_KEYS = ("columns", "header", "headers")
 
 
 def table_of(value: Any, kind: type[StepTable[T]]) -> Table | None:
     """The table that a value is, if its names are those of steps."""
     if isinstance(value, Mapping):
+        if table := headed_document(value, kind):
+            return table
         value = _unwrapped(value, kind)
     if isinstance(value, list | tuple):
-        return _of_records(value, kind)
+        table = _of_rows(value[0], value[1:]) if _has_header(value, kind) else None
+        return table or _of_records(value, kind)
     names = list(value) if isinstance(value, Mapping) else column_names(value)
     if not any(map(kind.roles_named, names)):
         return None
@@ -32,19 +35,42 @@ def parsed_table(parsed: Parsed, kind: type[StepTable[T]]) -> Table | None:
     if not (table := table_of(parsed.value, kind)):
         return None
     span, rows = item_span(parsed.region), len(table.columns[0])
-    lines = Lines(rows, partial(item_lines, parsed.region))
-    is_columns = isinstance(parsed.value, dict)
-    return table._replace(lines=[span[0]] * rows if is_columns else lines, span=span)
+    if isinstance(parsed.value, dict):
+        return table._replace(lines=[span[0]] * rows, span=span)
+    is_row = [1] * rows if len(parsed.value) == rows else [0, *parsed.value[1:]]
+    lines = Lines(rows, lambda: compress(item_lines(parsed.region), is_row))
+    return table._replace(lines=lines, span=span)
+
+
+def headed_document(document: Mapping[Any, Any], kind: type[StepTable[T]]) -> Table | None:
+    """The table of a document that has its names under one key, and its rows under another."""
+    header = next((document[key] for key in _HEADER_KEYS if key in document), None)
+    if not isinstance(header, list | tuple) or not any(map(kind.roles_named, map(str, header))):
+        return None
+    rows = document.get(answer_key(document) or ("data" if "data" in document else "rows"))
+    return _of_rows(header, rows) if isinstance(rows, list | tuple) else None
+
+
+def _has_header(items: Sequence[Any], kind: type[StepTable[T]]) -> bool:
+    """Whether a first row names columns. Towers called "source" and "target" come again below."""
+    names = {name.lower() for name in kind.step_names(as_names(items[0]))} if items else set()
+    below = (field for row in items[1:4] for field in as_row(row) or () if isinstance(field, str))
+    return bool(names) and names.isdisjoint(map(str.lower, below))
+
+
+def _of_rows(header: Sequence[Any], rows: Sequence[Any]) -> Table | None:
+    """The table of some rows under their names. A row of another length says nothing."""
+    if not all(isinstance(row, list | tuple) for row in rows) or not any(rows):
+        return None
+    blank = ["?"] * len(header)
+    fitted = [row if len(row) == len(header) else blank for row in rows if row]
+    return Table(list(map(str, header)), [[row[at] for row in fitted] for at in range(len(header))])
 
 
 def _unwrapped(value: Mapping[Any, Any], kind: type[StepTable[T]]) -> Any:
     """The records or the columns in a mapping, in any of the ways that pandas writes them."""
     parts = list(value.values())
-    if {"columns", "data"} <= value.keys():
-        with suppress(TypeError, ValueError):
-            if len(set(value["columns"])) == len(value["columns"]):
-                return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
-    elif parts and all(isinstance(part, Mapping) for part in parts):
+    if parts and all(isinstance(part, Mapping) for part in parts):
         if not any(map(kind.roles_named, value)) or any(map(kind.roles_named, parts[0])):
             return [{**record, "index": record.get("index", key)} for key, record in value.items()]
         if len(set(map(tuple, parts))) == 1:
