@@ -364,3 +364,37 @@ def test_a_first_row_of_values_is_no_header():
         grid.replace("[[", '[["x", "x", "x"], ['),
         Board(3, 4, holes=[(0, 0), (1, 0), (2, 0), (1, 2)]),
     )
+
+
+@pytest.mark.parametrize("around", ["({})", "[{}]", "{}"])
+@pytest.mark.parametrize("mark", [", ", ":", "/", " "])
+@pytest.mark.parametrize("towers", ["ABC", "012"])
+def test_names_between_any_marks_give_the_order_of_the_values(around, mark, towers):
+    moves = [
+        {"disk": str(d + 1), "from": towers[s], "to": towers[t]} for d, s, t in solve_hanoi(3, 0, 2)
+    ]
+    puzzle = {"disks": 3, "source": towers[0], "target": towers[2], "first_disk": 1}
+    for names in itertools.permutations(moves[0]):
+        exchanged = [{"from": "to", "to": "from"}.get(name, name) for name in names]
+        for order, verdict in ((names, "valid"), (exchanged, "invalid")):
+            rows = [names, *([move[key] for key in order] for move in moves)]
+            text = "\n".join(around.format(mark.join(row)) for row in rows)
+            assert validate_hanoi(text, **puzzle).verdict == verdict, text
+
+
+@pytest.mark.parametrize("title", ["% to from", "Moves (to, from):", '"to" "from"'])
+def test_a_title_may_name_the_order_of_bare_moves(title):
+    puzzle = {"disks": 2, "source": "A", "target": "C"}
+    assert validate_hanoi(f"{title}\n1. B A\n2. C A\n3. C B", **puzzle)
+    assert validate_hanoi(f"{title}\n(B, A), (C, A), (C, B)", **puzzle)
+    assert validate_hanoi(f"{title}\n{THREE}", **puzzle)
+    assert validate_hanoi(f"{title}\n(A, B)\n(A, C)\n(B, C)", **puzzle).verdict == "invalid"
+    assert validate_hanoi(f"{title}\n(A, B, 1)\n(A, C, 2)", **puzzle).verdict == "unreadable"
+
+
+def test_names_above_bare_pairs_give_their_order():
+    tour = knight_tour(3, 4)
+    for header, pair in (("(row, col)", "({1}, {0})"), ('["x", "y"]', "[{0}, {1}]")):
+        text = "\n".join([header, *(pair.format(*cell) for cell in tour)])
+        assert validate_tour(text, 3, 4).tour == tour
+        assert validate_tour(text, 4, 3).verdict == "invalid"

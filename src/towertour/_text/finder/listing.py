@@ -33,6 +33,11 @@ class Listing(NamedTuple):
     end: int  # the place of the run after it
     remarks: Mapping[int, str]
 
+    @property
+    def title(self) -> str:
+        """The text of the line just before, unless a table's header stands between."""
+        return self.above.lines[-1].text if self.above and not self.is_table else ""
+
 
 def gathered(page: Page, choice: Choice) -> Listing:
     """Take a list's steps, and keep as damage every line in or beside it that is a broken one.

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 from typing import Any
 
 from towertour._base.errors import ReadError
 from towertour._base.violations import Damage
+from towertour._base.wording import quoted
 from towertour._hanoi.judge.stated import Stated
 from towertour._hanoi.judge.transcript import (
     Names,
@@ -26,6 +28,7 @@ from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
 from towertour._text.finder.page import Embedded, Kind, Page
 from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
+from towertour._text.finder.table import names_in
 from towertour._text.hanoi_words import SIZES
 from towertour._text.positions import grouped, split_position
 from towertour._text.refusals import check_layout, refuse_damage
@@ -158,7 +161,7 @@ def find_moves(region: Region, stated: Stated) -> Transcript | Embedded:
     if states:
         listing, transcript = states, _of_positions(states, names)
     elif listing:
-        transcript = _of_moves(listing, layout, names)
+        transcript = _of_moves(_in_named_order(listing), layout, names)
     else:
         raise no_list(page, region)
     # Arrows are sentences of a sort, and sentences hold pairs or triples.
@@ -225,6 +228,26 @@ def _of_positions(listing: Listing, names: Names) -> Transcript:
     if isinstance(positions[0], Step) and positions[0].damage:
         raise ReadError(positions[0].damage.reason, line=lines[0])
     return transcript_of_positions(positions)._replace(layout="positions", lines=lines[1:])
+
+
+def _in_named_order(listing: Listing) -> Listing:
+    """The list with its bare values as disk, source and target, if its title has another order."""
+    names = names_in(re.split(r"[(\[]", listing.title)[-1], MoveTable)
+    disks = [name for name in names if MoveTable.VOCABULARY["disk"].is_named(name, surely=True)]
+    places = list(map(names.index, [*disks[:1], *MoveTable.step_names(names)]))
+    if places == sorted(places):
+        return listing
+
+    @cache
+    def ordered(step: Phrase | Damage) -> Phrase | Damage:
+        if isinstance(step, Damage) or step.ends:
+            return step
+        values = step.rest[len(step.rest) > len(names) and step.rest[0].isdecimal() :]
+        if len(values) != len(names):
+            return Damage(f"{quoted(step.text)} does not fit the names {quoted(', '.join(names))}")
+        return step._replace(rest=tuple(values[at] for at in places))
+
+    return listing._replace(steps=list(map(ordered, listing.steps)))
 
 
 def _of_moves(listing: Listing, layout: str | None, names: Names) -> Transcript:

@@ -26,6 +26,7 @@ from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 from towertour._text.finder.page import Embedded, Kind
 from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
+from towertour._text.finder.table import names_in
 from towertour._text.number_rows import Row, block_transcript, is_whole
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
@@ -140,7 +141,7 @@ def _as_row(step: Any) -> Row:
 
 
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
-    steps, lines = listing.steps, listing.lines
+    steps, lines = _as_named(listing), listing.lines
     labels = listing.numbers or [None] * len(steps)
     start = _start_above(listing)
     if start:
@@ -190,6 +191,19 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     if not listing.numbers or len(set(lines)) < len(lines):
         transcript = in_numbered_order(transcript)
     return transcript, [isinstance(item, Visit) and item.linked for item in items]
+
+
+def _as_named(listing: Listing) -> list[Any]:
+    """A list's steps, with their bare pairs turned round under a header such as "(row, col)"."""
+    names = names_in(listing.title, CellTable)
+    if list(filter(None, map(CellTable.roles_named, names))) != [{"y"}, {"x"}]:
+        return listing.steps
+    return [
+        step._replace(cell=step.cell[::-1], kind="named")  # type: ignore[arg-type]
+        if isinstance(step, Visit) and step.kind == "bare"
+        else step
+        for step in listing.steps
+    ]
 
 
 def _start_above(listing: Listing) -> tuple[int, Visit] | None:
