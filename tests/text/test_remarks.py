@@ -310,3 +310,10 @@ def test_aligned_numbers_are_one_step(wording):
 @pytest.mark.parametrize("letter", "ab")
 def test_a_square_that_is_cut_short_is_no_article(letter):
     assert validate_tour(f"{' '.join(SQUARES)} {letter}", 5, strict=True).verdict == "unreadable"
+
+
+@pytest.mark.parametrize("opening", ["/*", "/* not this:"])
+def test_a_step_in_a_block_comment_is_damage_unless_every_step_is_in_it(opening):
+    assert validate_hanoi(f"A -> B\n{opening}\nA -> C\n*/\nB -> C", 2).verdict == "unreadable"
+    assert validate_hanoi(f"{opening}\nA -> B\nA -> C\nB -> C\n*/", 2)
+    assert validate_hanoi(f"A -> B\n{opening}\nthe big one\n*/\nA -> C\nB -> C", 2)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -84,7 +84,7 @@ def with_runs(page: Page, text: str, raw: str, first_line: int) -> Page:
                 runs.append(Run(page.real_line(number + at + start), lines[start:stop], kind))
             at += len(lines)
         number += at - 1
-    return page._replace(runs=list(_nested(runs)))
+    return page._replace(runs=list(_nested(_in_comments(runs) if "/*" in text else runs)))
 
 
 def _may_be_header(line: Line) -> bool:
@@ -165,7 +165,16 @@ def is_literal(line: Line) -> bool:
     return is_flat or bool(re.search(r"[\])}][ ,]*[\])}]$", text[-40:]))
 
 
-def _nested(runs: Sequence[Run]) -> Iterator[Run]:
+def _in_comments(runs: Iterable[Run]) -> Iterator[Run]:
+    """The runs, with those between the lines "/*" and "*/" marked as commented out."""
+    is_open = False
+    for run in runs:
+        line = run.line._replace(is_comment=True)
+        yield run._replace(lines=[line, *run.lines[1:]]) if is_open else run
+        is_open = (is_open or line.text.startswith("/*")) and "*/" not in run.lines[-1].text
+
+
+def _nested(runs: Iterable[Run]) -> Iterator[Run]:
     """Follow the brackets: mark where a list closes, and the comments inside one."""
     depth, bullet = 0, ""
     for run in runs:
