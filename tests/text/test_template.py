@@ -170,6 +170,8 @@ SENTENCE = "Move disk {disk} from {source} to {target}"
         (SENTENCE, "Move disk from C to A (again)"),
         (SENTENCE, "Move disk 1 to A"),
         (SENTENCE, "Shift disk 1 from C to A"),
+        (SENTENCE, "Move disk 1 to A from C"),
+        (SENTENCE, "8. From C, move disk 1 to A."),
     ],
 )
 @pytest.mark.parametrize("at", [3, 7])

@@ -83,8 +83,12 @@ def near_misses(
 
 
 def _slips(parts: Sequence[_Part]) -> Iterator[str]:
-    """A match with one word wrong, a word and its value missing, or other things for values."""
+    """A match with a word wrong or missing, its words in another order, or no real values."""
     words = [part for part in parts if not part.is_mark]
+    if len(own := {part.pattern for part in words if part.field is None}) > 1:
+        each = "".join(f"(?=.*?{_EDGE}{word}{_EDGE})" for word in sorted(own))
+        any_part = "|".join(sorted({part.pattern for part in words if part.field != ""}))
+        yield f"{each}(?>{_MARKS}*+(?:{any_part}){_EDGE}){{{len(words)}}}"
     if sum(part.field is None for part in parts) > 1:  # one word or mark is in any sentence
         hollow = [part._replace(pattern=_ANY_VALUE) if part.field else part for part in parts]
         yield _sequence(hollow, lambda *_: f"{_SPACE}*+")
