@@ -317,3 +317,18 @@ def test_a_step_in_a_block_comment_is_damage_unless_every_step_is_in_it(opening)
     assert validate_hanoi(f"A -> B\n{opening}\nA -> C\n*/\nB -> C", 2).verdict == "unreadable"
     assert validate_hanoi(f"{opening}\nA -> B\nA -> C\nB -> C\n*/", 2)
     assert validate_hanoi(f"A -> B\n{opening}\nthe big one\n*/\nA -> C\nB -> C", 2)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("And we finish by moving disk 1 from C to A.", "unreadable"),
+        ("And we finished by moving disk 1 from B to C.", "valid"),
+        ("The key was moving disk 2 from A to C.", "valid"),
+        ("So the whole stack went from A to C.", "valid"),
+    ],
+)
+@pytest.mark.parametrize("wording", ["Move disk {} from {} to {}", "{1} -> {2}"])
+def test_a_sentence_that_moves_a_disk_on_from_the_end_is_no_remark(wording, sentence, verdict):
+    lines = [wording.format(*move) for move in ("1AB", "2AC", "1BC")]
+    assert validate_hanoi("\n".join([*lines, sentence]), 2).verdict == verdict

@@ -1,8 +1,9 @@
 """The steps of the list that is judged. No step vanishes: what cannot be read stays as damage."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -177,10 +178,16 @@ class _Gatherer:
         return line.content.holds_step or self.last.begins(line)
 
     def _is_next_step(self, line: Line) -> bool:
-        """Whether a line under a list, in any wording, is part of a step or has the next number."""
-        row = re.match(r"\| *(\d{1,18}) *\|", line.text)
-        is_part = line.content.weight is Weight.FRAGMENT and bool(line.content.steps)
+        """Whether a line under a list, in any wording, is part of a step or goes on from it."""
+        row, steps = re.match(r"\| *(\d{1,18}) *\|", line.text), line.content.steps
+        is_part = line.content.weight is Weight.FRAGMENT and bool(steps)
+        if line.content.weight >= Weight.MENTION and steps and getattr(steps[0], "disk", None):
+            is_part = self.dialect.joint(self._last_steps, steps).is_tied
         return is_part or (int(row[1]) if row else line.number) == self.size + 1
+
+    @cached_property
+    def _last_steps(self) -> list[Any]:
+        return list(deque(steps_in(self.runs, self.members), 64))
 
     def _edge(self, way: int) -> Iterator[tuple[int, str]]:
         """The positions and broken steps before a list (way -1) or after it."""
