@@ -398,3 +398,10 @@ def test_names_above_bare_pairs_give_their_order():
         text = "\n".join([header, *(pair.format(*cell) for cell in tour)])
         assert validate_tour(text, 3, 4).tour == tour
         assert validate_tour(text, 4, 3).verdict == "invalid"
+
+
+def test_tours_whose_steps_start_again_are_in_doubt_in_every_carrier():
+    tours = knight_tour(3, 4), knight_tour(3, 4).backwards()
+    cells = [{"step": at, "x": x, "y": y} for tour in tours for at, (x, y) in enumerate(tour, 1)]
+    for around in AROUND[:2]:
+        assert {*verdicts(validate_tour, cells, around, n=3, m=4).values()} == {"unreadable"}

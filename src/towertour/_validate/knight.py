@@ -222,19 +222,28 @@ def _doubt(answer: Transcript, stated: Stated, fault: Violation) -> str:
         return f"but {mark} may be a step or a hole; write its number, # for a hole, or a dot"
     if fault.kind == "bad_numbering" and not stated.layout and _may_be_no_grid(answer, stated):
         return "but these rows may not be one grid; give one, or a table with the columns x and y"
+    if fault.kind != "malformed" and _are_several(answer, stated, fault.index):
+        return "but these may be several answers; give one tour"
     if not (answer.region and answer.span) or fault.kind == "malformed":
         return ""
-    size = stated.board(stated.size).size if stated.size else fault.index
-    if size == fault.index and size and len(answer.cells) % size == 0 and not stated.strict:
-        ends = {tuple(answer.cells[:size]), tuple(answer.cells[-size:])}
-        parts = (answer._replace(cells=cells, slips={}) for cells in ends)
-        if len(ends) == 2 and all(_cells_toured(part, stated) for part in parts):
-            return "but these may be several answers; give one tour"
     # A lost step can mend only the jump that it stands in, or a tour that is too short.
     has_jump = fault.index and fault.line and len(answer.lines or ()) >= fault.index
     first = answer.line(fault.index - 1) if fault.index and has_jump else None
     before = first or answer.span[0] - 1, fault.line or answer.span[1] + 1
     return _readers().doubt(answer, before, stated, _cells_toured)
+
+
+def _are_several(answer: Transcript, stated: Stated, first_fault: int | None) -> bool:
+    """Whether a list that the finder chose, or whose numbers start again, has two whole tours."""
+    size = stated.board(stated.size).size if stated.size else first_fault
+    if not size or size != first_fault or len(answer.cells) % size or stated.strict:
+        return False
+    starts_again = len(answer.numbers) > size and answer.numbers[size] == answer.numbers[0]
+    if not (answer.region or starts_again):
+        return False
+    ends = {tuple(answer.cells[:size]), tuple(answer.cells[-size:])}
+    parts = (answer._replace(cells=cells, slips={}) for cells in ends)
+    return len(ends) == 2 and all(_cells_toured(part, stated) for part in parts)
 
 
 def _may_be_no_grid(answer: Transcript, stated: Stated) -> bool:
