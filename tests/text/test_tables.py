@@ -405,3 +405,14 @@ def test_tours_whose_steps_start_again_are_in_doubt_in_every_carrier():
     cells = [{"step": at, "x": x, "y": y} for tour in tours for at, (x, y) in enumerate(tour, 1)]
     for around in AROUND[:2]:
         assert {*verdicts(validate_tour, cells, around, n=3, m=4).values()} == {"unreadable"}
+
+
+def test_a_record_may_hold_its_step_in_a_record():
+    for moves, verdict in ((MOVES, "valid"), (MOVES[:-1], "invalid")):
+        records = [{"step": at, "move": move} for at, move in enumerate(moves, 1)]
+        for answer in (records, json.dumps(records)):
+            assert validate_hanoi(answer, **PUZZLE).verdict == verdict
+    for name in ("position", "pos"):
+        cells = [{name: {"row": y, "col": x}} for x, y in knight_tour(3, 4)]
+        for answer in (cells, json.dumps(cells)):
+            assert validate_tour(answer, 3, 4).tour == knight_tour(3, 4)

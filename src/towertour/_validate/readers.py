@@ -99,13 +99,17 @@ class Readers(Generic[T]):
         except ReadError as error:
             error.add_note(template_advice(error.cause, self.example))
             raise
+        return self._opened(found, stated)._replace(region=region)
+
+    def _opened(self, found: T | Embedded, stated: Any) -> T:
+        """What the finder found, with a table or a value read as it would be alone."""
         if not isinstance(found, Embedded):
-            return found._replace(region=region)
+            return found
         if isinstance(own := found.content, Region):
             alone = self._read(self.answer(own, stated.strict), stated)
         else:
             alone = own.transcript(stated.layout)
-        return alone._replace(skipped=found.skipped, region=region, is_exact=True)
+        return alone._replace(skipped=found.skipped, is_exact=True)
 
     def _exactly(self, answer: AnswerPart, stated: Any) -> T | None:
         """What an answer says if all of it is JSON, a literal or CSV of plain values."""
@@ -130,8 +134,9 @@ class Readers(Generic[T]):
         text = "\n".join(written_rows(steps, self.dialect))
         if not text.strip():
             return None
-        found: Any = self.find(Region(text, marked=True), stated._replace(strict=False))
-        return found._replace(lines=None, span=None, remarks={})  # type: ignore[no-any-return]
+        lenient = stated._replace(strict=False)
+        found = self._opened(self.find(Region(text, marked=True), lenient), lenient)
+        return found._replace(lines=None, span=None, remarks={}, region=None)
 
 
 HANOI = Readers(

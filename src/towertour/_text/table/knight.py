@@ -26,7 +26,7 @@ _NUMBER = rf"<?-?{NUMBER}[.>]?"
 _SQUARE = r"\W*N?[A-Za-z]{1,3}\d+\W*"
 _PAIR = r"(?:\W*(?:[xy]|row|col))?\W*\d+[ ,;]+(?:\W*(?:[xy]|row|col))?\W*\d+\W*"
 _PLACE = f"{_SQUARE}|{_PAIR}"
-_PLACES = "square position cell field coord coords coordinate coordinates"
+_PLACES = "square position pos cell field coord coords coordinate coordinates"
 _MAY_COUNT = r"^n$|\b(?:step|move|index|order)\b"
 
 
