@@ -382,7 +382,10 @@ def test_names_between_any_marks_give_the_order_of_the_values(around, mark, towe
             assert validate_hanoi(text, **puzzle).verdict == verdict, text
 
 
-@pytest.mark.parametrize("title", ["% to from", "Moves (to, from):", '"to" "from"'])
+@pytest.mark.parametrize(
+    "title",
+    ["% to from", "Moves (to, from):\n\n```", '"to" "from"', "INSERT INTO moves (to, from) VALUES"],
+)
 def test_a_title_may_name_the_order_of_bare_moves(title):
     puzzle = {"disks": 2, "source": "A", "target": "C"}
     assert validate_hanoi(f"{title}\n1. B A\n2. C A\n3. C B", **puzzle)
@@ -392,12 +395,21 @@ def test_a_title_may_name_the_order_of_bare_moves(title):
     assert validate_hanoi(f"{title}\n(A, B, 1)\n(A, C, 2)", **puzzle).verdict == "unreadable"
 
 
-def test_names_above_bare_pairs_give_their_order():
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("(row, col)", "({1}, {0})"),
+        ('["x", "y"]', "[{0}, {1}]"),
+        ("r,c", "{1},{0}"),
+        ("(step, row, col)", "({2}, {1}, {0})"),
+        ("Path (row, col):", "({0}, {1})"),  # a title, which is passed over as any remark is
+    ],
+)
+def test_names_above_bare_pairs_give_their_order(header, row):
     tour = knight_tour(3, 4)
-    for header, pair in (("(row, col)", "({1}, {0})"), ('["x", "y"]', "[{0}, {1}]")):
-        text = "\n".join([header, *(pair.format(*cell) for cell in tour)])
-        assert validate_tour(text, 3, 4).tour == tour
-        assert validate_tour(text, 4, 3).verdict == "invalid"
+    text = "\n".join([header, *(row.format(*cell, at) for at, cell in enumerate(tour, 1))])
+    assert validate_tour(text, 3, 4).tour == tour
+    assert validate_tour(text, 4, 3).verdict == "invalid"
 
 
 def test_tours_whose_steps_start_again_are_in_doubt_in_every_carrier():

@@ -37,7 +37,7 @@ class Listing(NamedTuple):
     @property
     def title(self) -> str:
         """The text of the line just before, unless a table's header stands between."""
-        return self.above.lines[-1].text if self.above and not self.is_table else ""
+        return self.above.lines[-1].text[-400:] if self.above and not self.is_table else ""
 
 
 def gathered(page: Page, choice: Choice) -> Listing:
@@ -98,7 +98,7 @@ class _Gatherer:
         numbers += repeat(None, len(steps) - len(numbers) if numbers else 0)
         start, end = kept[0][0], kept[-1][0]
         before = (
-            run for run in self.runs[max(0, start - 2) : start][::-1] if run.kind not in _SILENT
+            run for run in self.runs[max(0, start - 4) : start][::-1] if run.kind not in _SILENT
         )
         span = self.runs[start].first, self.runs[end].last
         is_table = any(run.kind is Kind.HEADER for run in self.runs[max(0, start - 4) : start])

@@ -48,13 +48,6 @@ def rewritten_table(
     return dict.fromkeys({*range(1, stop)} - {*strays}, "") | dict(zip(places, rows, strict=False))
 
 
-def names_in(text: str, kind: type[StepTable[Any]]) -> list[str]:
-    """The names of a step's parts, if a text has nothing else but marks, as "(to, from)" has."""
-    names = re.findall(r"\w+(?: \w+)*", text[:400])
-    names = names[0].split() if len(names) == 1 else names
-    return names if all(map(kind.is_known, names)) and kind.step_names(names) else []
-
-
 def _soundness(rows: Sequence[str], steps: StepTable[Any]) -> int:
     """How many of a table's rows are neither damaged nor cut short."""
     return sum(row[:1] != DAMAGED for row in rows) - steps.table.columns[-1].count(MISSING)

@@ -27,6 +27,7 @@ _SQUARE = r"\W*N?[A-Za-z]{1,3}\d+\W*"
 _PAIR = r"(?:\W*(?:[xy]|row|col))?\W*\d+[ ,;]+(?:\W*(?:[xy]|row|col))?\W*\d+\W*"
 _PLACE = f"{_SQUARE}|{_PAIR}"
 _PLACES = "square position pos cell field coord coords coordinate coordinates"
+ROW_FIRST = r"(?i:(?:row|r|y)\W+(?:col|column|c|x))"  # the names of a pair that is not (x, y)
 _MAY_COUNT = r"^n$|\b(?:step|move|index|order)\b"
 
 
@@ -123,7 +124,7 @@ class CellTable(StepTable[Transcript]):
     def _is_row_first(self) -> bool:
         """Whether the pairs' column says that they are not (x, y), as "Cell (row, col)" does."""
         name = self.table.names[self.places["pair"][0]]
-        return bool(re.search(r"(?i)\((?:row|r|y), ?(?:col|column|c|x)\)", name))
+        return bool(re.search(rf"\({ROW_FIRST}\)", name))
 
     def _written(self, row: Mapping[str, Field]) -> str:
         own = {key: f for key, f in row.items() if str(f).lower() not in (*BLANKS, "none", "start")}

@@ -28,7 +28,6 @@ from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW
 from towertour._text.finder.page import Embedded, Kind, Page
 from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
-from towertour._text.finder.table import names_in
 from towertour._text.hanoi_words import SIZES
 from towertour._text.positions import grouped, split_position
 from towertour._text.refusals import check_layout, refuse_damage
@@ -232,10 +231,12 @@ def _of_positions(listing: Listing, names: Names) -> Transcript:
 
 def _in_named_order(listing: Listing) -> Listing:
     """The list with its bare values as disk, source and target, if its title has another order."""
-    names = names_in(re.split(r"[(\[]", listing.title)[-1], MoveTable)
+    header = [listing.title, *re.findall(r"[(\[]([^()\[\]]*)", listing.title)][-1]
+    names = re.findall(r"\w+(?: \w+)*", header)
+    names = names[0].split() if len(names) == 1 else names
     disks = [name for name in names if MoveTable.VOCABULARY["disk"].is_named(name, surely=True)]
     places = list(map(names.index, [*disks[:1], *MoveTable.step_names(names)]))
-    if places == sorted(places):
+    if places == sorted(places) or not all(map(MoveTable.is_known, names)):
         return listing
 
     @cache

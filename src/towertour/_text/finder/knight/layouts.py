@@ -26,11 +26,10 @@ from towertour._text.finder.listing import Listing
 from towertour._text.finder.markup import ARROW, BACK_ARROW
 from towertour._text.finder.page import Embedded, Kind
 from towertour._text.finder.stages import embedded_in, last_list, no_list, page_of
-from towertour._text.finder.table import names_in
 from towertour._text.number_rows import Row, block_transcript, is_whole
 from towertour._text.refusals import check_layout, refuse_damage
 from towertour._text.region import Region
-from towertour._text.table.knight import CellTable
+from towertour._text.table.knight import ROW_FIRST, CellTable
 
 
 def _read(bullet: str, text: str) -> Content:
@@ -131,6 +130,9 @@ def find_cells(region: Region, stated: Stated) -> Transcript | Embedded:
         ]
         items = transcript.board.height if transcript.board else len(transcript.cells)
         refuse_damage(malformed, tolerated=min(items - 1, max(2, items // 3)))
+    if transcript.is_bare and re.fullmatch(rf"\W*(?:\w+\W+)?{ROW_FIRST}[^\w:]*", listing.title):
+        turned = [cell if isinstance(cell, Damage) else cell[::-1] for cell in transcript.cells]
+        transcript = transcript._replace(cells=turned, is_bare=False)
     if transcript.layout in ("squares", "coordinates"):
         transcript = with_numbers_checked(from_to_pairs(transcript, linked))
     return transcript._replace(skipped=listing.skipped, remarks=listing.remarks)
@@ -141,7 +143,7 @@ def _as_row(step: Any) -> Row:
 
 
 def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
-    steps, lines = _as_named(listing), listing.lines
+    steps, lines = listing.steps, listing.lines
     labels = listing.numbers or [None] * len(steps)
     start = _start_above(listing)
     if start:
@@ -191,19 +193,6 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     if not listing.numbers or len(set(lines)) < len(lines):
         transcript = in_numbered_order(transcript)
     return transcript, [isinstance(item, Visit) and item.linked for item in items]
-
-
-def _as_named(listing: Listing) -> list[Any]:
-    """A list's steps, with their bare pairs turned round under a header such as "(row, col)"."""
-    names = names_in(listing.title, CellTable)
-    if list(filter(None, map(CellTable.roles_named, names))) != [{"y"}, {"x"}]:
-        return listing.steps
-    return [
-        step._replace(cell=step.cell[::-1], kind="named")  # type: ignore[arg-type]
-        if isinstance(step, Visit) and step.kind == "bare"
-        else step
-        for step in listing.steps
-    ]
 
 
 def _start_above(listing: Listing) -> tuple[int, Visit] | None:
