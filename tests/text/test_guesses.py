@@ -100,6 +100,7 @@ INDICES = " ".join(str(5 * y + x) for x, y in TOUR)
         (str([list(map(list, tour)) for tour in (TOUR, TOUR.backwards())]), "several answers"),
         (f"{GRID}\n{TOUR.backwards()}", "may not be one grid"),
         (f",step,r,c\n{INDEXED}", "may not be one grid"),
+        ("\n".join(f"- row: {y}\n  col: {x}" for x, y in TOUR), "half of a cell"),
         (GRID.replace("25", " ♞"), "'♞' may be a step or a hole"),
         (GRID.replace("13", " *"), "'*' may be a step or a hole"),
     ],

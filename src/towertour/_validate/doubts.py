@@ -40,6 +40,11 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
             return f"but the lists before it may be its first parts; {_MARK_IT}"
         if not transcript.is_exact and _are_several(transcript, lines, text, solved):
             return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
+    if transcript.layout == "indices":
+        for at, remark in sorted(transcript.remarks.items()):
+            named = re.fullmatch(r"\W*(\w+)\W+\d+\W*", remark)
+            if named and dialect.table.roles_named(named[1]) & {"x", "y"}:
+                return f"but line {at} may be half of a cell; a template may help"
     if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
     step = lines[transcript.line(0) or 0]
