@@ -332,3 +332,8 @@ def test_a_step_in_a_block_comment_is_damage_unless_every_step_is_in_it(opening)
 def test_a_sentence_that_moves_a_disk_on_from_the_end_is_no_remark(wording, sentence, verdict):
     lines = [wording.format(*move) for move in ("1AB", "2AC", "1BC")]
     assert validate_hanoi("\n".join([*lines, sentence]), 2).verdict == verdict
+
+
+def test_a_sentence_with_a_remark_is_no_list_beside_a_list_on_one_line():
+    report = validate_hanoi("As [from, to] pairs\n(A, B), (A, C), (B, C)", 2)
+    assert (report.verdict, report.skipped) == ("valid", ())

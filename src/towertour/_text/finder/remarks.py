@@ -118,8 +118,9 @@ def _cut(run: Run, step_in: Callable[[str, str, bool], LineFields]) -> Run:
 
 
 def _usual_wording(runs: Sequence[Run]) -> object:
-    lines = (run.line for run in runs if run.kind is Kind.STEPS or run.line.remark)
-    wordings = Counter(line.content.wording for line in lines)
+    wordings: Counter[object] = Counter()
+    for run in (run for run in runs if run.kind is Kind.STEPS or run.line.remark):
+        wordings[run.line.content.wording] += len(run.lines) * len(run.line.content.steps)
     return max(wordings, key=wordings.__getitem__, default=None)
 
 
