@@ -384,7 +384,7 @@ def test_names_between_any_marks_give_the_order_of_the_values(around, mark, towe
 
 @pytest.mark.parametrize(
     "title",
-    ["% to from", "Moves (to, from):\n\n```", '"to" "from"', "INSERT INTO moves (to, from) VALUES"],
+    ["% to from", "Moves (to, from):\n\n```", '"to" "from"', "Pairs (to, from) follow"],
 )
 def test_a_title_may_name_the_order_of_bare_moves(title):
     puzzle = {"disks": 2, "source": "A", "target": "C"}
@@ -428,3 +428,16 @@ def test_a_record_may_hold_its_step_in_a_record():
         cells = [{name: {"row": y, "col": x}} for x, y in knight_tour(3, 4)]
         for answer in (cells, json.dumps(cells)):
             assert validate_tour(answer, 3, 4).tour == knight_tour(3, 4)
+
+
+@pytest.mark.parametrize(
+    ("words", "wording"),
+    [
+        ("Source: A, Auxiliary: B, Destination: C", "Move disk {disk} from {from} to {to}"),
+        ("A = source, B = helper, C = target", "- Move disk {disk} from rod {from} to rod {to}"),
+        ("Source: A Target: C", "Move {from} to {to}"),
+        ("All disks moved from A to C", "MOVE DISK {disk} FROM {from} TO {to}"),
+    ],
+)
+def test_words_are_no_header_of_sentences_that_have_as_many(words, wording):
+    assert validate_hanoi("\n".join([words, *map(wording.format_map, MOVES)]), **PUZZLE).optimal

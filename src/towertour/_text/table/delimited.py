@@ -70,6 +70,8 @@ def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
     if is_marked:
         return {columns[at][0] == names[at] for at in found.step_places} == {True}
     is_echoed = any(WORD.match(column[0]) and column[0] in names for column in columns)
+    # Rows that all say "from" or "to" are sentences, which have their own roles.
+    is_echoed |= any(found.roles_named(c[0]) - {found.WHOLE} and len({*c}) == 1 for c in columns)
     is_doubled = any(b == a + 1 for places in found.places.values() for a, b in pairwise(places))
     return is_echoed or (is_doubled and unknown > 0) or (unknown > 1 and len(columns[0]) < 3)
 
