@@ -337,3 +337,14 @@ def test_a_sentence_that_moves_a_disk_on_from_the_end_is_no_remark(wording, sent
 def test_a_sentence_with_a_remark_is_no_list_beside_a_list_on_one_line():
     report = validate_hanoi("As [from, to] pairs\n(A, B), (A, C), (B, C)", 2)
     assert (report.verdict, report.skipped) == ("valid", ())
+
+
+@pytest.mark.parametrize(
+    "banner", ["WELCOME TO THE TOWER OF HANOI!", "Steps to solve", "HOW TO WIN (3)"]
+)
+@pytest.mark.parametrize("wording", ["{1} -> {2}", "{1} TO {2}", "MOVE DISK {} FROM {} TO {}"])
+@pytest.mark.parametrize("towers", ["ABC", ["BEG", "MID", "FIN"]])
+def test_a_banner_that_shares_no_tower_with_the_moves_is_no_move(banner, wording, towers):
+    lines = [wording.format(d + 1, towers[s], towers[t]) for d, s, t in solve_hanoi(3, 0, 2)]
+    for text in ([banner, *lines], [*lines, banner]):
+        assert validate_hanoi("\n".join(text), 3).optimal

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from towertour._text.finder.dialect import Content, Weight
 from towertour._text.finder.edges import EndStep
@@ -16,7 +17,7 @@ def with_repeated_steps(page: Page) -> Page:
 
     sposta 1 da A a B / sposta 2 da A a C:  PROSE, PROSE  =>  STEPS, STEPS
     """
-    known = set()
+    known, towers = set(), Counter[str]()
     for group in _neighbours(page.runs):
         steps = [step for run in group for step in run.steps()]
         contents = [run.line.content for run in group]
@@ -25,12 +26,16 @@ def with_repeated_steps(page: Page) -> Page:
                 known |= {content.wording for content in contents}
         elif len(steps) > len(contents[0].steps) and page.dialect.is_table(steps):
             known |= {content.wording for content in contents}
+            towers.update(chain.from_iterable(map(_towers, steps)))
 
     def settled(run: Run) -> Run:
         content = run.line.content
         if run.kind is not Kind.PROSE or not content.steps:
             return run
-        if content.wording in known:
+        # "Steps to solve" has the form of "A to B", but shares no tower with any move.
+        own = _towers(content.steps[0]) if content.weight is Weight.VALUES else ()
+        is_stranger = own and all(towers[name] <= 1 for name in own)
+        if content.wording in known and not is_stranger:
             return run._replace(kind=Kind.STEPS)
         if not (alone := content.fallback):
             return run
@@ -43,6 +48,10 @@ def with_repeated_steps(page: Page) -> Page:
         return run._replace(lines=[run.line._replace(content=alone)], kind=kind)
 
     return page._replace(runs=list(map(settled, page.runs)))
+
+
+def _towers(step: object) -> Sequence[str]:
+    return getattr(step, "ends", ())
 
 
 def _neighbours(runs: Sequence[Run]) -> Iterator[list[Run]]:

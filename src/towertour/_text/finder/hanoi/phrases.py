@@ -285,7 +285,10 @@ def _why_broken(
 
 def _cued_weight(phrase: Phrase, kinds: set[str], plain: Sequence[str], is_tuple: bool) -> Weight:
     are_names = all(kind_of_value(end) != "word" or is_known_name(end) for end in phrase.ends)
-    are_names |= all(end.isupper() for end in phrase.ends)
+    # Capitals mark a name, unless all is in capitals: "WELCOME TO HANOI".
+    are_names |= all(map(str.isupper, phrase.ends)) and (
+        "arrow" in kinds or not phrase.text.isupper()
+    )
     if set(plain) - {"number"} or len(plain) > 2:
         return Weight.MENTION if are_names else Weight.VALUES
     if not are_names:  # "Welcome to Hanoi"
