@@ -441,3 +441,10 @@ def test_a_record_may_hold_its_step_in_a_record():
 )
 def test_words_are_no_header_of_sentences_that_have_as_many(words, wording):
     assert validate_hanoi("\n".join([words, *map(wording.format_map, MOVES)]), **PUZZLE).optimal
+
+
+@pytest.mark.parametrize("carrier", ["columns", "names and rows"])
+def test_a_table_may_stand_under_any_key(carrier):
+    document = {"result": OBJECTS[carrier](MOVES)}
+    for answer in (document, json.dumps(document), AROUND[1].format(json.dumps(document))):
+        assert validate_hanoi(answer, **PUZZLE).optimal

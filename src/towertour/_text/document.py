@@ -57,11 +57,15 @@ def key_of_steps(
 ) -> Any:
     """The key of a document's answer: a known one, or else that of its only list of steps."""
 
+    def is_table(value: Mapping[Any, Any]) -> bool:
+        table = table_of(value, kind)
+        return bool(table and kind(table).step_places)
+
     def is_list(value: Any) -> bool:
+        if isinstance(value, Mapping):
+            return is_table(value) or any(is_list(v) for v in value.values() if type(v) is list)
         if not isinstance(value, list | tuple) or not value:
-            return isinstance(value, Mapping) and any(
-                is_list(v) for v in value.values() if type(v) is list
-            )
+            return False
         if table_of(value[:3], kind):
             return True
         if isinstance(value[0], list | tuple):  # the towers of a position differ in height
@@ -74,9 +78,7 @@ def key_of_steps(
         return None
     if (key := answer_key(document)) is not None:
         return key
-    if (table := table_of(document, kind)) and kind(table).step_places:
-        return None
-    keys = [key for key, value in document.items() if is_list(value)]
+    keys = [] if is_table(document) else [key for key in document if is_list(document[key])]
     if keys[1:]:
         names = listed(list(map(quoted, keys)))
         raise ReadError(f"this document has steps under {names}; keep one, or call it 'answer'")
