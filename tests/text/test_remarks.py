@@ -22,7 +22,7 @@ from tests.text.answers import (
     visits,
     worded,
 )
-from towertour import solve_hanoi, validate_hanoi, validate_tour
+from towertour import knight_tour, solve_hanoi, validate_hanoi, validate_tour
 
 
 def changed(text, at, form):
@@ -348,3 +348,17 @@ def test_a_banner_that_shares_no_tower_with_the_moves_is_no_move(banner, wording
     lines = [wording.format(d + 1, towers[s], towers[t]) for d, s, t in solve_hanoi(3, 0, 2)]
     for text in ([banner, *lines], [*lines, banner]):
         assert validate_hanoi("\n".join(text), 3).optimal
+
+
+@pytest.mark.parametrize(
+    "wording", ["({x}, {y})", "Move {n}: ({x},{y})", "({a}, {b}) -> ({x}, {y})"]
+)
+def test_a_line_that_tells_the_start_is_no_second_visit(wording):
+    cells = list(knight_tour(5, start=(0, 0)))
+    lines = [
+        wording.format(n=n + 1, x=x, y=y, a=cells[n - 1].x, b=cells[n - 1].y)
+        for n, (x, y) in enumerate(cells)
+    ]
+    for first in (1,) if "->" in wording else (0, 1):
+        assert validate_tour("\n".join(["Starting at (0, 0)", *lines[first:]]), 5)
+        assert not validate_tour("\n".join(["Starting at (4, 4)", *lines[first:]]), 5)

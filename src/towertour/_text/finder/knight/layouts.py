@@ -148,9 +148,7 @@ def _listed(listing: Listing) -> tuple[Transcript, list[bool]]:
     start = _start_above(listing)
     if start:
         steps, lines, labels = [start[1], *steps], [start[0], *lines], [None, *labels]
-    elif (
-        len(steps) > 2 and lines[0] < lines[1] == lines[2] and getattr(steps[0], "is_start", False)
-    ):
+    elif len(steps) > 2 and getattr(steps[0], "is_start", False) and lines[0] < lines[1]:
         kept = slice(steps[0][0] == steps[1][0], None)  # "Starting from a1" above "a1 b3 c5"
         steps, lines, labels = steps[kept], lines[kept], labels[kept]
     visits = [step for step in steps if isinstance(step, Visit)]
