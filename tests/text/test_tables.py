@@ -435,6 +435,7 @@ def test_a_record_may_hold_its_step_in_a_record():
     [
         ("Source: A, Auxiliary: B, Destination: C", "Move disk {disk} from {from} to {to}"),
         ("A = source, B = helper, C = target", "- Move disk {disk} from rod {from} to rod {to}"),
+        ("A: source, B: auxiliary, C: destination", "- disk {disk}: {from} -> {to}"),
         ("Source: A Target: C", "Move {from} to {to}"),
         ("All disks moved from A to C", "MOVE DISK {disk} FROM {from} TO {to}"),
     ],
@@ -448,3 +449,12 @@ def test_a_table_may_stand_under_any_key(carrier):
     document = {"result": OBJECTS[carrier](MOVES)}
     for answer in (document, json.dumps(document), AROUND[1].format(json.dumps(document))):
         assert validate_hanoi(answer, **PUZZLE).optimal
+
+
+def test_a_line_that_explains_a_tour_is_no_header():
+    tour = knight_tour(5)
+    for words in ("Row first, column second", "Format: step, x, y"):
+        assert validate_tour(f"{words}\n{tour}", 5).tour == tour
+    for words, pair in (("Coordinates: x, y", "{0},{1}"), ("Format: y, x", "{1},{0}")):
+        text = "\n".join([words, *(pair.format(*cell) for cell in tour)])
+        assert validate_tour(text, 5).tour == tour

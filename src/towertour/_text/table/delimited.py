@@ -28,7 +28,9 @@ _OPENING = re.compile(
     (?!\ *+[-*+•>])(?=[^|\n\t;,]*+[\t;,].++(?<!\.)\n)  # before a header, which is no sentence""",
     re.VERBOSE,
 )
-_PROSE = re.compile(r"^[-\d.]+$|\w\w\w[:.!]$|(?:\S+ +){4}")  # which no column is called
+_PROSE = re.compile(
+    r"^[-\d.]+$|\w\w\w(?:[:.!]$|: [^\W\d])|(?:\S+ +){4}"
+)  # which no column is called
 
 
 def delimited_table(
@@ -73,7 +75,13 @@ def _is_sentence(found: StepTable[Any], unknown: int, is_marked: bool) -> bool:
     # Rows that all say "from" or "to" are sentences, which have their own roles.
     is_echoed |= any(found.roles_named(c[0]) - {found.WHOLE} and len({*c}) == 1 for c in columns)
     is_doubled = any(b == a + 1 for places in found.places.values() for a, b in pairwise(places))
-    return is_echoed or (is_doubled and unknown > 0) or (unknown > 1 and len(columns[0]) < 3)
+    has_clauses = len({name.endswith(",") for name in names[:-1]}) > 1
+    return (
+        is_echoed
+        or has_clauses
+        or (is_doubled and unknown > 0)
+        or (unknown > 1 and len(columns[0]) < 3)
+    )
 
 
 def whole_table(region: Region, kind: TableKind) -> Table | None:
