@@ -165,3 +165,12 @@ def test_rows_of_objects_that_may_be_no_grid_are_in_doubt_too():
     rows = [[step, y, x] for step, (x, y) in enumerate(TOUR, 1)]
     assert validate_tour(rows, 5).verdict == "unreadable"
     assert validate_tour(rows, 5, layout="grid").verdict == "invalid"
+
+
+@pytest.mark.parametrize("line", ["From A to C", "From: A, To: C", "Start peg: A | End peg: C"])
+@pytest.mark.parametrize("wording", ["{s} -> {t}", "Move disk {d} from {s} to {t}"])
+def test_a_first_line_that_may_state_the_puzzle_is_in_doubt(line, wording):
+    report = validate_hanoi(f"{line}\n{moves(wording)}", 3)
+    assert (report.verdict, "may only state the puzzle" in str(report)) == ("unreadable", True)
+    assert validate_hanoi(f"{line}\n{moves(wording, without=4)}", 3).verdict == "invalid"
+    assert validate_hanoi(f"{moves(wording, 1)}\n{moves(wording)}", 3).verdict == "invalid"

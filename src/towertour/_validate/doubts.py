@@ -47,7 +47,11 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
                 return f"but line {at} may be half of a cell; a template may help"
     if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
-    step = lines[transcript.line(0) or 0]
+    first, last = transcript.line(0) or 0, transcript.span[1]
+    step = lines[first]
+    is_odd = first < last and _may_state_puzzle(step, lines[first + 1], dialect)
+    if is_odd and not region.marked and solved(text((first + 1, last)), False) > 1:
+        return f"but line {first} may only state the puzzle; {_MARK_IT}"
     for at in chain(transcript.lines, *(range(a, b + 1) for a, b in transcript.skipped)):
         lines[at] = ""
     passed = {at: line for at, line in enumerate(lines) if line and before[0] <= at <= before[1]}
@@ -55,6 +59,13 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
         said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
         return f"but {said}; write it as the others are, or leave it out"
     return ""
+
+
+def _may_state_puzzle(line: str, below: str, dialect: Dialect) -> bool:
+    """Whether a line has two towers and no disk, as "From A to C" has, and is unlike the next."""
+    steps = dialect.read("", line[:400]).steps
+    is_bare = len(steps) == 1 and getattr(steps[0], "disk", "") is None
+    return is_bare and dialect.shape(line[:400], steps) != dialect.shape(below[:400], steps)
 
 
 def _is_under_unknown_names(lines: list[str], first: int, dialect: Dialect) -> bool:
