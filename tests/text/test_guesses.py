@@ -101,6 +101,12 @@ INDICES = " ".join(str(5 * y + x) for x, y in TOUR)
         (f"{GRID}\n{TOUR.backwards()}", "may not be one grid"),
         (f",step,r,c\n{INDEXED}", "may not be one grid"),
         ("\n".join(f"- row: {y}\n  col: {x}" for x, y in TOUR), "half of a cell"),
+        ("\n".join(f"- x: {x}\n  y: {y}" for x, y in TOUR), "half of a cell"),
+        ("\n".join(f"[[cell]]\nr = {y}\nc = {x}\n" for x, y in TOUR), "half of a cell"),
+        (
+            "\n".join(f"- step: {k}\n  row: {y}\n  col: {x}" for k, (x, y) in enumerate(TOUR)),
+            "half",
+        ),
         (GRID.replace("25", " ♞"), "'♞' may be a step or a hole"),
         (GRID.replace("13", " *"), "'*' may be a step or a hole"),
     ],
@@ -174,3 +180,8 @@ def test_a_first_line_that_may_state_the_puzzle_is_in_doubt(line, wording):
     assert (report.verdict, "may only state the puzzle" in str(report)) == ("unreadable", True)
     assert validate_hanoi(f"{line}\n{moves(wording, without=4)}", 3).verdict == "invalid"
     assert validate_hanoi(f"{moves(wording, 1)}\n{moves(wording)}", 3).verdict == "invalid"
+
+
+def test_wrong_indices_under_one_name_are_in_no_doubt():
+    text = "\n".join(f"cell: {y * 5 + x}" for x, y in TOUR[:-1])
+    assert validate_tour(f"Size: 5\n\n{text}", 5).verdict == "invalid"

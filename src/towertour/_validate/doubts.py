@@ -19,6 +19,7 @@ Span = tuple[int, int]
 Solved = Callable[[str, bool], int]
 
 _MARK_IT = "put the answer alone between <answer> tags"
+_FIELD = re.compile(r"\W*+([^\W\d]++)\W++\d++\W*")
 
 
 def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved) -> str:
@@ -40,11 +41,8 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
             return f"but the lists before it may be its first parts; {_MARK_IT}"
         if not transcript.is_exact and _are_several(transcript, lines, text, solved):
             return f"but {show_lines(transcript.span)} may be several answers; {_MARK_IT}"
-    if transcript.layout == "indices":
-        for at, remark in sorted(transcript.remarks.items()):
-            named = re.fullmatch(r"\W*(\w+)\W+\d+\W*", remark)
-            if named and dialect.table.roles_named(named[1]) & {"x", "y"}:
-                return f"but line {at} may be half of a cell; a template may help"
+    if transcript.layout == "indices" and _ends_in_fields(lines, transcript.span[1]):
+        return f"but line {transcript.span[1]} may be half of a cell; a template may help"
     if transcript.is_exact or transcript.layout in ("grid", "indices", "positions"):
         return ""
     first, last = transcript.line(0) or 0, transcript.span[1]
@@ -59,6 +57,14 @@ def doubt_about(transcript: Any, before: Span, dialect: Dialect, solved: Solved)
         said = f"line {at}, {quoted(lines[at])}, was passed over and may be a step"
         return f"but {said}; write it as the others are, or leave it out"
     return ""
+
+
+def _ends_in_fields(lines: list[str], last: int) -> bool:
+    """Whether a list ends in a line such as "col: 3", and two such names come again and again."""
+    if not _FIELD.fullmatch(lines[last]):
+        return False
+    names = Counter(field[1] for field in map(_FIELD.fullmatch, lines) if field)
+    return sum(count > 1 for count in names.values()) > 1
 
 
 def _may_state_puzzle(line: str, below: str, dialect: Dialect) -> bool:
