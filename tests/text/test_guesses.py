@@ -185,3 +185,16 @@ def test_a_first_line_that_may_state_the_puzzle_is_in_doubt(line, wording):
 def test_wrong_indices_under_one_name_are_in_no_doubt():
     text = "\n".join(f"cell: {y * 5 + x}" for x, y in TOUR[:-1])
     assert validate_tour(f"Size: 5\n\n{text}", 5).verdict == "invalid"
+
+
+@pytest.mark.parametrize("line", ["All moved to C.", "I moved it to C.", "Move everything to C"])
+@pytest.mark.parametrize("wording", ["{s} -> {t}", "Move disk {d} from {s} to {t}"])
+def test_a_word_that_was_taken_for_a_source_is_in_doubt(line, wording):
+    report = validate_hanoi(f"{moves(wording)}\n{line}", 3)
+    assert (report.verdict, "may be no tower" in str(report)) == ("unreadable", True)
+    assert validate_hanoi(f"{moves(wording, without=2)}\n{line}", 3).verdict == "invalid"
+
+
+@pytest.mark.parametrize("line", ["Shelf -> C", "Move disk 1 from Shelf to C", "D to C"])
+def test_a_source_that_is_plainly_named_is_in_no_doubt(line):
+    assert validate_hanoi(f"{moves('{s} to {t}')}\n{line}", 3, towers=3).verdict == "invalid"

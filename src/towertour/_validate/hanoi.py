@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # so that `help` shows the types by their short names
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
@@ -23,7 +24,7 @@ from towertour._hanoi.judge.replay import Outcome, replay
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.judge.resolve import Notation, Setting, resolve
 from towertour._hanoi.judge.stated import Stated, stated_of
-from towertour._hanoi.judge.transcript import Names, Transcript
+from towertour._hanoi.judge.transcript import Names, Transcript, is_letter
 from towertour._hanoi.judge.values import (
     is_position,
     one_of_each,
@@ -166,7 +167,23 @@ def _judged(answer: Transcript, setting: Setting, stated: Stated) -> Outcome:
         whole = stated._replace(disks=len(outcome.final))  # so that no mere phase solves it
         before = answer.span[0] - 1, fault.line or answer.span[1] + 1
         doubt = _readers().doubt(answer, before, whole, _disks_solved)
+        word = _guessed_source(answer, outcome.illegal, answer.region.text)
+        if word and not (doubt or stated.strict):
+            doubt = f"but {word!r} may be no tower; write the move's source, or leave the line out"
     return attrs.evolve(outcome, violation=doubted(fault, doubt), is_misread=bool(doubt))
+
+
+def _guessed_source(answer: Transcript, move: AnyMove | None, text: str) -> str:
+    """The word that only its place made a move's source, as in "All moved to C", or nothing."""
+    if not move or kind_of([move.target]) == "words":
+        return ""
+    word = answer.spelling.get(move.source, "")
+    is_word = word == "I" or (word and not is_letter(move.source))
+    if not is_word or any(step.target == move.source for step in answer.steps):
+        return ""
+    is_marked = re.search(rf"(?i:from) (?:\w+ )?{re.escape(word)}\b", text)
+    is_before_to = re.search(rf"\b{re.escape(word)}\b[\w ,]{{0,80}} (?i:to|on|onto) ", text)
+    return word if is_before_to and not is_marked else ""
 
 
 def _disks_solved(answer: Transcript, stated: Stated) -> int:
