@@ -6,8 +6,10 @@
 """
 
 from towertour._puzzles.grade import Grade
-from towertour._puzzles.hanoi import HanoiGame, HanoiPuzzle
-from towertour._puzzles.knight import TourGame, TourPuzzle
+from towertour._puzzles.hanoi import HanoiPuzzle
+from towertour._puzzles.hanoi_game import HanoiGame
+from towertour._puzzles.knight import TourPuzzle
+from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.puzzle import Stored, stored_fields
 from towertour._puzzles.worksheet import worksheet
 

@@ -18,7 +18,7 @@ from towertour import (
     solve_hanoi,
 )
 from towertour._puzzles import game as games
-from towertour._puzzles import hanoi, knight
+from towertour._puzzles import hanoi_game, knight_game
 from towertour.puzzles import HanoiGame, HanoiPuzzle, TourPuzzle
 
 
@@ -132,10 +132,10 @@ def test_an_illegal_move_is_named_as_it_was_given():
 @pytest.mark.parametrize(
     ("module", "solver", "puzzle"),
     [
-        (hanoi, "solve_between", HanoiPuzzle.random(6, towers=4)),
-        (hanoi, "solve_between", stack(30, towers=4).puzzle),
-        (knight, "find_tour", TourPuzzle.random(6, holes=2)),
-        (knight, "find_tour", TourPuzzle.numbered(5, level="easy")),
+        (hanoi_game, "solve_between", HanoiPuzzle.random(6, towers=4)),
+        (hanoi_game, "solve_between", stack(30, towers=4).puzzle),
+        (knight_game, "find_tour", TourPuzzle.random(6, holes=2)),
+        (knight_game, "find_tour", TourPuzzle.numbered(5, level="easy")),
     ],
 )
 def test_following_hints_takes_one_search_even_after_a_slip(monkeypatch, module, solver, puzzle):

@@ -15,8 +15,10 @@ from towertour._cli.output import DONE, INVALID, escape_controls, is_terminal
 from towertour._cli.positions import start_and_goal
 from towertour._hanoi.write import format_moves
 from towertour._puzzles.game import Game, standing_of
-from towertour._puzzles.hanoi import HanoiGame, HanoiPuzzle, hanoi_task
-from towertour._puzzles.knight import TourGame, TourPuzzle
+from towertour._puzzles.hanoi import HanoiPuzzle, hanoi_task
+from towertour._puzzles.hanoi_game import HanoiGame
+from towertour._puzzles.knight import TourPuzzle
+from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import tour_task
 
 M = TypeVar("M")

@@ -1,30 +1,24 @@
-"""A Tower of Hanoi to set, and to play a move at a time."""
+"""A Tower of Hanoi to set, and the grade of a reply to it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import islice
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import instance, integer
+from towertour._base.arguments import integer
 from towertour._base.drawing import DrawnPuzzle
-from towertour._base.errors import NoSolutionError, ReadError
+from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import (
-    Move,
-    MoveLike,
     Position,
     Towers,
     from_places,
     position_argument,
-    step_argument,
     tower_letter,
 )
 from towertour._hanoi.problem import problem_between
@@ -37,11 +31,9 @@ from towertour._hanoi.variant import (
     variant_argument,
 )
 from towertour._hanoi.write import format_moves
-from towertour._pictures.draw import draw
 from towertour._pictures.hanoi import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
-from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import Stored, asking_for, chance_for, document, opening, tagged
 from towertour._puzzles.reply import Reply, reply_text
@@ -50,11 +42,13 @@ from towertour._text.region import CLAIM
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.readers import HANOI
 
-_MOVE_FORM = (
+if TYPE_CHECKING:
+    from towertour._puzzles.hanoi_game import HanoiGame
+
+MOVE_FORM = (
     'Write every move on a line of its own, in the form "Move disk [number] from '
     '[tower] to [tower]", without the quotation marks and brackets.'
 )
-_shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
 
 
 @attrs.frozen(init=False)
@@ -112,7 +106,7 @@ class HanoiPuzzle(DrawnPuzzle):
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        return f"{hanoi_task(self)}\n\n{asking_for(_MOVE_FORM)}"
+        return f"{hanoi_task(self)}\n\n{asking_for(MOVE_FORM)}"
 
     def solution(self) -> str:
         """A reply that gets the full score: the fewest moves, or the claim that there are none."""
@@ -134,7 +128,7 @@ class HanoiPuzzle(DrawnPuzzle):
                 return of_claim(self.distance is not None)
         except ReadError as error:
             return of_failure(HanoiReport(violations=(unreadable(error),)))
-        report = _report_on_reply(self, self.start, text)
+        report = report_on_reply(self, self.start, text)
         outcome = outcome_of(report)
         if self.distance is None or outcome is None:
             return of_failure(report)
@@ -149,6 +143,8 @@ class HanoiPuzzle(DrawnPuzzle):
 
     def game(self) -> HanoiGame:
         """A game of this puzzle, to play a move at a time."""
+        from towertour._puzzles.hanoi_game import HanoiGame  # late, as it imports this module
+
         return HanoiGame(self)
 
     def draw(self, *, hints: bool = True) -> Svg:
@@ -167,87 +163,7 @@ class HanoiPuzzle(DrawnPuzzle):
             return cls(fields["start"], fields["goal"], variant=fields["variant"])
 
 
-@attrs.frozen(repr=False, slots=False)
-class HanoiGame(Game[HanoiPuzzle, Move]):
-    """A Tower of Hanoi that is played a move at a time. Each move gives a new game.
-
-    >>> game = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]]).game().play(("A", "B"))
-    >>> game.position, game.status, game.hint()
-    (Towers([[1], [0], []]), 'playing', Move(disk=1, source=0, target=2))
-    """
-
-    _READERS = HANOI
-    _HOW_TO_WRITE = _MOVE_FORM
-
-    def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_state", instance("puzzle", self.puzzle, HanoiPuzzle).start)
-
-    @property
-    def position(self) -> Towers:
-        """The towers as they stand now."""
-        position: Towers = self._state
-        return position
-
-    def play(self, move: MoveLike) -> Self:
-        """The game after a move or a (source, target) pair, or IllegalMoveError."""
-        self._check_not_over()
-        position = self.position.apply(move, variant=self.puzzle.variant)
-        if not isinstance(move, Move):
-            step = step_argument(move)
-            move = _shared_move(position[step.target][-1], step.source, step.target)
-        return self._after(move, position)
-
-    def grade(self) -> Grade[HanoiReport]:
-        """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
-        moves = "\n".join(format_moves(self.moves, "letters")) or "[]"
-        return self.puzzle.grade(tagged(CLAIM if self._has_claimed else moves))
-
-    def draw(self, *, hints: bool = True) -> Svg:
-        """A picture of the position, in the notation of the prompt. It has no hints."""
-        return draw(self.position, letters=True)
-
-    def __str__(self) -> str:
-        return _show_position(self.position)
-
-    def _state_before(self, last: Move) -> Towers:
-        return self.position.apply((last.target, last.source))
-
-    def _possible_moves(self) -> tuple[Move, ...]:
-        return self.position.legal_moves(variant=self.puzzle.variant)
-
-    def _best_moves(self) -> Iterable[Move]:
-        try:
-            return solve_between(self.position, self.puzzle.goal, variant=self.puzzle.variant)
-        except NoSolutionError:
-            return ()
-
-    def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
-        report = _report_on_reply(self.puzzle, self.position, text)
-        faults = (fault for fault in report.violations if fault.kind != "unsolved")
-        fault, outcome = next(faults, None), outcome_of(report)
-        message = fault.message if fault else ""
-        if fault and fault.kind == "no_such_tower":  # the rest is advice to a validator's caller
-            message = message.partition(";")[0]
-        if outcome is None or report.verdict == "unreadable":
-            return (), message
-        place, legal = outcome.notation.naming.keys.index, islice(outcome.steps, outcome.made)
-        return [(place(step.source), place(step.target)) for step in legal], message
-
-    def _task(self) -> str:
-        return hanoi_task(self.puzzle)
-
-    def _is_solvable(self) -> bool:
-        return self.puzzle.distance is not None
-
-    def _is_solved(self) -> bool:
-        return self.position == self.puzzle.goal
-
-    def _is_stuck(self) -> bool:
-        # Only a variant that lists its moves can leave the smallest disk none.
-        return isinstance(self.puzzle.variant, frozenset) and not self._possible_moves()
-
-
-def _report_on_reply(puzzle: HanoiPuzzle, start: Towers, text: str | bytes) -> HanoiReport:
+def report_on_reply(puzzle: HanoiPuzzle, start: Towers, text: str | bytes) -> HanoiReport:
     """The strict verdict on moves from some position, in the notation of the prompt."""
     stated: dict[str, Any] = {"start": start, "goal": puzzle.goal, "variant": puzzle.variant}
     return validate_hanoi(text, **stated, towers=_names(start), first_disk=1, strict=True)
@@ -273,13 +189,13 @@ def hanoi_task(puzzle: HanoiPuzzle) -> str:
         f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
         f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
         "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-        f"Start (each tower's disks from bottom to top):\n{_show_position(puzzle.start)}",
-        f"Goal (each tower's disks from bottom to top):\n{_show_position(puzzle.goal)}",
+        f"Start (each tower's disks from bottom to top):\n{show_position(puzzle.start)}",
+        f"Goal (each tower's disks from bottom to top):\n{show_position(puzzle.goal)}",
     ]
     return "\n\n".join(paragraphs)
 
 
-def _show_position(position: Towers) -> str:
+def show_position(position: Towers) -> str:
     """A position as a prompt shows it: a line for each tower, with disks from 1."""
     stacks = (" ".join(str(disk + 1) for disk in tower) or "(empty)" for tower in position)
     return "\n".join(map("{}: {}".format, _names(position), stacks))

@@ -1,0 +1,118 @@
+"""A Tower of Hanoi that is played a move at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Self
+
+import attrs
+
+from towertour._base.arguments import instance
+from towertour._base.errors import NoSolutionError
+from towertour._hanoi.judge.report import HanoiReport, outcome_of
+from towertour._hanoi.model import (
+    Move,
+    MoveLike,
+    Towers,
+    step_argument,
+)
+from towertour._hanoi.solve.between import solve_between
+from towertour._hanoi.write import format_moves
+from towertour._pictures.draw import draw
+from towertour._pictures.svg import Svg
+from towertour._puzzles.game import Game
+from towertour._puzzles.grade import Grade
+from towertour._puzzles.hanoi import (
+    MOVE_FORM,
+    HanoiPuzzle,
+    hanoi_task,
+    report_on_reply,
+    show_position,
+)
+from towertour._puzzles.puzzle import tagged
+from towertour._text.region import CLAIM
+from towertour._validate.readers import HANOI
+
+_shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
+
+
+@attrs.frozen(repr=False, slots=False)
+class HanoiGame(Game[HanoiPuzzle, Move]):
+    """A Tower of Hanoi that is played a move at a time. Each move gives a new game.
+
+    >>> game = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]]).game().play(("A", "B"))
+    >>> game.position, game.status, game.hint()
+    (Towers([[1], [0], []]), 'playing', Move(disk=1, source=0, target=2))
+    """
+
+    _READERS = HANOI
+    _HOW_TO_WRITE = MOVE_FORM
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_state", instance("puzzle", self.puzzle, HanoiPuzzle).start)
+
+    @property
+    def position(self) -> Towers:
+        """The towers as they stand now."""
+        position: Towers = self._state
+        return position
+
+    def play(self, move: MoveLike) -> Self:
+        """The game after a move or a (source, target) pair, or IllegalMoveError."""
+        self._check_not_over()
+        position = self.position.apply(move, variant=self.puzzle.variant)
+        if not isinstance(move, Move):
+            step = step_argument(move)
+            move = _shared_move(position[step.target][-1], step.source, step.target)
+        return self._after(move, position)
+
+    def grade(self) -> Grade[HanoiReport]:
+        """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
+        moves = "\n".join(format_moves(self.moves, "letters")) or "[]"
+        return self.puzzle.grade(tagged(CLAIM if self._has_claimed else moves))
+
+    def draw(self, *, hints: bool = True) -> Svg:
+        """A picture of the position, in the notation of the prompt. It has no hints."""
+        return draw(self.position, letters=True)
+
+    def __str__(self) -> str:
+        return show_position(self.position)
+
+    def _state_before(self, last: Move) -> Towers:
+        return self.position.apply((last.target, last.source))
+
+    def _possible_moves(self) -> tuple[Move, ...]:
+        return self.position.legal_moves(variant=self.puzzle.variant)
+
+    def _best_moves(self) -> Iterable[Move]:
+        try:
+            return solve_between(self.position, self.puzzle.goal, variant=self.puzzle.variant)
+        except NoSolutionError:
+            return ()
+
+    def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
+        report = report_on_reply(self.puzzle, self.position, text)
+        faults = (fault for fault in report.violations if fault.kind != "unsolved")
+        fault, outcome = next(faults, None), outcome_of(report)
+        message = fault.message if fault else ""
+        if fault and fault.kind == "no_such_tower":  # the rest is advice to a validator's caller
+            message = message.partition(";")[0]
+        if outcome is None or report.verdict == "unreadable":
+            return (), message
+        place, legal = outcome.notation.naming.keys.index, islice(outcome.steps, outcome.made)
+        return [(place(step.source), place(step.target)) for step in legal], message
+
+    def _task(self) -> str:
+        return hanoi_task(self.puzzle)
+
+    def _is_solvable(self) -> bool:
+        return self.puzzle.distance is not None
+
+    def _is_solved(self) -> bool:
+        return self.position == self.puzzle.goal
+
+    def _is_stuck(self) -> bool:
+        # Only a variant that lists its moves can leave the smallest disk none.
+        return isinstance(self.puzzle.variant, frozenset) and not self._possible_moves()
