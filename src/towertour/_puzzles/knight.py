@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 import attrs
 
@@ -24,7 +24,7 @@ from towertour._knight.board import (
     show_size,
     square_name,
 )
-from towertour._knight.clues import Clues, check_numbered_size, clues_on
+from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_on
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.judge.stated import stated_as
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
@@ -208,14 +208,15 @@ class TourPuzzle(DrawnPuzzle):
         A reply is text, or a list of chat messages, of which the assistant's last is judged.
         It may repeat the beginning, repeat only its last cell, or just go on from it.
         """
-        text, shown = reply_text(reply), set(problem_in(self).shown.values())
+        text, problem = reply_text(reply), problem_in(self)
+        shown = set(problem.shown.values())
         given = next(made for made in count() if made + 1 not in shown)  # steps in a row from 1
         try:
             if is_claim(text, KNIGHT):
                 return of_claim(self.solvable)
         except ReadError as error:
             return of_failure(TourReport(violations=(unreadable(error),)))
-        report = report_on_reply(problem_in(self), text)
+        report = report_on_reply(problem, text)
         if report.valid:
             return Grade(1.0, "solved", report)
         outcome = outcome_of(report)
@@ -272,7 +273,7 @@ class TourPuzzle(DrawnPuzzle):
 
 def problem_in(puzzle: TourPuzzle) -> Problem:
     played = puzzle.beginning or ((puzzle.start,) if puzzle.start else ())
-    clues = Clues((puzzle.clues or {}).items())
+    clues = cast(Clues, puzzle.clues or NO_CLUES)
     return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
 
 

@@ -87,7 +87,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return draw(tour, letters=True)
 
     def __str__(self) -> str:
-        board, knight = self.puzzle.board, next(reversed(self._state), None)
+        board, knight = self.puzzle.board, self._knight
         where = "The knight is not on the board yet."
         if knight:
             where = (
@@ -96,13 +96,18 @@ class TourGame(Game[TourPuzzle, Cell]):
         is_shown = board.width * board.height <= MAX_DRAWN_CELLS
         return f"{diagram(self._problem())}\n{where}" if is_shown else where
 
+    @property
+    def _knight(self) -> Cell | None:
+        """The cell where the knight stands, or None if it is not on the board yet."""
+        return next(reversed(self._state), None)
+
     def _problem(self) -> Problem:
         """The puzzle's problem, with the walk so far for its beginning."""
         return attrs.evolve(problem_in(self.puzzle), beginning=self.position)
 
     def _allowed(self, cells: Iterable[Cell]) -> Iterator[Cell]:
         """Yield each of the cells that the knight may go to next."""
-        board, knight = self.puzzle.board, next(reversed(self._state), None)
+        board, knight = self.puzzle.board, self._knight
         broken_clues = numbering_check(problem_in(self.puzzle), Notation(board))
         for cell in cells:
             is_near = knight is None or is_knight_move(knight, cell)
@@ -125,7 +130,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return dict.fromkeys(self.position[:-1])
 
     def _possible_moves(self) -> tuple[Cell, ...]:
-        board, knight = self.puzzle.board, next(reversed(self._state), None)
+        board, knight = self.puzzle.board, self._knight
         if knight is None:
             check_limit("listing the first moves", board.size, MAX_ITEMS, "cells")
         return tuple(self._allowed(board.neighbours(knight) if knight else board))
