@@ -108,9 +108,7 @@ def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | N
 def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:
     """An answer's start, and the moves from it that an animation shows."""
     check_limit("an animation", outcome.made, MAX_ANIMATED_MOVES, "moves")
-    problem, place = outcome.problem, outcome.notation.naming.keys.index
-    moves = [(place(step.source), place(step.target)) for step in outcome.steps[: outcome.made]]
-    return from_places(problem.start, problem.towers), moves
+    return from_places(outcome.problem.start, outcome.problem.towers), outcome.legal_ends()
 
 
 def shown_with_key(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:

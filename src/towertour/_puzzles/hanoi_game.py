@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import Self
 
 import attrs
@@ -101,8 +100,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
             message = message.partition(";")[0]
         if outcome is None or report.verdict == "unreadable":
             return (), message
-        place, legal = outcome.notation.naming.keys.index, islice(outcome.steps, outcome.made)
-        return [(place(step.source), place(step.target)) for step in legal], message
+        return outcome.legal_ends(), message
 
     def _task(self) -> str:
         return hanoi_task(self.puzzle)

@@ -15,6 +15,7 @@ from towertour._hanoi.judge.values import one_of_each
 from towertour._hanoi.model import Move, stacked_on
 from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.rules import Allowed, AnyMove, Step, describe, fault_of, play, sound_steps
+from towertour._hanoi.variant import Ends
 
 
 @attrs.frozen
@@ -35,6 +36,11 @@ class Outcome:
         """Whether anything in the answer is malformed, at its first fault or after it."""
         is_malformed = self.violation is not None and self.violation.kind is Kind.MALFORMED
         return is_malformed or any(isinstance(step, Step) and step.damage for step in self.steps)
+
+    def legal_ends(self) -> list[Ends]:
+        """The source and target of each legal move, as places among the towers."""
+        place = self.notation.naming.keys.index
+        return [(place(step.source), place(step.target)) for step in islice(self.steps, self.made)]
 
     def went_on(self, moves: int) -> str:
         """A remark that the puzzle was solved before the last of so many moves, if it was."""
