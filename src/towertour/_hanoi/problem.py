@@ -27,6 +27,11 @@ class Problem:
         return not places or stacked_on(places) not in (None, stacked_on(self.start))
 
 
+def position_count(disks: int, towers: int) -> int:
+    """The positions of a puzzle, with at most 64 disks counted, since that is past every limit."""
+    return int(towers ** min(disks, 64))
+
+
 def problem_between(start: Position, goal: Position, variant: VariantLike) -> Problem:
     first, last = position_argument("start", start), position_argument("goal", goal)
     check_same_puzzle(first, last)

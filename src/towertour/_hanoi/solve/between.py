@@ -9,7 +9,7 @@ from typing import NamedTuple
 from towertour._base.errors import NoSolutionError
 from towertour._base.limits import MAX_RESTRICTED_DISKS, MAX_SEARCHED_POSITIONS, check_limit
 from towertour._hanoi.model import Move, Position
-from towertour._hanoi.problem import Places, Problem, problem_between
+from towertour._hanoi.problem import Places, Problem, position_count, problem_between
 from towertour._hanoi.solve import three_towers
 from towertour._hanoi.solve.frame_stewart import Plan, Task, stack_plan
 from towertour._hanoi.solve.restricted import restricted_way
@@ -108,7 +108,7 @@ def is_small(problem: Problem) -> bool:
         if len(set(start)) == len(set(goal)) <= 1:
             return True
         towers = min(towers, len({*start, *goal}) + len(start) - 1)  # more would stay empty
-    return problem.towers == 3 or towers ** min(len(start), 64) <= MAX_SEARCHED_POSITIONS
+    return problem.towers == 3 or position_count(len(start), towers) <= MAX_SEARCHED_POSITIONS
 
 
 def _searched(
@@ -122,7 +122,7 @@ def _searched(
     disks = len(start)
     check_limit(
         f"an exact search with {disks:,} disks to move on {towers:,} towers",
-        towers ** min(disks, 64),
+        position_count(disks, towers),
         MAX_SEARCHED_POSITIONS,
         "positions" if disks <= 64 else "positions and more",
         f"on three towers a variant takes up to {MAX_RESTRICTED_DISKS:,} disks",

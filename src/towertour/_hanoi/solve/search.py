@@ -10,7 +10,7 @@ from math import comb
 from towertour._base import limits
 from towertour._base.errors import LimitError
 from towertour._hanoi.model import Move
-from towertour._hanoi.problem import Places
+from towertour._hanoi.problem import Places, position_count
 from towertour._hanoi.solve.bitsets import bitset_way
 from towertour._hanoi.solve.near import near_way
 from towertour._hanoi.variant import Variant, allowed_pairs
@@ -35,7 +35,7 @@ def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = F
     disks, used = len(start), _useful_towers(start, goal, towers)
     digit, base = {tower: at for at, tower in enumerate(used)}, len(used)
     start, goal = ([digit[tower] for tower in places] for places in (start, goal))
-    size, has_numpy = base ** min(disks, 64), find_spec("numpy") is not None
+    size, has_numpy = position_count(disks, base), find_spec("numpy") is not None
     is_in_reach, by_bits = _reaches_all(disks, base, has_numpy), by_bits or size <= _TINY
     budget = min(size // _SHARE, limits.MAX_NEAR_MOVES) if is_in_reach else limits.MAX_NEAR_MOVES
     if by_bits or not (path := _near_path(start, goal, base, budget)):
@@ -67,7 +67,7 @@ def _useful_towers(start: Places, goal: Places, towers: int) -> list[int]:
 def _reaches_all(disks: int, towers: int, has_numpy: bool) -> bool:
     """Whether a search can join any two positions of a puzzle."""
     is_far_in_reach = has_numpy and disks <= limits.MAX_FAR_DISKS.get(towers, 0)
-    return is_far_in_reach or towers ** min(disks, 64) <= limits.MAX_BITSET_POSITIONS
+    return is_far_in_reach or position_count(disks, towers) <= limits.MAX_BITSET_POSITIONS
 
 
 def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
