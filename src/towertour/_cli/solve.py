@@ -18,7 +18,7 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import CLOSED, show_cell
+from towertour._knight.board import CLOSED, numbered_rows, show_cell
 from towertour._knight.problem import Problem
 from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.count import number_of_tours
@@ -85,9 +85,7 @@ def _warnsdorff(args: Namespace) -> int:
         raise ValueError("--warnsdorff gives a grid, a picture or a page, and no other format")
     check_limit("this walk", board.width * board.height, MAX_SEARCHED_CELLS, "cells")
     walk = list(warnsdorff(board, args.start or next(iter(board))))
-    rows, (left, top) = list(map(list, board.rows())), board.origin
-    for step, (x, y) in enumerate(walk, 1):
-        rows[y - top][x - left] = str(step)
+    rows = numbered_rows(board, ((cell, step) for step, cell in enumerate(walk, 1)))
     digits = len(str(board.size))
     write_lines((" ".join(mark.rjust(digits) for mark in row) for row in rows), args.output)
     if len(walk) == board.size:

@@ -303,6 +303,14 @@ def square_name(board: Board, cell: Pair) -> str:
     return f"{letters(cell[0] - board.origin.x)}{board.origin.y + board.height - cell[1]}"
 
 
+def numbered_rows(board: Board, steps: Iterable[tuple[Pair, int]]) -> list[list[str]]:
+    """The marks of a board's rows, with a step's number in place of each of some cells."""
+    rows = list(map(list, board.rows()))
+    for (x, y), step in steps:
+        rows[y - board.origin.y][x - board.origin.x] = str(step)
+    return rows
+
+
 def as_square(text: str) -> Pair | None:
     """The file (from 0) and rank (from 1) of a square such as e4."""
     square = re.fullmatch(r"([A-Za-z]{1,99})([0-9]{1,99})", text.strip())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from towertour._base.wording import letters
-from towertour._knight.board import CLOSED, OPEN, square_name
+from towertour._knight.board import CLOSED, OPEN, numbered_rows, square_name
 from towertour._knight.problem import Problem
 
 
@@ -75,9 +75,7 @@ def answer_form(problem: Problem) -> str:
 
 def diagram(problem: Problem) -> str:
     """The board as text, with its given numbers and the names of its rows and columns."""
-    board, rows = problem.board, list(map(list, problem.board.rows()))
-    for (x, y), step in problem.shown.items():
-        rows[y - board.origin.y][x - board.origin.x] = str(step)
+    board, rows = problem.board, numbered_rows(problem.board, problem.shown.items())
     files = list(map(letters, range(board.width)))
     width = max(len(mark) for row in [*rows, files] for mark in row)
     margin = len(str(board.height))
