@@ -51,7 +51,7 @@ from towertour._puzzles.reply import Reply, reply_text
 from towertour._text.numbered import numbered_board
 from towertour._text.region import CLAIM
 from towertour._text.source import Text
-from towertour._validate.knight import report_on, transcribe, unreadable_report
+from towertour._validate.knight import report_on, unreadable_report
 from towertour._validate.readers import KNIGHT
 
 if TYPE_CHECKING:
@@ -281,7 +281,7 @@ def report_on_reply(problem: Problem, text: str | bytes) -> TourReport:
     """The strict verdict on a reply, which may go on from the problem's beginning."""
     stated = stated_as(problem)._replace(strict=True, continues=True)
     try:
-        transcript = transcribe(text, stated)
+        transcript = KNIGHT.of_text(text, stated)
         # Or any stray number could be a lucky step. The grid of one cell reads as an index too.
         if transcript.layout == "indices" and problem.board.size > 1:
             raise ReadError("this is a list of numbers, not of squares", line=transcript.line(0))

@@ -143,7 +143,7 @@ def _transcript(answer: Any, stated: Stated) -> Transcript:
     if said := transcript_of(answer, Transcript, layout):
         return said
     if isinstance(answer, TEXT_TYPES):
-        return transcribe(answer, stated)
+        return _readers().of_text(answer, stated)
     axes = list(map(axis_of, column_names(answer)))
     if layout in (None, "coordinates") and (axes in (["x", "y"], ["y", "x"]) or not any(axes)):
         rows = as_array(answer)
@@ -164,7 +164,7 @@ def _transcript(answer: Any, stated: Stated) -> Transcript:
             return table
     found = _layout(opening)
     if found == "lines" or (stated.template and found == "squares" and isinstance(opening[0], str)):
-        return transcribe(joined_lines(items), stated)
+        return _readers().of_text(joined_lines(items), stated)
     held, found = in_memory(items), layout or found
     is_swapped = stated.swapped and all(map(is_bare, opening))
     if found == "coordinates" and not is_swapped and (jumps := list_jumps(held)):
@@ -280,16 +280,11 @@ def read_tour(
     [Cell(x=0, y=0), Cell(x=1, y=2)]
     """
     stated = stated_of(layout=layout, template=template)
-    transcript = transcribe(text, stated)
+    transcript = _readers().of_text(text, stated)
     damage = {at: item for at, item in enumerate(transcript.cells) if isinstance(item, Damage)}
     faults = sorted({**transcript.slips, **damage}.items())
     refuse_damage((transcript.line(at), item) for at, item in faults)
     return reading_of(map(Cell._make, sound_cells(resolve(transcript, stated).cells)), transcript)
-
-
-def transcribe(text: Text, stated: Stated) -> Transcript:
-    """What a text says of a tour, or ReadError."""
-    return _readers().of_text(text, stated)
 
 
 def _readers() -> Readers[Transcript]:

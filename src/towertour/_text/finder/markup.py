@@ -8,7 +8,7 @@ BACK_ARROW = r"[<‹]+[-=–—]+>?|(?<=[\w)\]])\ ?<++(?![^<>]*>)|←"
 
 _SPACES = " \t\n"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", ".,  \"\"''|||||") | {ord("−"): "-"}
+_PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", "., -\"\"''|||||")
 _POINTS_LEFT = re.compile("(?=.*LEFT).*(?:ARROW|HARPOON|TRIANGLE|POINTER)")
 
 # Each rule is a text that it needs, a pattern, and what takes its place.
@@ -52,6 +52,11 @@ _COMMENT = r"""(?x)
 _WRAPPED_GROUP = re.compile(r"[\[({][^\[\](){}\n]*+\n[^\[\](){}]*+[\])}][\])},.* ]*")
 
 
+def is_row_under(above: str, line: str) -> bool:
+    """Whether a line has as many of some delimiter as the one above it, as a table's row has."""
+    return any(0 < line.count(mark) == above.count(mark) for mark in "|\t;,")
+
+
 def with_breaks(text: str) -> str:
     r"""The text with \r for each HTML tag that begins a new line, except in a table's row."""
     if "<" not in text or not re.search(r"(?i)</?(?:[bh]r|p|pre|div|li|[ou]l|h\d)\b", text):
@@ -59,8 +64,7 @@ def with_breaks(text: str) -> str:
     lines = text.split("\n")
     for at, line in enumerate(lines):
         if "<" in line:
-            # A row has as many delimiters as the header or the row above it.
-            is_row = at and any(0 < line.count(m) == lines[at - 1].count(m) for m in "|\t;,")
+            is_row = at and is_row_under(lines[at - 1], line)
             parts = filter(None, _BREAK.split(re.sub(" {80,}", " ", line)))
             lines[at] = (" " if is_row or re.search("<t[dh]>", line) else "\r").join(parts)
     return "\n".join(lines)

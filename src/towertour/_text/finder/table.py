@@ -8,6 +8,7 @@ from typing import Any
 from towertour._base.errors import ReadError
 from towertour._text.exact.fields import DAMAGED, WORD
 from towertour._text.finder.dialect import Dialect, Weight
+from towertour._text.finder.markup import is_row_under
 from towertour._text.finder.page import Embedded, Page
 from towertour._text.table.delimited import MISSING, delimited_table
 from towertour._text.table.model import StepTable
@@ -26,9 +27,7 @@ def rewritten_table(
     To | From | Why / C | A | easy  =>  from A to C, with the remark "easy"
     """
     dialect, found = page.dialect, []
-    above, header = versions[0][at - 1] if at else "", versions[0][at]
-    # A line with the delimiters of the one above it is a row of another table.
-    is_row = any(0 < above.count(mark) == header.count(mark) for mark in "|\t;,")
+    is_row = at and is_row_under(versions[0][at - 1], versions[0][at])  # of another table
 
     def is_of_steps(steps: StepTable[Any]) -> bool:
         return not is_row and _is_of_steps(dialect, steps)

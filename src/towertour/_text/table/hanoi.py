@@ -75,7 +75,7 @@ class MoveTable(StepTable[Transcript]):
 
     def _disks(self, layout: str | None) -> tuple[Sequence[Field], bool]:
         """The disk of each row, if some column gives it, and whether that is only a guess."""
-        named = {name_words(self.table.names[at]): at for at in self.others()}
+        named = {name: at for at, name in self.other_names().items()}
         is_sure = partial(self.VOCABULARY["disk"].is_named, surely=True)
         if "disk" in self.places:
             fields = self.column("disk")
@@ -88,7 +88,7 @@ class MoveTable(StepTable[Transcript]):
                 return [ranks.get(field, "") for field in self.fields(at)], True
             return self.fields(at), False
         for name in ("piece", "block", "size", "n", "d"):
-            fields = self.fields(named[name,]) if (name,) in named else ()
+            fields = self.fields(named[name]) if name in named else ()
             numbers = [n for n in map(Memo(whole_number).__getitem__, fields) if n is not None]
             ways = {(a < b) - (a > b) for a, b in pairwise(numbers)}
             is_other = len(ways) < 2 and name in ("size", "n")  # a constant, or a counter
@@ -99,10 +99,9 @@ class MoveTable(StepTable[Transcript]):
     @cached_property
     def _stack_columns(self) -> dict[str, int]:
         """The columns that each hold the disks of one tower, if there are enough for a position."""
-        names = {at: " ".join(name_words(self.table.names[at])) for at in self.others()}
         found = {
             name.split()[-1]: at
-            for at, name in names.items()
+            for at, name in self.other_names().items()
             if re.fullmatch(_ONE_TOWER, name) and re.fullmatch(_STACK, str(self.fields(at)[0]))
         }
         return found if len(found) > 2 else {}

@@ -95,7 +95,7 @@ class CellTable(StepTable[Transcript]):
             if len(known) < len(numbers) and known != sorted(known):
                 raise ReadError("the rows of this table are out of order, and one has no number")
             return numbers, "step" in name_words(self.table.names[self.places[key][0]])
-        names = {at: " ".join(name_words(self.table.names[at])) for at in self.others()}
+        names = self.other_names()
         for at in (at for at, name in names.items() if by_any or re.search(_MAY_COUNT, name)):
             numbers = list(map(_number, self.fields(at)))
             known = sorted(number for number in numbers if number is not None)

@@ -147,6 +147,10 @@ class StepTable(Generic[T]):
         taken = {at for places in self.places.values() for at in places}
         return [at for at in range(len(self.table.names)) if at not in taken]
 
+    def other_names(self) -> dict[int, str]:
+        """The name of each column that has no role, as lower-case words, by the column's place."""
+        return {at: " ".join(name_words(self.table.names[at])) for at in self.others()}
+
     def column(self, key: str) -> Sequence[Field]:
         """The fields of a role. Two names for it have to agree, or only one can be meant."""
         first, *others = self.places[key]
