@@ -1,20 +1,10 @@
 """The cost of a move in a long game. Each function yields rows."""
 
-import tracemalloc
 from functools import reduce
 
-from tests.benchmarks.measure import Row, best
+from tests.benchmarks.measure import Row, best, peak
 from towertour import Towers, solve_hanoi
 from towertour.puzzles import HanoiGame, HanoiPuzzle
-
-
-def peak_of(job):
-    tracemalloc.start()
-    try:
-        job()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 def long_game():
@@ -31,7 +21,7 @@ def long_game():
     work = "a game of 20 disks, played to its end"
     yield Row(work, played, "a tenth of its moves", begun, 15)
     yield Row("the same", played, "as many calls of `Towers.apply`", applied, 3)
-    yield Row("its peak memory", peak_of(whole), "that of the tenth", peak_of(short), 15, "B")
+    yield Row("its peak memory", peak(whole), "that of the tenth", peak(short), 15, "B")
 
 
 GAMES = [long_game]

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import tracemalloc
 from typing import NamedTuple
 
 
@@ -72,3 +73,12 @@ def in_new_process(code, runs=9):
 def loop(items):
     for _ in items:
         pass
+
+
+def peak(job):
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

@@ -4,13 +4,12 @@ import csv
 import io
 import json
 import re
-import tracemalloc
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from tests.benchmarks import baselines
-from tests.benchmarks.measure import Row, best, in_new_process
+from tests.benchmarks.measure import Row, best, in_new_process, peak
 from towertour import (
     HanoiSolution,
     LimitError,
@@ -28,14 +27,6 @@ def judge(text, validators=(validate_tour, validate_hanoi)):
     for validate in validators:
         with suppress(LimitError):
             validate(text)
-
-
-def peak(job):
-    tracemalloc.start()
-    job()
-    size = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return size
 
 
 def sentences(disks):

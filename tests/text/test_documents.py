@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from towertour import knight_tour, solve_hanoi, validate_hanoi, validate_tour
+from tests.text.answers import TOUR, judge
+from towertour import solve_hanoi, validate_tour
 
 RIGHT = [["ABC"[s], "ABC"[t]] for _, s, t in solve_hanoi(3, 0, 2)]
 RECORDS = [{"why": "so", "to": target, "from": source} for source, target in RIGHT]
 ARROWS = [" -> ".join(move) for move in RIGHT]
-TOUR = knight_tour(5)
 CELLS, GRID = list(map(list, TOUR)), [list(map(int, row.split())) for row in str(TOUR).split("\n")]
 AROUND = [
     "{}\nHope this helps.",
@@ -23,10 +23,6 @@ AROUND = [
     "First I tried:\n[[1, 2], [3, 4], [1, 2]]\n\nNo. It is this:\n\n{}\n",
 ]
 WRITERS = [json.dumps, repr, lambda value: json.dumps(value, indent=2)]
-
-
-def judge(text, **options):
-    return validate_hanoi(text, 3, source="A", target="C", **options)
 
 
 def texts(value):

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.text.answers import GRID, SQUARES, TOUR
 from towertour import (
     Board,
     ReadError,
-    format_tour,
     hanoi_violations,
     knight_tour,
     read_moves,
@@ -17,8 +17,6 @@ from towertour import (
 
 PUZZLE = {"disks": 3, "source": "A", "target": "C"}
 PAIRS = [["ABC"[source], "ABC"[target]] for _, source, target in solve_hanoi(3, 0, 2)]
-TOUR = knight_tour(5)
-GRID, SQUARES = str(TOUR), list(format_tour(TOUR, "algebraic"))
 
 
 def moves(wording="Move disk {d} from {s} to {t}", disks=3, without=None):
