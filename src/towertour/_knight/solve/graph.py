@@ -23,7 +23,7 @@ class Graph:
         # Imaginary cells come last.
         self.real = self.size - sum(isinstance(near, ImaginaryMoves) for near in moves[-2:])
         self.dark = dark  # the cells of one colour
-        self.spare: list[Any] = moves  # a list or a ImaginaryMoves for each cell
+        self.spare: list[Any] = moves  # a list or an ImaginaryMoves for each cell
         self.fixed: list[list[int]] = [[] for _ in moves]
         self.unfixed = self.size  # moves that the cycle still lacks
         self.steps = 0  # that the searches of this graph have taken
