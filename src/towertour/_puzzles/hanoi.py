@@ -14,13 +14,7 @@ from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import (
-    Position,
-    Towers,
-    from_places,
-    position_argument,
-    tower_letter,
-)
+from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import is_small, solve_between
 from towertour._hanoi.variant import (

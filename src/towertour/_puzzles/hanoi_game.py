@@ -11,12 +11,7 @@ import attrs
 from towertour._base.arguments import instance
 from towertour._base.errors import NoSolutionError
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import (
-    Move,
-    MoveLike,
-    Towers,
-    step_argument,
-)
+from towertour._hanoi.model import Move, MoveLike, Towers, step_argument
 from towertour._hanoi.solve.between import solve_between
 from towertour._hanoi.write import format_moves
 from towertour._pictures.draw import draw

@@ -11,12 +11,7 @@ from towertour._base.arguments import flag, instance
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DRAWN_CELLS, MAX_ITEMS, check_limit
 from towertour._base.violations import Damage, Violation
-from towertour._knight.board import (
-    Cell,
-    is_knight_move,
-    place_argument,
-    square_name,
-)
+from towertour._knight.board import Cell, is_knight_move, place_argument, square_name
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem
@@ -30,9 +25,7 @@ from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.knight import TourPuzzle, problem_in, report_on_reply
 from towertour._puzzles.knight_prompt import diagram, tour_task
-from towertour._puzzles.puzzle import (
-    tagged,
-)
+from towertour._puzzles.puzzle import tagged
 from towertour._text.region import CLAIM
 from towertour._validate.readers import KNIGHT
 
