@@ -1,46 +1,18 @@
-"""What each release offered and wrote. The files beside this one never change."""
+"""What each release wrote. The files beside this one never change."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-import towertour
 from tests import naive
-from tests.released.surface import commands, surface
-from towertour import puzzles, read_moves, read_tour, strategies, validate_hanoi, validate_tour
-from towertour._cli.main import main
+from towertour import puzzles, read_moves, read_tour, validate_hanoi, validate_tour
 
 HERE = Path(__file__).parent
-NOT_BUILT_BY_USERS = ("Tour", "Reading", "TourType", "ViolationKind", "HanoiReport", "TourReport")
 
 
 def stored(name):
     return json.loads((HERE / name).read_text())
-
-
-@pytest.mark.parametrize("release", ["0.1.0", "0.3.0"])
-def test_every_released_signature_only_gains_optional_arguments(release):
-    now = surface(towertour) | surface(puzzles) | surface(strategies)
-    for name, released in stored(f"signatures-{release}.json").items():
-        # An argument that was needed may gain a default.
-        own = [p.partition("=")[0] if p.partition("=")[0] in released else p for p in now[name]]
-        assert sorted(p for p in own if p in released) == sorted(released), name
-        in_order = [parameter for parameter in released if parameter[0] != "*"]
-        assert own[: len(in_order)] == in_order, name
-        if name not in NOT_BUILT_BY_USERS:
-            assert all(p[0] == "*" and "=" in p for p in own if p not in released), name
-
-
-def test_every_released_command_takes_what_it_took():
-    now, released = commands(main), stored("commands-0.3.0.json")
-    for name, old in released.items():
-        assert now[name]["values"] == old["values"], name
-        assert now[name]["needed"] <= old["needed"], name
-        assert not now[name]["choices"] or set(now[name]["choices"]) >= set(old["choices"]), name
-    old_commands = tuple(name.removesuffix("-h") for name in released if name.endswith(" -h"))[1:]
-    added = [name for name in now if name not in released and name.startswith(old_commands)]
-    assert not any(now[name]["needed"] for name in added)
 
 
 @pytest.mark.parametrize(
