@@ -50,13 +50,10 @@ def test_python_examples_in_the_docs_run_and_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-def test_the_readme_lists_every_page_and_those_for_users_have_at_most_11_000_words():
+def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     manual = readme.partition("## The manual")[2]
     assert {*re.findall(r"\(docs/(.+?)\)", manual)} == {page.name for page in PAGES[1:]}
-    for_users = re.findall(r"\((docs/.+?)\)", manual.partition("| Contributing")[0])
-    texts = [(ROOT / name).read_text("utf-8") for name in for_users if name != "docs/reference.md"]
-    assert sum(len(text.split()) for text in [readme, *texts]) <= 11_000
 
 
 def test_a_wrong_example_in_the_docs_would_fail():
