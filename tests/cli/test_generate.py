@@ -27,6 +27,51 @@ def test_no_two_tours_share_their_solution(run, options, found):
     assert len({moves_of(json.loads(line)) for line in lines}) == len(lines) == found
 
 
+def ids_in(text):
+    return [json.loads(line)["id"] for line in text.splitlines()]
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_exclude_leaves_exactly_the_other_puzzles(run, tmp_path, seed):
+    line = "generate hanoi 2 --distance 2"
+    every = ids_in(run(f"{line} --count 99")[1])
+    first = run(f"{line} --count 5 --flat")[1]
+    (tmp_path / "a").write_bytes(f"{first}\n".replace("\n", "\r\n").encode("utf-16"))
+    second = run(f"{line} --count 4 --exclude a")[1]
+    bare = (json.dumps(json.loads(record)["puzzle"]) for record in second.splitlines())
+    (tmp_path / "b").write_text("\n".join(bare))
+    status, rest, error = run(f"{line} --count 99 --seed {seed} --exclude a --exclude b")
+    assert sorted(ids_in(first + second + rest)) == sorted(every)
+    assert (status, f"only {len(every) - 9} distinct puzzles" in error) == (0, True)
+
+
+def test_exclude_sets_no_tour_with_the_solution_of_an_excluded_one(run, tmp_path):
+    run("generate tour 3 4 --remaining 4 --count 5 -o old")
+    new = run("generate tour 3 4 --remaining 5 --count 9 --exclude old")[1]
+    lines = ((tmp_path / "old").read_text() + new).splitlines()
+    assert len({moves_of(json.loads(line)) for line in lines}) == len(lines) == 8
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--exclude all -o new", "found no puzzle of this kind that --exclude leaves"),
+        ("--exclude all -o ./all", "-o would replace all"),
+        ("--exclude absent -o new", "cannot open absent"),
+        ("--exclude sheet.html -o new", "sheet.html: line 1 is not JSON"),
+        ("--exclude other -o new", "other: line 2: a stored puzzle has the format"),
+    ],
+)
+def test_an_exclusion_that_cannot_be_kept_writes_nothing(run, tmp_path, options, message):
+    run("generate hanoi 1 --count 6 -o all")
+    run("generate hanoi 1 -o sheet.html")
+    (tmp_path / "other").write_text('\n{"prompt": "Solve it."}')
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    status, _, error = run(f"generate hanoi 1 {options}")
+    assert (status, message in error) == (2, True)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
 def test_the_key_can_be_left_out_of_a_sheet_and_of_records(run, tmp_path):
     line = "generate hanoi 20 --distance 5000"
     status, _, error = run(f"{line} -o sheet.html")

@@ -36,11 +36,11 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
             raise ValueError("a list of --clues needs the board: give its size or --board-file")
     if sum(map(bool, (size, args.board_file, grid_file))) > 1:
         raise ValueError("give the board once: by its size, with --board-file, or with --clues")
-    board = args.board_file and _from_file(args.board_file, lambda b: Board.from_rows(text_of(b)))
+    board = args.board_file and from_file(args.board_file, Board.from_rows)
     if grid_file:
         from towertour._text.numbered import numbered_board  # late, to keep the start quick
 
-        board, clues = _from_file(grid_file, numbered_board)
+        board, clues = from_file(grid_file, numbered_board)
         stated["clues"] = {square_name(board, cell): step for cell, step in clues.items()}
         # A stated Board has its origin, where a size lets an answer count from 1.
         board, size = (board, None) if board.holes else (None, (board.width, board.height))
@@ -71,9 +71,10 @@ def _listed_clues(text: str) -> dict[str, int]:
     return clues
 
 
-def _from_file(name: str, reader: Callable[[bytes], T]) -> T:
+def from_file(name: str, reader: Callable[[str], T]) -> T:
+    """What a reader makes of a file's text. Any failure is a ValueError that names the file."""
     try:
-        return reader(read_input(name))
+        return reader(text_of(read_input(name)))
     except OSError as error:
         raise ValueError(f"cannot open {name}: {error.strerror}") from None
     except ValueError as error:

@@ -1,14 +1,16 @@
 """The commands that set puzzles. Each returns the exit status."""
 
 import json
+import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import count, pairwise
 from typing import Any
 
 from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
 from towertour._base.wording import counted
+from towertour._cli.demands import from_file
 from towertour._cli.output import DONE, complain, suffix_of, with_progress, write_file, write_lines
 from towertour._cli.pictures import OTHER_PICTURE_SUFFIXES, PAGE_SUFFIXES, PICTURE_SUFFIXES
 from towertour._knight.board import CLOSED
@@ -16,7 +18,7 @@ from towertour._puzzles.knight import solution_of
 from towertour._puzzles.puzzle import fingerprint
 from towertour._puzzles.random_board import NoPuzzleError
 from towertour._puzzles.worksheet import Puzzle
-from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
+from towertour.puzzles import HanoiPuzzle, TourPuzzle, from_dict, worksheet
 
 _SEEDS_APART = 2**64  # so that two values of --seed share no seeds
 _REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
@@ -68,40 +70,70 @@ def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
         )
     if args.flat and suffix in PAGE_SUFFIXES:
         raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
-    seen: dict[str, int] = {}
-    puzzles = with_progress(_distinct(args, make, seen), args.count, "puzzles", args.output)
+    if args.output and os.path.realpath(args.output) in map(os.path.realpath, args.exclude):
+        raise ValueError(f"-o would replace {args.output}, which --exclude names")
+    excluded = {essence for name in args.exclude for essence in from_file(name, _essences_in)}
+    puzzles = with_progress(_distinct(args, make, excluded), args.count, "puzzles", args.output)
     if suffix in PAGE_SUFFIXES:
         check_limit("this worksheet", args.count, MAX_SHEET_PUZZLES, "puzzles")
         write_file(args.output, [worksheet(puzzles, key=not args.no_key).encode()])
     else:
         write_lines((json.dumps(_record_of(each, args)) for each in puzzles), args.output)
-    if len(seen) < args.count:
-        found = counted(len(seen), "distinct puzzle")
-        complain(f"found only {found} of this kind, fewer than the {args.count:,} asked for")
     return DONE
 
 
+def _essences_in(text: str) -> set[str]:
+    """The essence of the puzzle on each line, which is a record of `generate` or a bare puzzle."""
+    essences = set()
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            raise ValueError(f"line {number} is not JSON; --exclude takes JSON Lines") from None
+        try:
+            stored = record.get("puzzle", record) if isinstance(record, dict) else record
+            essences.add(_essence(from_dict(stored)))
+        except ValueError as error:
+            raise ValueError(f"line {number}: {error}") from None
+    return essences
+
+
 def _distinct(
-    args: Namespace, make: Callable[[int, int], Puzzle], seen: dict[str, int]
+    args: Namespace, make: Callable[[int, int], Puzzle], excluded: Container[str]
 ) -> Iterator[Puzzle]:
-    """Yield puzzles that share no solution, and note each in `seen`, under its `_essence`."""
-    seeds = count(args.seed, _SEEDS_APART)
-    for place in range(args.count):
-        repeats = shared = 0
-        while (name := fingerprint(_essence(puzzle := make(place, next(seeds))))) in seen:
-            repeats, shared = repeats + 1, shared + (seen[name] != hash(puzzle))
+    """Yield puzzles whose essences differ and are not excluded, and complain if they run out."""
+    seen: dict[str, int] = {}  # the hash of the first puzzle that was drawn with each essence
+    found = repeats = shared = 0
+    for seed in count(args.seed, _SEEDS_APART):
+        puzzle = make(found, seed)
+        essence = _essence(puzzle)
+        if essence in seen:
+            repeats, shared = repeats + 1, shared + (seen[essence] != hash(puzzle))
             if repeats >= _REPEATS * (len(seen) + 3) or shared >= _SHARED:
+                break
+            continue
+        seen[essence], repeats, shared = hash(puzzle), 0, 0
+        if essence not in excluded:
+            yield puzzle
+            found += 1
+            if found == args.count:
                 return
-        seen[name] = hash(puzzle)
-        yield puzzle
+    if not found:
+        raise ValueError("found no puzzle of this kind that --exclude leaves")
+    kind = "of this kind that --exclude leaves" if len(seen) > found else "of this kind"
+    few = counted(found, "distinct puzzle")
+    complain(f"found only {few} {kind}, fewer than the {args.count:,} asked for")
 
 
-def _essence(puzzle: Puzzle) -> object:
-    """What two puzzles must not share: the moves of the solving tour, or else the whole puzzle."""
+def _essence(puzzle: Puzzle) -> str:
+    """A hash of what no two puzzles may share: the solving tour's moves, or else the puzzle."""
     tour = solution_of(puzzle) if isinstance(puzzle, TourPuzzle) else None
     if tour is None:
-        return puzzle.as_dict()
-    return sorted(map(sorted, pairwise([*tour, tour[0]] if tour.type is CLOSED else tour)))
+        return fingerprint(puzzle.as_dict())
+    moves = pairwise([*tour, tour[0]] if tour.type is CLOSED else tour)
+    return fingerprint(sorted(map(sorted, moves)))
 
 
 def _record_of(puzzle: Puzzle, args: Namespace) -> dict[str, Any]:

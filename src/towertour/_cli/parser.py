@@ -44,7 +44,10 @@ EXAMPLES = {
     ],
     "play hanoi": ["play hanoi 3 --target C", "play hanoi --start BACA --goal CCAB"],
     "play tour": ["play tour 5 --start a1", "play tour --clues puzzle.txt"],
-    "generate hanoi": ["generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl"],
+    "generate hanoi": [
+        "generate hanoi 6 --distance 20 --count 100 -o hanoi.jsonl",
+        "generate hanoi 6 --distance 20 --count 10 --exclude hanoi.jsonl",
+    ],
     "generate tour": [
         "generate tour 6 --holes 4 --remaining 12 --unsolvable 0.2 --count 10",
         "generate tour 8 --level hard",
@@ -204,7 +207,9 @@ def _add_tour_puzzles(parser: _Parser) -> None:
 
 def _add_generating(parser: _Parser) -> None:
     parser.value("--count", "N", values.as_count, "how many (default 1)", default=1)
-    parser.value("--seed", "S", int, "pick other puzzles", default=0)
+    parser.value("--seed", "S", int, "draw afresh; two seeds may share puzzles", default=0)
+    summary = "set no puzzle that this file of JSON Lines has; may be repeated"
+    parser.value("--exclude", "FILE", str, summary, action="append", default=[])
     parser.flag("--no-key", "leave out the solutions")
     parser.flag("--flat", "write each puzzle as JSON text")
     _add_output(parser, "write here; .html gives a sheet to print")
