@@ -29,6 +29,12 @@ def test_generate_mixes_in_a_share_of_unsolvable_tours(run):
     assert solvable not in (sorted(solvable), sorted(solvable)[::-1])
 
 
+@pytest.mark.parametrize(("share", "unsolvable"), [(0, 0), (0.001, 1), (0.1, 1), (0.45, 2), (1, 4)])
+def test_a_share_above_0_sets_at_least_one_unsolvable_tour(run, share, unsolvable):
+    out = run(f"generate tour 6 5 --holes 4 --unsolvable {share} --count 4")[1]
+    assert [from_dict(r["puzzle"]).solvable for r in records(out)].count(False) == unsolvable
+
+
 def test_generate_says_when_there_are_fewer_puzzles(run):
     _, out, err = run("generate hanoi 1 --count 10")
     assert len(records(out)) == 6

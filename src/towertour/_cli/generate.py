@@ -44,7 +44,7 @@ def generate_tour(args: Namespace) -> int:
     options = {name: getattr(args, name) for name in ("holes", "type", "remaining")}
     chance = random_numbers(args.seed)
     shuffled = sorted(range(args.count), key=lambda _: chance())  # the order must give nothing away
-    lost = set(shuffled[: round(args.unsolvable * args.count)])
+    lost = set(shuffled[: max(1, round(args.unsolvable * args.count))] if args.unsolvable else ())
 
     def make(place: int, seed: int) -> Puzzle:
         solvable = place not in lost
