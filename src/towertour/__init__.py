@@ -30,6 +30,7 @@ from towertour._hanoi.write import format_moves
 from towertour._knight.board import CLOSED, OPEN, Board, Cell, KnightMove, TourType
 from towertour._knight.judge.report import TourReport
 from towertour._knight.solve.all_tours import count_tours, iter_tours
+from towertour._knight.solve.backtrack import backtrack
 from towertour._knight.solve.one_tour import knight_tour, tour_exists
 from towertour._knight.solve.warnsdorff import warnsdorff
 from towertour._knight.tour import Tour
@@ -71,6 +72,7 @@ __all__ = [
     "TowertourError",
     "Violation",
     "ViolationKind",
+    "backtrack",
     "count_tours",
     "draw",
     "format_moves",
