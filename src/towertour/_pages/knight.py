@@ -1,6 +1,6 @@
 """The steps of a tour, of Warnsdorff's rule, or of a report on a tour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
@@ -14,8 +14,9 @@ from towertour._knight.problem import Place
 from towertour._knight.rules import sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._knight.tour import Tour, clues_of
-from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
+from towertour._pages.film import NO_STEPS, Entry, Film, Frame, with_verdict
 from towertour._pictures.board import Badge, BoardDrawing
+from towertour._pictures.canvas import Point
 from towertour._pictures.knight import (
     report_drawing,
     tour_title,
@@ -24,7 +25,7 @@ from towertour._pictures.knight import (
 )
 from towertour._pictures.lettered import lettered_tour
 
-_STAMP = Badge(20, "none")  # the page copies it for each number of onward moves
+_STAMP = Badge(20, "none")  # the page copies it for each badge of a frame
 _LATE = 0.0001  # seconds, so that rounding cannot hide what a step reveals
 
 
@@ -35,7 +36,7 @@ def film_of_tour(tour: Tour, letters: bool) -> Film:
     return _film(tour_title(tour), drawing, tour.size, tour.size)
 
 
-def film_of_lesson(board: Board, start: Place | None, letters: bool) -> Film:
+def film_of_warnsdorff(board: Board, start: Place | None, letters: bool) -> Film:
     drawing, ending = warnsdorff_drawing(board, start, letters, animate=True, zoomable=True)
     title = f"Warnsdorff's rule on {show_board(board)}: go to the cell with the fewest onward moves"
     film = _film(title, drawing, board.size, board.size)
@@ -68,8 +69,30 @@ def _film(title: str, drawing: BoardDrawing, given: int, legal: int) -> Film:
         caption = f"Closing move: {last} to {first}"
         second, entries = drawing.pace * len(frames) + _LATE, [("The tour is closed", False)]
         frames.append(frames[0]._replace(second=second, caption=caption, entries=entries, marks=()))
+    return board_film(title, drawing, frames)._replace(heading="Onward moves")
+
+
+def board_film(title: str, drawing: BoardDrawing, frames: Sequence[Frame]) -> Film:
     _STAMP.draw(drawing.body, (0, 0), "onward").set("display", "none")
-    return Film(title, drawing.picture(title), frames, "Onward moves", drawing.unit)
+    return Film(title, drawing.picture(title), frames, cell=drawing.unit)
+
+
+def board_frame(
+    drawing: BoardDrawing,
+    at: int,
+    caption: str,
+    knight: Pair | None,
+    entries: Sequence[Entry],
+    badges: Iterable[tuple[Point, Badge]],
+) -> Frame:
+    """The frame that shows a drawing after `at` moves of the knight."""
+    marks = [
+        ((round(x), round(y)), round(badge.reach / _STAMP.reach, 2), badge.fill, badge.text)
+        for (x, y), badge in badges
+    ]
+    position = f"The knight is on {drawing.notation.name(knight)}" if knight else ""
+    focus = drawing.centre(knight or drawing.board.origin)
+    return Frame(drawing.pace * at + _LATE, caption, position, entries, marks, focus)
 
 
 def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
@@ -93,14 +116,5 @@ def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
             left = board.size - len(visited)
             end = f"Stuck, with {counted(left, 'cell')} left" if left else "No cell is left"
             entries = [(end, False)]
-        yield Frame(
-            drawing.pace * at + _LATE,
-            f"{notation.step(at).capitalize()} of {total}: {move}",
-            f"The knight is on {name(knight)}" if knight else "",
-            entries,
-            [
-                ((round(x), round(y)), round(badge.reach / _STAMP.reach, 2), badge.fill, badge.text)
-                for (x, y), badge in drawing.badges(counts)
-            ],
-            drawing.centre(knight or board.origin),
-        )
+        caption = f"{notation.step(at).capitalize()} of {total}: {move}"
+        yield board_frame(drawing, at, caption, knight, entries, drawing.badges(counts))

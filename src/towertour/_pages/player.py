@@ -1,6 +1,8 @@
 """The way in to the player. The rest loads on first use, to keep the import quick."""
 
-from towertour._base.arguments import flag
+from typing import Literal
+
+from towertour._base.arguments import choice, flag
 from towertour._base.wording import quoted
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -16,27 +18,39 @@ def player(
     *,
     letters: bool = False,
     start: Place | None = None,
+    method: Literal["warnsdorff", "backtracking"] = "warnsdorff",
+    fewest_first: bool = False,
 ) -> Html:
-    """A web page that steps through a solution, a tour, a report or Warnsdorff's rule.
+    """A web page that steps through a solution, a tour, a report or a search for a tour.
 
     `thing` is what to play. A `HanoiSolution` shows its open recursive calls, and a `Tour` the
-    onward moves of each cell in reach. A report stops on its first fault. On a `Board` the knight
-    follows Warnsdorff's rule from the cell `start`, by default the top left one, until it is stuck.
+    onward moves of each cell in reach. A report stops on its first fault.
     `letters` gives towers A, B, C with disks from 1, and chess squares.
 
-    Past 1,023 moves or 2,500 cells, it raises LimitError.
+    On a `Board` the knight sets out from `start`, by default the top left cell. With the `method`
+    "warnsdorff" it follows that rule until it is stuck. With "backtracking" it searches as
+    `backtrack` does, which explains `fewest_first`.
+
+    Past 1,023 moves or 2,500 cells, it raises LimitError. A longer search shows its first 1,023
+    placements.
 
     >>> "Move 1 of 7: disk 1 from A to B" in player(HanoiSolution(3), letters=True)
     True
     """
-    from towertour._pages import hanoi, knight
+    from towertour._pages import backtracking, hanoi, knight
 
-    letters = flag("letters", letters)
-    if start is not None and not isinstance(thing, Board):
-        raise ValueError("start is only for a Board, on which Warnsdorff's rule is played")
+    letters, fewest_first = flag("letters", letters), flag("fewest_first", fewest_first)
+    backtracks = choice("method", method, ("warnsdorff", "backtracking")) == "backtracking"
+    if (start is not None or backtracks) and not isinstance(thing, Board):
+        given = "method" if backtracks else "start"
+        raise ValueError(f"{given} is only for a Board, on which a search for a tour is played")
+    if fewest_first and not backtracks:
+        raise ValueError('fewest_first is only for method="backtracking"')
     match thing:
+        case Board() if backtracks:
+            return backtracking.film_of_backtracking(thing, start, letters, fewest_first).as_page()
         case Board():
-            return knight.film_of_lesson(thing, start, letters).as_page()
+            return knight.film_of_warnsdorff(thing, start, letters).as_page()
         case HanoiSolution():
             return hanoi.film_of_solution(thing, letters).as_page()
         case HanoiReport():

@@ -1,5 +1,6 @@
 """A board, and the layers that the pictures of tours draw over it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby, islice, pairwise
 from math import dist
@@ -24,8 +25,8 @@ from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
 from towertour._pictures.svg import Svg
 
-_LIGHT, _DARK, _CORNER, _UNVISITED = "#f7f3e8", "#e6dfcb", "#f5b81f", "#4b5262"
-_HOLE = "#7a5c44"
+HIGHLIGHT = "#f5b81f"
+_LIGHT, _DARK, _UNVISITED, _HOLE = "#f7f3e8", "#e6dfcb", "#4b5262", "#7a5c44"
 _SHADES = 128
 _SMALLEST_NUMBERED = 38  # pixels in a cell
 _KNIGHT = (  # its outline, in hundredths of a cell
@@ -42,7 +43,7 @@ def check_size(board: Board, steps: int, animate: bool) -> None:
 
 
 class Badge(NamedTuple):
-    """The diamond that shows a cell's number of onward moves."""
+    """A diamond with a short text, such as a cell's number of onward moves."""
 
     reach: float
     fill: str
@@ -147,7 +148,7 @@ class BoardDrawing:
             group = self._group(step)
             for move in some:
                 self._line(group, name.replace(" ", "-"), list(map(self.centre, move)), **style)
-        sample = style | {"stroke_width": 8 if style["stroke"] == _CORNER else 2.5}
+        sample = style | {"stroke_width": 8 if style["stroke"] == HIGHLIGHT else 2.5}
         if moves:
             self.legend[name] = lambda parent, at: self._line(
                 parent, "", [(at[0] - 9, at[1]), (at[0] + 9, at[1])], **sample
@@ -178,7 +179,7 @@ class BoardDrawing:
         if structured:
             halo = max(6.0, self.unit / 4.2)
             self._moves(
-                "corner move", {0: corner_moves(self.board)}, stroke=_CORNER, stroke_width=halo
+                "corner move", {0: corner_moves(self.board)}, stroke=HIGHLIGHT, stroke_width=halo
             )
         moves = [(at, a, b) for (before, a), (at, b) in pairwise(steps) if at == before + 1]
         wrong = {
@@ -224,18 +225,39 @@ class BoardDrawing:
                 canvas.animate(line, "stroke-dashoffset", frames, self.seconds)
 
     def _numbers(self, steps: Sequence[tuple[int, Pair]]) -> None:
-        digits = len(show_number(len(self.cells) - 1 + max(self.first_step, 1)))
-        radius = self.unit * 0.3
+        last = len(self.cells) - 1 + max(self.first_step, 1)
         for step, cell in reversed(steps):  # a cell visited twice shows its first number
-            if self.clues.get(Cell(*cell)) == step + 1:
-                continue
-            fraction = step / len(self.cells)
-            x, y = self.centre(cell)
-            disc = self._group(step, "step")
-            add(disc, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
-            size = radius * min(1.2, 2.8 / digits)
-            number = show_number(step + self.first_step)
-            write(disc, number, (x, y), size, canvas.ink_on_shade(fraction))
+            if self.clues.get(Cell(*cell)) != step + 1:
+                number, fraction = step + self.first_step, step / len(self.cells)
+                self._disc(self._group(step, "step"), cell, number, last, fraction)
+
+    def _disc(self, parent: Element, cell: Pair, number: int, last: int, fraction: float) -> None:
+        """Draw a step's number on a shaded disc, at a size that suits the `last` number too."""
+        (x, y), radius = self.centre(cell), self.unit * 0.3
+        add(parent, "circle", cx=x, cy=y, r=radius, fill=shade(fraction))
+        size = radius * min(1.2, 2.8 / len(show_number(last)))
+        write(parent, show_number(number), (x, y), size, canvas.ink_on_shade(fraction))
+
+    def search(self, steps: Sequence[int]) -> None:
+        """Animate a path that grows and shrinks. `steps` has the step of each of the cells."""
+        cells, size = list(sound_cells(self.cells)), self.board.size
+        path: list[tuple[int, Pair, Pair]] = []  # each step, with the ends of the move to it
+        opacities = defaultdict[tuple[int, Pair, Pair], list[tuple[float, int]]](lambda: [(0, 0)])
+        for at, (step, cell) in enumerate(zip(steps, cells, strict=True)):
+            if step < len(path):
+                opacities[path.pop()].append((self.pace * (at - 0.5), 0))
+            else:
+                path.append((step, cells[max(at - 1, 0)], cell))
+                opacities[path[-1]].append((self.pace * at, 1))
+        # Later steps lie below, so that no line covers the number of the cell that it leaves.
+        for (step, before, cell), frames in sorted(opacities.items(), reverse=True):
+            group, ends = add(self.body, "g"), [self.centre(before), self.centre(cell)]
+            if step:
+                canvas.animate(group, "opacity", frames, self.seconds, jump=True)
+                self._line(group, "path", ends, stroke=shade(step / size), stroke_width=3)
+            if self.is_numbered:
+                self._disc(add(group, "g", "step"), cell, step + 1, size, step / size)
+        self._knight(list(enumerate(cells)))
 
     def clue_tiles(self) -> None:
         """Draw each clue as a tile, in the cell's corner if the walk has another step there."""
@@ -288,12 +310,19 @@ class BoardDrawing:
     def badges(self, counts: Mapping[Cell, int]) -> Iterator[tuple[Point, Badge]]:
         """Yield the place and badge of each count. The lowest counts get large yellow badges."""
         for cell, count in counts.items():
-            (x, y), aside = self.centre(cell), 0.3 * self.unit * (cell in self.clues)
-            reach = max(8.0, self.unit * (0.3 if aside else 0.42))
-            share, fill = (1, _CORNER) if count == min(counts.values()) else (0.85, "#ffffff")
+            is_fewest = count == min(counts.values())
+            fill = HIGHLIGHT if is_fewest else "#ffffff"
             self.legend["onward moves"] = Badge(8, "#ffffff").draw
-            self.legend["fewest"] = Badge(10, _CORNER).draw
-            yield (x + aside, y + aside), Badge(share * reach, fill, str(count))
+            self.legend["fewest"] = Badge(10, HIGHLIGHT).draw
+            yield self.badge(cell, str(count), fill, is_fewest, is_aside=cell in self.clues)
+
+    def badge(
+        self, cell: Pair, text: str, fill: str, is_large: bool = True, is_aside: bool = False
+    ) -> tuple[Point, Badge]:
+        """A badge and its place: the middle of a cell, or its corner if the middle is taken."""
+        (x, y), aside = self.centre(cell), 0.3 * self.unit if is_aside else 0
+        reach = max(8.0, aside or 0.42 * self.unit)
+        return (x + aside, y + aside), Badge(reach if is_large else 0.85 * reach, fill, text)
 
     def goal(self, cell: Pair) -> None:
         """Mark where a tour has to end."""
