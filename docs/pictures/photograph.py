@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from towertour import HanoiSolution, player
+from towertour import Board, HanoiSolution, player
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
 
 if __name__ == "__main__":
@@ -21,6 +21,11 @@ if __name__ == "__main__":
         for _ in range(5):
             page.keyboard.press("ArrowRight")
         page.screenshot(path=Path(__file__).with_name("player.png"))
+        page.goto("about:blank")  # or the first page's script would still be there
+        page.set_content(player(Board(4, 3), start="a1", method="backtracking", letters=True))
+        page.get_by_role("slider").fill("7")
+        page.evaluate("document.activeElement.blur()")
+        page.screenshot(path=Path(__file__).with_name("backtracking.png"))
         page.set_viewport_size({"width": 780, "height": 900})
         page.set_content(worksheet(exam, key=False))
         page.screenshot(path=Path(__file__).with_name("worksheet.png"), full_page=True)

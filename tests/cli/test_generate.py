@@ -84,7 +84,7 @@ def test_the_key_can_be_left_out_of_a_sheet_and_of_records(run, tmp_path):
 def test_the_manual_s_way_from_a_lesson_to_the_marks_is_true(run, tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
     *making, marking, replaying = re.findall("(?m)^towertour (.*)", page)
-    assert [run(line)[0] for line in making] == [0] * 4
+    assert [run(line)[0] for line in making] == [0] * 5
     key = (tmp_path / "with-key.html").read_text().partition('id="key"')[2]
     answer, command = re.search("<ol.*?>(.*?)</ol><code>towertour (.*?)FILE", key).groups()
     assert marking.startswith(re.sub("<.*?>", "", command))

@@ -30,6 +30,7 @@ EXAMPLES = {
         "tour 18 34 -o tour.txt",
         "tour --clues puzzle.txt",
         "tour 8 --warnsdorff -o lesson.html",
+        "tour 4 3 --backtracking --start a1 -o search.html",
     ],
     "count": ["count 5", "count 6 --type closed --undirected", "count 5 6 --start a1"],
     "check-tour": [
@@ -125,6 +126,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     tour.choice("--pattern", PATTERNS, "the look of the tour")
     tour.value("--seed", "S", int, "pick another tour", default=0)
     tour.flag("--warnsdorff", "follow Warnsdorff's rule until it is stuck")
+    tour.flag("--backtracking", "search as a textbook does, and count the placements")
+    tour.flag("--fewest-first", "with --backtracking, try cells in Warnsdorff's order")
     _add_solving(tour, TOUR_STYLES)
 
     count = command("count", "count knight's tours without listing them")

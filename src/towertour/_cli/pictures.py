@@ -14,6 +14,7 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._knight.board import Board
 from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
+from towertour._pages.html import Html
 from towertour._pages.player import player
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
@@ -41,17 +42,28 @@ def wants_picture(args: Namespace) -> bool:
 def write_drawing(
     thing: HanoiSolution | Tour | HanoiReport | TourReport | Board, args: Namespace
 ) -> None:
-    """Write the picture or the page that -o names. A board stands for Warnsdorff's walk on it."""
-    start = args.start if isinstance(thing, Board) else None
-    if suffix_of(args.output) in PAGE_SUFFIXES:
-        write_file(args.output, [player(thing, letters=args.letters, start=start).encode()])
-    elif isinstance(thing, Board):
-        from towertour._pictures.knight import draw_warnsdorff  # late, as all the painters are
-
-        _write(draw_warnsdorff(thing, start, args.animate, args.letters), args.output)
+    """Write the picture or the page that -o names. A board stands for the lesson on it."""
+    if isinstance(thing, Board):
+        _write(_lesson(thing, args), args.output)
+    elif suffix_of(args.output) in PAGE_SUFFIXES:
+        _write(player(thing, letters=args.letters), args.output)
     else:
         bare = getattr(args, "bare", False)
         _write(draw(thing, animate=args.animate, letters=args.letters, bare=bare), args.output)
+
+
+def _lesson(board: Board, args: Namespace) -> Svg | Html:
+    from towertour._pictures.knight import draw_warnsdorff  # late, as all the painters are
+
+    if suffix_of(args.output) not in PAGE_SUFFIXES:
+        return draw_warnsdorff(board, args.start, args.animate, args.letters)
+    return player(
+        board,
+        letters=args.letters,
+        start=args.start,
+        method="backtracking" if args.backtracking else "warnsdorff",
+        fewest_first=args.fewest_first,
+    )
 
 
 def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
@@ -68,5 +80,6 @@ def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
     return _write(picture, args.output)
 
 
-def _write(picture: Svg, path: Path) -> None:
-    write_file(path, [picture.png() if suffix_of(path) == ".png" else picture.encode()])
+def _write(drawn: Svg | Html, path: Path) -> None:
+    is_png = suffix_of(path) == ".png"
+    write_file(path, [drawn.png() if is_png and isinstance(drawn, Svg) else drawn.encode()])
