@@ -16,7 +16,7 @@ def lesson(board, **options):
 
 
 def check_frame(page, board, path, tried):
-    """The path, the knight and the cells that were tried are on the board as the search has them."""
+    """The board shows the path, the knight and the cells that were tried."""
     assert cells_on(page, "step", board.width) == {c: str(n) for n, c in enumerate(path, 1)}
     assert list(cells_on(page, "knight", board.width)) == path[-1:]
     (box,), lines = seen(page, "board"), map(middle, seen(page, "path"))
