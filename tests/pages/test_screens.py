@@ -1,6 +1,7 @@
 """The player on a phone, on the same on its side, and on a projector."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -53,6 +54,45 @@ def test_towers_and_disks_are_named_at_10_pixels_or_more(show, size):
         assert page.evaluate(SMALLEST_TEXT) >= 10
         assert len(page.evaluate(LEGIBLE, "disk")) == thing.disks
         assert fits(page, size)
+
+
+@cache
+def tall_page(disks, names):
+    """A page on which the smallest disks move, and then the largest."""
+    start = [[disks - 1], list(range(disks - 2, -1, -1)), *[[]] * (len(names) - 2)]
+    moves = [(names[1], names[-1]), (names[1], names[0]), (names[0], names[1])]
+    moves.append((names[0], names[2]))
+    return player(validate_hanoi(moves, start=start, towers=list(names)))
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 480), (844, 330), (1920, 1080)], ids=str)
+@pytest.mark.parametrize(
+    ("disks", "names"),
+    [
+        (13, "ABCD"),
+        (64, "ABCDEFGH"),
+        (64, tuple(f"tower {n}" for n in range(16))),
+        (40, ("origin", "helper", "destination", "extra")),
+    ],
+)
+def test_at_any_size_the_names_and_the_moving_disk_s_number_are_10_pixels(show, size, disks, names):
+    page = show(tall_page(disks, names), size=size)
+    for moving in (0, 1, 1, disks - 1):
+        page.keyboard.press("ArrowRight")
+        assert f"disk {moving} from" in caption(page)
+        assert page.evaluate(SMALLEST_TEXT) >= 10
+        assert str(moving) in [text for text, _, _ in page.evaluate(LEGIBLE, "disk")]
+    assert len(page.evaluate(LEGIBLE, "name")) == len(names)
+    labels, room = seen(page, "name"), page.locator("#picture").bounding_box()
+    assert all(a["right"] <= b["left"] + 1 for a, b in pairwise(labels))
+    assert labels[0]["bottom"] <= room["y"] + room["height"]
+    assert fits(page, size)
+
+
+def test_13_disks_keep_all_their_numbers_on_a_phone(show):
+    page = show(player(HanoiSolution(13, towers=4)), size=(390, 664))
+    assert len(page.evaluate(LEGIBLE, "disk")) == 13
+    assert page.evaluate(SMALLEST_TEXT) >= 10
 
 
 @cache

@@ -56,7 +56,7 @@ def _frames(
     for at, (move, position) in enumerate(zip(moves, replay(moves, start), strict=True), 1):
         disk = position[move[1]][-1] + stage.first_disk
         caption = f"Move {at:,} of {total:,}: disk {disk} {_way(stage, *move)}"
-        yield Frame(seconds[at], caption, stage.in_words(position))
+        yield Frame(seconds[at], caption, stage.in_words(position), disk=disk)
 
 
 def _way(stage: Stage, source: int, target: int) -> str:

@@ -8,6 +8,7 @@ const stamp = part("onward");
 const marks = svgElement("g");
 const cell = Number(byId("picture").dataset.cell);
 const lookAt = cell ? camera(picture, cell, smallestFont()) : () => {};
+const label = picture && !cell ? labeller(picture) : () => {};
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const LONGEST_STEP = 350; // milliseconds that a step by hand takes
 const MOVING_SHARE = 0.7; // of a step's time, while playing
@@ -72,6 +73,7 @@ function showPicture(from, frame, milliseconds) {
     const between = (start, end) => start * (1 - share) + end * share;
     picture?.setCurrentTime(between(from.second, frame.second));
     lookAt(frame.focus.map((end, axis) => between(from.focus[axis], end)));
+    label(share < 1 && from.second > frame.second ? from.disk : frame.disk);
     glide = share < 1 ? requestAnimationFrame(draw) : null;
     if (glide === null) showEntries(frame);
   };

@@ -1,5 +1,5 @@
-// Fits a film to the screen: a board too large to read is shown around the knight, and a list too
-// long for its panel says how many entries are out of sight.
+// Fits a film to the screen: a board too large to read is shown around the knight, small towers get
+// larger text, and a list too long for its panel says how many entries are out of sight.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
@@ -10,6 +10,12 @@ const fontSize = (text) => Number(text.getAttribute("font-size"));
 
 const SMALLEST_TEXT = 10.1; // pixels, with a little to spare for rounding
 const REACH = 2.6; // cells around the knight that stay in view
+
+// In pixels. It grows with the page's own text, as on a projector.
+function comfortableText() {
+  const own = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return Math.max(SMALLEST_TEXT, 0.7 * own);
+}
 
 // Setting an attribute makes a browser lay out all that lies within, even if the value is the same.
 function update(element, name, value) {
@@ -67,9 +73,7 @@ function camera(picture, cell, smallestFont) {
     button.hidden = fit * smallestFont >= SMALLEST_TEXT;
     const isPart = !button.hidden && button.getAttribute("aria-pressed") === "false";
     if (isPart) {
-      // The text grows with the page's own, as on a projector.
-      const wanted = 0.7 * parseFloat(getComputedStyle(document.documentElement).fontSize);
-      const scale = Math.max(SMALLEST_TEXT, wanted) / smallestFont;
+      const scale = comfortableText() / smallestFont;
       const [across, down, reach] = [room.width / scale, room.height / scale, REACH * cell];
       view = {
         x: viewFrom(view.x, across, width, x, [reach + axes.left, reach]),
@@ -85,6 +89,52 @@ function camera(picture, cell, smallestFont) {
     picture.classList.toggle("part", isPart);
     axes.moveTo(Math.max(0, view.x), Math.min(0, view.y + view.height - height));
   };
+}
+
+// Gives a function that keeps the towers' names and the moving disk's number large enough to read.
+// Another disk's number is left out where it would have to be larger than the disk.
+function labeller(picture) {
+  const { width, height } = picture.viewBox.baseVal;
+  const texts = (name) => [...picture.querySelectorAll(`[data-part=${name}] text`)];
+  const [names, numbers] = [texts("name"), texts("disk")];
+  const spellings = names.map((name) => [...name.textContent]);
+  const [nameSize, numberSize] = [names[0], numbers[0]].map((text) => text && fontSize(text));
+  const [first, second] = names.map((name) => Number(name.getAttribute("x")));
+  const floor = Number(part("peg").getAttribute("y2")) + 7;
+  const thickness = 1.1 * part("disk")?.firstChild.getAttribute("height");
+
+  return (movingDisk) => {
+    const room = byId("picture").getBoundingClientRect();
+    const pixels = comfortableText();
+    const scale = Math.min(
+      room.width / width,
+      room.height / height,
+      (room.height - 1.6 * pixels) / floor, // so that a line of names fits below the floor
+    );
+    if (scale <= 0) return; // in a notebook's hidden cell, say
+    const size = Math.max(nameSize, pixels / scale);
+    const letters = Math.max(2, Math.floor((second - first) / (0.6 * size)));
+    const bottom = Math.max(height, floor + 1.6 * size);
+    update(picture, "viewBox", `0 0 ${width} ${bottom}`);
+    update(part("paper"), "height", `${bottom - 1}`);
+    names.forEach((name, at) => {
+      const whole = spellings[at];
+      const cut = whole.length > letters ? [...whole.slice(0, letters - 1), "\u2026"] : whole;
+      name.textContent = cut.join("");
+      resize(name, size, (floor + bottom) / 2);
+    });
+    const least = Math.max(numberSize, SMALLEST_TEXT / scale);
+    for (const number of numbers) {
+      const standsOut = least > thickness && number.textContent === String(movingDisk);
+      update(number, "class", standsOut ? "moving" : least > thickness ? "dropped" : "");
+      resize(number, standsOut ? (1.3 * pixels) / scale : least, 0);
+    }
+  };
+}
+
+function resize(text, size, middle) {
+  update(text, "font-size", `${size}`);
+  update(text, "y", `${middle + 0.36 * size}`);
 }
 
 // An entry counts as out of sight unless all of it shows.

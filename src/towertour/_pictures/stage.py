@@ -17,7 +17,8 @@ _WOOD = "#b3a88e"
 class Stage:
     """A drawing of towers and disks. Towers past the `real` ones are named but do not exist.
 
-    To keep within the `widest` width, the disks get narrower while the text keeps its size.
+    The player states a `widest` width. The disks then get narrower to keep within it, and stay
+    thick however many there are, so that their numbers are as large as they can be.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class Stage:
         check_limit("a picture", disks, MAX_DRAWN_DISKS, "disks")
         check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
         self.disks, self.names, self.first_disk = disks, names, first_disk
-        self.thickness = 20 if disks <= 12 else 12
+        self.thickness = 20 if disks <= 12 or widest < inf else 12
         steps = max(disks - 1, 1)  # between the smallest disk and the largest
         largest = 40 + min(24.0, 150 / max(disks, 1)) * steps
         narrowest = 28 + 2 * steps  # where the disks can still be told apart
@@ -66,12 +67,15 @@ class Stage:
             add(parent, "line", "peg", x1=x, x2=x, y1=self.top, y2=self.floor, **style)
             most = int(self.pitch / (15 * canvas.LETTER_WIDTH))
             short = name if len(name) <= most else name[: most - 1] + "…"
-            write(parent, short, (x, self.floor + 22), 15, INK if at < self.real else FAULT)
-        return {
-            disk: self._disk(parent, disk, self._rest(at, level))
+            colour = INK if at < self.real else FAULT
+            write(add(parent, "g", "name"), short, (x, self.floor + 22), 15, colour)
+        rests = {
+            disk: self._rest(at, level)
             for at, tower in enumerate(position)
             for level, disk in enumerate(tower)
         }
+        # Smaller disks lie in front, so that nothing covers the one that moves.
+        return {disk: self._disk(parent, disk, rests[disk]) for disk in sorted(rests, reverse=True)}
 
     def in_words(self, position: Towers) -> str:
         stacks = ([disk + self.first_disk for disk in tower] for tower in position)
