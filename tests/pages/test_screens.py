@@ -143,9 +143,29 @@ def test_a_chessboard_shows_whole_and_a_large_board_at_the_press_of_a_button(sho
     page = show(tour_and_page(8, 8, False)[1], size=size)
     assert (is_whole(), page.is_visible("#whole")) == (True, False)
     page = show(player(Board(30, 30)), size=size)
-    for expected in (False, True, False):
+    for expected, label in [
+        (False, "Whole board"),
+        (True, "Follow knight"),
+        (False, "Whole board"),
+    ]:
         assert is_whole() == expected
-        press(page, "Whole board")
+        press(page, label)
+
+
+@pytest.mark.parametrize("size", [(360, 560), (320, 480)], ids=str)
+def test_a_small_phone_shows_every_control_and_the_knight_on_a_whole_large_board(show, size):
+    page = show(player(Board(50)), size=size)
+    page.get_by_role("slider").fill("900")
+    assert page.get_attribute("#ring", "r") == "0"
+    (cell,) = cells_on(page, "knight", 50)
+    for label in ("Whole board", "Follow knight", "Whole board"):
+        button = page.get_by_role("button", name=label)
+        assert button.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= 44")
+        assert button.bounding_box()["y"] == page.locator("#play").bounding_box()["y"]
+        assert fits(page, size)
+        button.click()
+    assert page.locator("#ring").bounding_box()["width"] > 20
+    assert list(cells_on(page, "knight", 50)) == [cell]
 
 
 def test_turning_the_phone_keeps_the_text_large(show):

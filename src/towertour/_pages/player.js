@@ -128,7 +128,7 @@ function playOrPause() {
 
 function toggleWhole() {
   const button = byId("whole");
-  button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") === "false");
+  button.textContent = button.classList.toggle("chosen") ? "Follow knight" : "Whole board";
   show(at);
 }
 

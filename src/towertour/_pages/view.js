@@ -10,6 +10,7 @@ const fontSize = (text) => Number(text.getAttribute("font-size"));
 
 const SMALLEST_TEXT = 10.1; // pixels, with a little to spare for rounding
 const REACH = 2.6; // cells around the knight that stay in view
+const RING = 11; // pixels, the least radius
 
 // In pixels. It grows with the page's own text, as on a projector.
 function comfortableText() {
@@ -64,6 +65,9 @@ function camera(picture, cell, smallestFont) {
   const button = byId("whole");
   const axes = liftedAxes(width, height);
   const drawing = part("axes").parentNode;
+  const ring = svgElement("circle"); // around a knight that is too small to find
+  ring.id = "ring";
+  part("knight").prepend(ring);
   let view = { x: 0, y: 0 };
 
   return ([x, y]) => {
@@ -71,7 +75,7 @@ function camera(picture, cell, smallestFont) {
     if (!room.width || !room.height) return; // in a notebook's hidden cell, say
     const fit = Math.min(room.width / width, room.height / height);
     button.hidden = fit * smallestFont >= SMALLEST_TEXT;
-    const isPart = !button.hidden && button.getAttribute("aria-pressed") === "false";
+    const isPart = !button.hidden && !button.classList.contains("chosen");
     if (isPart) {
       const scale = comfortableText() / smallestFont;
       const [across, down, reach] = [room.width / scale, room.height / scale, REACH * cell];
@@ -86,6 +90,7 @@ function camera(picture, cell, smallestFont) {
     }
     update(picture, "viewBox", `0 0 ${view.width} ${view.height}`);
     update(drawing, "transform", `translate(${-view.x} ${-view.y})`);
+    update(ring, "r", `${button.hidden || isPart ? 0 : Math.max(0.7 * cell, RING / fit)}`);
     picture.classList.toggle("part", isPart);
     axes.moveTo(Math.max(0, view.x), Math.min(0, view.y + view.height - height));
   };
