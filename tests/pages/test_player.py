@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from tests import naive
-from tests.pages.looking import after, caption, cells_on, press, seen, settle, towers_on
+from tests.pages.looking import after, caption, cells_on, middle, press, seen, settle, towers_on
 from towertour import (
     Board,
     HanoiSolution,
@@ -116,6 +116,20 @@ def test_a_report_on_scattered_disks_stops_on_its_first_fault(show):
     assert (towers_on(page), caption(page)) == (after(moves[:2], start), "Move 3 of 4: from 1 to 2")
     assert report.violations[0].message in page.inner_text("#ending")
     assert len(seen(page, "move")) == 1
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("left", "middle", "right"), ("Left", "Centre", "Right"), ("leftmost", "spare", "rightmost")],
+)
+@pytest.mark.parametrize("order", [(0, 2, 1), (2, 1, 0), (1, 0, 2)])
+def test_towers_called_left_and_right_stand_there(show, names, order):
+    source, spare, target = (names[at] for at in order)
+    page = show(player(validate_hanoi([(source, spare), (source, target)], 3)))
+    page.keyboard.press("End")
+    assert [name["text"] for name in sorted(seen(page, "name"), key=middle)] == list(names)
+    stacks = {source: [2], spare: [0], target: [1]}
+    assert towers_on(page) == [stacks[name] for name in names]
 
 
 def test_a_report_on_a_tour_stops_on_its_first_fault(show):

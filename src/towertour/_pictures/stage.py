@@ -1,5 +1,6 @@
 """Towers and disks, which the pictures of Hanoi are drawn with."""
 
+import re
 from collections.abc import Sequence
 from math import inf
 from xml.etree.ElementTree import Element
@@ -46,12 +47,13 @@ class Stage:
         self.floor = self.top + self.thickness * max(disks, 2) + 14
         self.size = self.pitch * len(names) + 32, self.floor + 40
         self.body = Element("g")
+        self.order = sorted(range(len(names)), key=lambda at: (at >= self.real, _side(names[at])))
 
     def picture(self, title: str, caption: Sequence[str] = ()) -> Svg:
         return canvas.picture(title, self.body, self.size, caption)
 
     def _x(self, tower: int) -> float:
-        return 16 + self.pitch * (tower + 0.5)
+        return 16 + self.pitch * (self.order.index(tower) + 0.5)
 
     def _rest(self, tower: int, level: int) -> Point:
         return self._x(tower), self.floor - self.thickness * (level + 0.5)
@@ -60,8 +62,8 @@ class Stage:
         """Draw a position, and return its disks."""
         base = {"width": self.pitch * self.real, "height": 7, "rx": 3.5}
         add(parent, "rect", x=16, y=self.floor, fill=_WOOD, **base)
-        for at, name in enumerate(self.names):
-            x = self._x(at)
+        for at in self.order:
+            x, name = self._x(at), self.names[at]
             missing = {"stroke": FAULT, "stroke_width": 2, "stroke_dasharray": "3 6"}
             style = {"stroke": _WOOD, "stroke_width": 6} if at < self.real else missing
             add(parent, "line", "peg", x1=x, x2=x, y1=self.top, y2=self.floor, **style)
@@ -78,8 +80,8 @@ class Stage:
         return {disk: self._disk(parent, disk, rests[disk]) for disk in sorted(rests, reverse=True)}
 
     def in_words(self, position: Towers) -> str:
-        stacks = ([disk + self.first_disk for disk in tower] for tower in position)
-        return ", ".join(map("{}: {}".format, self.names, stacks))
+        stacks = [[disk + self.first_disk for disk in tower] for tower in position]
+        return ", ".join(f"{self.names[at]}: {stacks[at]}" for at in self.order[: len(stacks)])
 
     def _disk(self, parent: Element, disk: int, at: Point) -> Element:
         fraction = 1 - disk / max(self.disks - 1, 1)
@@ -137,6 +139,12 @@ class Stage:
         if illegal:
             canvas.reveal(self.fault(illegal), seconds - 2, seconds)
         return [0.6 + pace * (made - 0.05) for made in range(len(moves) + 1 + bool(illegal))]
+
+
+def _side(name: str) -> int:
+    """-1 for a tower whose name says that it is on the left, 1 for the right, and else 0."""
+    said = re.search(r"(?<![a-z])(left|right)", name.lower())
+    return {"left": -1, "right": 1}[said[1]] if said else 0
 
 
 def plain_stage(
