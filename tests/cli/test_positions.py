@@ -87,7 +87,9 @@ def test_a_solution_between_positions_is_a_page_or_a_strip(run, tmp_path):
     for name in ("way.html", "way.svg"):
         assert run(f"hanoi --start BA --goal CC --letters -o {name}") == (0, "", "")
     assert "2. disk 1: B to C" in (tmp_path / "way.svg").read_text()
-    assert "disk 2 from A to C" in (tmp_path / "way.html").read_text()
+    page = (tmp_path / "way.html").read_text()
+    assert "<h1>Tower of Hanoi: a shortest way of 2 moves</h1>" in page
+    assert "disk 2 from A to C" in page and "valid" not in page
 
 
 def test_a_search_shows_progress_at_a_terminal_and_only_during_the_command(run, monkeypatch):

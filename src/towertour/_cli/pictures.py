@@ -3,14 +3,14 @@
 from argparse import Namespace
 from pathlib import Path
 
-from towertour._base.limits import MAX_ANIMATED_MOVES, check_limit
 from towertour._base.wording import counted
 from towertour._cli.output import suffix_of, write_file
 from towertour._hanoi.judge.report import HanoiReport
-from towertour._hanoi.model import Towers
+from towertour._hanoi.model import Towers, tower_letter
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._hanoi.variant import show_variant
 from towertour._knight.board import Board
 from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
@@ -18,7 +18,6 @@ from towertour._pages.html import Html
 from towertour._pages.player import player
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
-from towertour._validate.hanoi import validate_hanoi
 
 PAGE_SUFFIXES = (".html", ".htm")
 PICTURE_SUFFIXES = (".svg", ".png", *PAGE_SUFFIXES)
@@ -68,16 +67,18 @@ def _lesson(board: Board, args: Namespace) -> Svg | Html:
 
 def write_way(start: Towers, goal: Towers, args: Namespace) -> None:
     """Write the picture or the page of a shortest way between two positions."""
-    from towertour._pictures.hanoi import draw_moves  # late, as all the painters are
+    # Late, as all the painters are.
+    from towertour._pages.hanoi import film_of_moves
+    from towertour._pictures.hanoi import draw_moves
 
-    found = solved(problem_between(start, goal, args.variant))
-    if suffix_of(args.output) in PAGE_SUFFIXES:  # the player takes a way as the report on it
-        check_limit("a page", found.length, MAX_ANIMATED_MOVES, "moves")
-        report = validate_hanoi(found.moves(), start=start, goal=goal, variant=args.variant)
-        return write_drawing(report, args)
-    title = f"Tower of Hanoi: a shortest way of {counted(found.length, 'move')}"
-    picture = draw_moves(start, found.moves(), found.length, title, args.animate, args.letters)
-    return _write(picture, args.output)
+    found = solved(problem := problem_between(start, goal, args.variant))
+    rules = show_variant(problem.variant, tower_letter if args.letters else str)
+    title = f"Tower of Hanoi: a shortest way of {counted(found.length, 'move')}{rules}"
+    way = start, found.moves(), found.length, title
+    if suffix_of(args.output) in PAGE_SUFFIXES:
+        _write(film_of_moves(*way, args.letters).as_page(), args.output)
+    else:
+        _write(draw_moves(*way, args.animate, args.letters), args.output)
 
 
 def _write(drawn: Svg | Html, path: Path) -> None:

@@ -1,11 +1,11 @@
 """The steps of a solution of Hanoi, or of a report on one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from towertour._base.report import printed_lines
 from towertour._base.wording import counted
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Towers, replay
+from towertour._hanoi.model import Move, Towers, replay
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import Ends
 from towertour._pages.film import NO_STEPS, Film, Frame, with_verdict
@@ -21,17 +21,27 @@ from towertour._pictures.stage import Stage, plain_stage
 _WIDEST = 500  # units, at which a phone shows the picture's text 11 pixels high
 
 
+def film_of_moves(
+    start: Towers, moves: Iterable[Move], count: int, title: str, letters: bool
+) -> Film:
+    """The film of `count` legal moves."""
+    stage = plain_stage(sum(map(len, start)), len(start), letters, True, _WIDEST)
+    ends = animated_moves(moves, count)
+    frames = list(_frames(stage, start, ends, stage.animation(start, ends), count))
+    return Film(title, stage.picture(title), frames)
+
+
 def film_of_solution(solution: HanoiSolution, letters: bool) -> Film:
-    stage = plain_stage(solution.disks, solution.towers, letters, True, _WIDEST)
-    start, moves = solution.towers_after(0), animated_moves(solution, solution.size)
-    frames = list(_frames(stage, start, moves, stage.animation(start, moves), len(moves)))
-    for at in range(len(moves)):
+    """The film of a solution's moves, each with the recursive calls that are open."""
+    stage = plain_stage(solution.disks, solution.towers, letters)  # refuses too many at once
+    title = solution_title(solution, letters)
+    film = film_of_moves(solution.towers_after(0), solution, solution.size, title, letters)
+    frames = list(film.frames)
+    for at in range(solution.size):
         calls = [f"{counted(n, 'disk')} {_way(stage, *ends)}" for n, *ends in solution.calls(at)]
         entries = [(call, depth == len(calls)) for depth, call in enumerate(calls, 1)]
         frames[at + 1] = frames[at + 1]._replace(entries=entries)
-    title = solution_title(solution, letters)
-    heading = "Open calls" if frames[-1].entries else ""
-    return Film(title, stage.picture(title), frames, heading)
+    return film._replace(frames=frames, heading="Open calls" if frames[-1].entries else "")
 
 
 def film_of_report(report: HanoiReport, letters: bool) -> Film:
