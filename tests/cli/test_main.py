@@ -373,7 +373,7 @@ def test_a_name_that_ends_in_html_gets_the_player(run, tmp_path):
     assert run("check-hanoi moves.txt --disks 2 -o c.html")[0] == 1
     assert (tmp_path / "a.html").read_text() == player(HanoiSolution(2), letters=True)
     assert (tmp_path / "b.HTML").read_text() == player(knight_tour(5))
-    assert "Move 2 of 2: from A to B" in (tmp_path / "c.html").read_text()
+    assert "Move 2 of 2: disk 2 from A to B" in (tmp_path / "c.html").read_text()
     assert run("tour 5 --bare -o d.html")[0] == run("hanoi 11 -o d.html")[0] == 2
     assert not (tmp_path / "d.html").exists()
 

@@ -10,6 +10,7 @@ from towertour import (
     Board,
     HanoiSolution,
     LimitError,
+    Move,
     Towers,
     format_tour,
     knight_tour,
@@ -113,7 +114,8 @@ def test_a_report_on_scattered_disks_stops_on_its_first_fault(show):
     assert page.inner_text("h1").startswith("invalid")
     assert (towers_on(page), page.is_visible("#ending"), seen(page, "move")) == (start, False, [])
     page.keyboard.press("End")
-    assert (towers_on(page), caption(page)) == (after(moves[:2], start), "Move 3 of 4: from 1 to 2")
+    assert towers_on(page) == after(moves[:2], start)
+    assert caption(page) == "Move 3 of 4: disk 2 from 1 to 2"
     assert report.violations[0].message in page.inner_text("#ending")
     assert len(seen(page, "move")) == 1
 
@@ -142,6 +144,30 @@ def test_a_report_on_a_tour_stops_on_its_first_fault(show):
         "line 1 read as squares",
     ]
     assert list(cells_on(page, "knight", 5)) == list(cells_on(page, "fault", 5)) == [(2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("report", "words"),
+    [
+        (validate_hanoi([(0, 1), (0, 1)], 2), "Move 2 of 2: disk 2 from A to B"),
+        (validate_hanoi([Move(2, 0, 1)], 3), "Move 1 of 1: disk 3 from A to B"),
+        (validate_hanoi([(0, 1), (2, 1)], 2), "Move 2 of 2: from C to B"),
+        (validate_hanoi("A -> B\nX -> B", 2, towers=list("ABC")), "Move 2 of 2: from X to B"),
+        (validate_tour("1 . .\n. . 2\n. 2 .", 3), ": repeated on c2 and b1"),
+        (validate_tour("1 . .\n. . 2\n4 . .", 3), ": wrongly numbered"),
+    ],
+)
+def test_a_fault_s_caption_says_what_the_answer_did(show, report, words):
+    page = show(player(report, letters=True))
+    page.keyboard.press("End")
+    assert caption(page).endswith(words)
+
+
+@pytest.mark.parametrize("thing", [HanoiSolution(0), validate_tour(""), HanoiSolution(1)], ids=repr)
+def test_play_is_disabled_only_where_there_is_no_step(show, thing):
+    page = show(player(thing))
+    for control in ("#play", "#slider", "#speed"):
+        assert page.is_enabled(control) == (thing == HanoiSolution(1))
 
 
 def test_the_knight_makes_no_move_that_nobody_wrote(show):

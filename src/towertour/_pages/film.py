@@ -22,7 +22,7 @@ class Frame(NamedTuple):
     entries: Sequence[Entry] = ()
     marks: Sequence[Mark] = ()
     focus: Point = (0, 0)  # where the knight is in the picture
-    disk: int | None = None  # the number of the disk that moves
+    disk: str = ""  # the number of the disk that moves
 
 
 class Film(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from towertour._base.report import printed_lines
-from towertour._base.wording import counted
+from towertour._base.wording import counted, show_number
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, replay
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -53,10 +53,21 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
     seconds, total = stage.animation(start, moves, illegal), report.move_count
     frames = list(_frames(stage, start, moves, seconds, total))
     if outcome.illegal is not None:
-        move = _way(stage, *illegal) if illegal else "not a move"
+        move, disk = "not a move", ""
+        if illegal:
+            disk = _disk_meant(stage, outcome.illegal.disk, report.final, illegal[0])
+            move = f"disk {disk} {_way(stage, *illegal)}" if disk else _way(stage, *illegal)
         caption = f"Move {len(frames):,} of {total:,}: {move}"
-        frames.append(frames[-1]._replace(second=seconds[-1], caption=caption))
+        frames.append(frames[-1]._replace(second=seconds[-1], caption=caption, disk=disk))
     return with_verdict(Film("", stage.picture(printed_lines(report)[0]), frames), report, key)
+
+
+def _disk_meant(stage: Stage, named: int | None, position: Towers, source: int) -> str:
+    """The number of the disk that a move names, else of its source's top disk, else nothing."""
+    if named is not None:
+        return show_number(named)
+    has_disk = source < len(position) and position[source]
+    return str(position[source][-1] + stage.first_disk) if has_disk else ""
 
 
 def _frames(
@@ -66,7 +77,7 @@ def _frames(
     for at, (move, position) in enumerate(zip(moves, replay(moves, start), strict=True), 1):
         disk = position[move[1]][-1] + stage.first_disk
         caption = f"Move {at:,} of {total:,}: disk {disk} {_way(stage, *move)}"
-        yield Frame(seconds[at], caption, stage.in_words(position), disk=disk)
+        yield Frame(seconds[at], caption, stage.in_words(position), disk=str(disk))
 
 
 def _way(stage: Stage, source: int, target: int) -> str:

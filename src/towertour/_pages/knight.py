@@ -6,7 +6,7 @@ import attrs
 
 from towertour._base.report import printed_lines
 from towertour._base.violations import Damage
-from towertour._base.wording import counted
+from towertour._base.wording import counted, listed
 from towertour._knight.board import CLOSED, Board, Pair, show_board
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
@@ -102,8 +102,10 @@ def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
     visited: set[Pair] = set()
     knight: Pair | None = None
     for at, cell in enumerate(drawing.cells):
-        if isinstance(cell, Damage):
-            move = "not a cell"
+        if len(places := drawing.misnumbered(cell)) > 1:
+            move = f"repeated on {listed(list(map(name, places)), most=3)}"
+        elif isinstance(cell, Damage):
+            move = "wrongly numbered" if cell.kind == "bad_numbering" else "not a cell"
         elif at in drawing.departures:
             move = f"{name(drawing.departures[at])} to {name(cell)}"
         else:

@@ -174,6 +174,8 @@ byId("speed").addEventListener("change", () => setPlaying(timer !== null));
 
 stamp?.replaceWith(marks);
 picture?.pauseAnimations();
+byId("play").setAttribute("aria-disabled", last === 0);
+byId("slider").disabled = byId("speed").disabled = last === 0;
 show(0);
 // An SVG's clock starts only when its page has loaded, and a page may come back from the history.
 addEventListener("pageshow", () => show(at));

@@ -130,7 +130,7 @@ function labeller(picture) {
     });
     const least = Math.max(numberSize, SMALLEST_TEXT / scale);
     for (const number of numbers) {
-      const standsOut = least > thickness && number.textContent === String(movingDisk);
+      const standsOut = least > thickness && number.textContent === movingDisk;
       update(number, "class", standsOut ? "moving" : least > thickness ? "dropped" : "");
       resize(number, standsOut ? (1.3 * pixels) / scale : least, 0);
     }

@@ -154,12 +154,13 @@ class BoardDrawing:
                 parent, "", [(at[0] - 9, at[1]), (at[0] + 9, at[1])], **sample
             )
 
-    def _misnumbered(self, item: Item) -> list[Pair]:
+    def misnumbered(self, item: Item) -> list[Pair]:
+        """The cells of a grid that hold a step's number, if that is repeated or out of range."""
         left, top = self.board.origin
         return [(left + x, top + y) for x, y in item.places] if isinstance(item, Damage) else []
 
     def unvisited(self, opacity: float = 0.42) -> None:
-        visited = set(sound_cells(self.cells)).union(*map(self._misnumbered, self.cells))
+        visited = set(sound_cells(self.cells)).union(*map(self.misnumbered, self.cells))
 
         def square(parent: Element, at: Point, side: float, part: str = "") -> None:
             corner = {"x": at[0] - side / 2, "y": at[1] - side / 2, "opacity": opacity}
@@ -344,7 +345,7 @@ class BoardDrawing:
         for step in steps:
             own = self.departures.get(step, self.cells[step])
             nearest = chain([own], self.cells[step::-1], self.cells[step:])
-            for cell in self._misnumbered(self.cells[step]) or islice(sound_cells(nearest), 1):
+            for cell in self.misnumbered(self.cells[step]) or islice(sound_cells(nearest), 1):
                 x, y = self.centre(cell)
                 aside = self.unit * 0.3 if self.is_numbered else 0
                 canvas.cross(self._group(step), (x + aside, y - aside), max(7.0, self.unit * 0.17))
