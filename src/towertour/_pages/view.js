@@ -102,7 +102,7 @@ function labeller(picture) {
   const { width, height } = picture.viewBox.baseVal;
   const texts = (name) => [...picture.querySelectorAll(`[data-part=${name}] text`)];
   const [names, numbers] = [texts("name"), texts("disk")];
-  const spellings = names.map((name) => [...name.textContent]);
+  const spellings = names.map((name) => name.textContent);
   const [nameSize, numberSize] = [names[0], numbers[0]].map((text) => text && fontSize(text));
   const [first, second] = names.map((name) => Number(name.getAttribute("x")));
   const floor = Number(part("peg").getAttribute("y2")) + 7;
@@ -118,16 +118,13 @@ function labeller(picture) {
     );
     if (scale <= 0) return; // in a notebook's hidden cell, say
     const size = Math.max(nameSize, pixels / scale);
-    const letters = Math.max(2, Math.floor((second - first) / (0.6 * size)));
     const bottom = Math.max(height, floor + 1.6 * size);
     update(picture, "viewBox", `0 0 ${width} ${bottom}`);
     update(part("paper"), "height", `${bottom - 1}`);
-    names.forEach((name, at) => {
-      const whole = spellings[at];
-      const cut = whole.length > letters ? [...whole.slice(0, letters - 1), "\u2026"] : whole;
-      name.textContent = cut.join("");
-      resize(name, size, (floor + bottom) / 2);
-    });
+    if (size !== fontSize(names[0])) {
+      for (const name of names) resize(name, size, (floor + bottom) / 2);
+      names.forEach((name, at) => shorten(name, spellings[at], 0.95 * (second - first)));
+    }
     const least = Math.max(numberSize, SMALLEST_TEXT / scale);
     for (const number of numbers) {
       const standsOut = least > thickness && number.textContent === movingDisk;
@@ -140,6 +137,16 @@ function labeller(picture) {
 function resize(text, size, middle) {
   update(text, "font-size", `${size}`);
   update(text, "y", `${middle + 0.36 * size}`);
+}
+
+// Writes as much of a word as fits a width, and at least its first letter.
+function shorten(text, word, width) {
+  const letters = [...word];
+  text.textContent = word;
+  while (letters.length > 1 && text.getComputedTextLength() > width) {
+    letters.pop();
+    text.textContent = `${letters.join("")}\u2026`;
+  }
 }
 
 // An entry counts as out of sight unless all of it shows.

@@ -36,6 +36,9 @@ class Stage:
         check_limit("a picture", self.real, MAX_DRAWN_TOWERS, "towers")
         self.disks, self.names, self.first_disk = disks, names, first_disk
         self.thickness = 20 if disks <= 12 or widest < inf else 12
+        self.top = 52 if headroom else 18  # of the pegs
+        self.floor = self.top + self.thickness * max(disks, 2) + 14
+        widest = max(widest, self.floor)  # a screen that holds the height has room for a square
         steps = max(disks - 1, 1)  # between the smallest disk and the largest
         largest = 40 + min(24.0, 150 / max(disks, 1)) * steps
         narrowest = 28 + 2 * steps  # where the disks can still be told apart
@@ -43,8 +46,6 @@ class Stage:
         squeeze = min(1.0, (self.pitch - 4) / largest)
         self.smallest = max(24.0, 40 * squeeze)
         self.growth = (largest * squeeze - self.smallest) / steps
-        self.top = 52 if headroom else 18  # of the pegs
-        self.floor = self.top + self.thickness * max(disks, 2) + 14
         self.size = self.pitch * len(names) + 32, self.floor + 40
         self.body = Element("g")
         self.order = sorted(range(len(names)), key=lambda at: (at >= self.real, _side(names[at])))
