@@ -111,7 +111,7 @@ def test_grade_gives_each_variant_a_row(run, tmp_path):
         ("grade r.jsonl absent.jsonl", "cannot read absent.jsonl"),
         ("grade empty.jsonl", "empty.jsonl: it is empty"),
         ("generate tour 8 --unsolvable 0.5 --count 4 -o p", "needs --holes or --remaining"),
-        ("generate hanoi 3 -o p.PNG", "would be a picture"),
+        ("generate hanoi 3 -o p.PNG", "cannot write .png files"),
         ("check-tour --holes a1,b3 r.jsonl", "--holes needs the board"),
     ],
 )

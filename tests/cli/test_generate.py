@@ -72,6 +72,18 @@ def test_an_exclusion_that_cannot_be_kept_writes_nothing(run, tmp_path, options,
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    ("line", "own"), [("generate hanoi 2", "p.jsonl"), ("hanoi 2", "p.csv"), ("tour 5", "p.csv")]
+)
+def test_the_name_of_a_format_that_is_not_written_is_refused(run, tmp_path, line, own):
+    foreign = {"p.docx", "p.XLSX", "p.pdf", "p.parquet", "p.jsonl.gz", "p.jsonl", "p.csv"} - {own}
+    for name in foreign:
+        status, _, error = run(f"{line} -o {name}")
+        assert (status, "end the name in" in error) == (2, True)
+    assert list(tmp_path.iterdir()) == []
+    assert {run(f"{line} -o {name}")[0] for name in (own, "p", "p.txt", "tmp.x8Kq", "p.2")} == {0}
+
+
 def test_the_key_can_be_left_out_of_a_sheet_and_of_records(run, tmp_path):
     line = "generate hanoi 20 --distance 5000"
     status, _, error = run(f"{line} -o sheet.html")

@@ -11,8 +11,16 @@ from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
 from towertour._base.wording import counted
 from towertour._cli.demands import from_file
-from towertour._cli.output import DONE, complain, suffix_of, with_progress, write_file, write_lines
-from towertour._cli.pictures import OTHER_PICTURE_SUFFIXES, PAGE_SUFFIXES, PICTURE_SUFFIXES
+from towertour._cli.output import (
+    DONE,
+    check_suffix,
+    complain,
+    suffix_of,
+    with_progress,
+    write_file,
+    write_lines,
+)
+from towertour._cli.pictures import PAGE_SUFFIXES
 from towertour._knight.board import CLOSED
 from towertour._puzzles.knight import solution_of
 from towertour._puzzles.puzzle import fingerprint
@@ -62,12 +70,8 @@ def generate_tour(args: Namespace) -> int:
 
 
 def _generate(args: Namespace, make: Callable[[int, int], Puzzle]) -> int:
+    check_suffix(args.output, (".jsonl", ".ndjson", ".html"))
     suffix = suffix_of(args.output)
-    if suffix in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES and suffix not in PAGE_SUFFIXES:
-        raise ValueError(
-            f"generate writes JSON Lines or a sheet to print, and {args.output} would be a "
-            "picture; end it in .jsonl or .html"
-        )
     if args.flat and suffix in PAGE_SUFFIXES:
         raise ValueError(f"--flat is for JSON Lines, and {args.output} would be a sheet to print")
     if args.output and os.path.realpath(args.output) in map(os.path.realpath, args.exclude):

@@ -2,23 +2,43 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TextIO, TypeVar
+
+from towertour._base.wording import listed
 
 T = TypeVar("T")
 
 DONE, INVALID, UNUSABLE = 0, 1, 2
 _BATCH = 1 << 16  # characters written at a time
+# Other suffixes stay free, since a name such as tmp.x8Kq or train.2 promises nothing.
+_FORMATS = re.findall(
+    r"\.\w+",
+    """
+    .pdf .doc .docx .odt .rtf .tex .epub .pages .ppt .pptx .odp .ipynb .ps .eps
+    .csv .tsv .xls .xlsx .ods .numbers .jsonl .ndjson .xml .yaml .yml .toml
+    .parquet .arrow .feather .npy .npz .pkl .pickle .h5 .db .sqlite
+    .svg .png .jpg .jpeg .gif .webp .avif .bmp .tif .tiff .mp4 .webm .mov
+    .zip .tar .tgz .gz .bz2 .xz .zst .7z
+    """,
+)
 
 
 def suffix_of(path: Path | None) -> str:
     return path.suffix.lower() if path else ""
+
+
+def check_suffix(path: Path | None, written: Sequence[str]) -> None:
+    """Refuse a name that promises a known format other than the `written` ones."""
+    if (suffix := suffix_of(path)) in _FORMATS and suffix not in written:
+        raise ValueError(f"cannot write {suffix} files; end the name in {listed(written, 'or')}")
 
 
 def escape_controls(text: str, keep: str = "") -> str:

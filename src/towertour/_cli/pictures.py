@@ -21,7 +21,6 @@ from towertour._pictures.svg import Svg
 
 PAGE_SUFFIXES = (".html", ".htm")
 PICTURE_SUFFIXES = (".svg", ".png", *PAGE_SUFFIXES)
-OTHER_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
 
 def wants_picture(args: Namespace) -> bool:

@@ -11,9 +11,16 @@ from towertour._base.errors import LimitError, NoSolutionError
 from towertour._base.limits import MAX_ITEMS, MAX_SEARCH_STEPS, MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import counted, listed
 from towertour._cli.demands import stated_problem, stated_size, tour_demands
-from towertour._cli.output import DONE, complain, is_terminal, suffix_of, with_progress, write_lines
+from towertour._cli.output import (
+    DONE,
+    check_suffix,
+    complain,
+    is_terminal,
+    suffix_of,
+    with_progress,
+    write_lines,
+)
 from towertour._cli.pictures import (
-    OTHER_PICTURE_SUFFIXES,
     PAGE_SUFFIXES,
     wants_picture,
     write_drawing,
@@ -173,8 +180,6 @@ def _how_counted(problem: Problem, is_undirected: bool) -> str:
 
 def _style(args: Namespace, styles: Sequence[str]) -> str:
     """The style asked for, else the one that the file's suffix names, else the first."""
-    suffix = suffix_of(args.output)
-    if suffix in OTHER_PICTURE_SUFFIXES:
-        raise ValueError(f"cannot write {suffix} files; pictures are .svg or .png, and pages .html")
-    by_suffix = suffix[1:]
+    check_suffix(args.output, (".txt", ".json", ".csv", ".html", ".svg", ".png"))
+    by_suffix = suffix_of(args.output)[1:]
     return str(args.format or (by_suffix if by_suffix in styles else styles[0]))
