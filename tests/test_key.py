@@ -130,6 +130,20 @@ def test_a_sheet_does_not_tell_whether_its_puzzles_are_solvable():
     assert "there may be others" in worksheet([TourPuzzle(Board(5), start="a1")])
 
 
+def test_nothing_but_its_clues_tells_an_unsolvable_numbered_puzzle_from_the_others():
+    exam = [TourPuzzle.numbered(5, level=level) for level in ("easy", "hard")]
+    exam.insert(1, TourPuzzle(Board(5), clues={"a1": 1, "e5": 3}))
+    assert [puzzle.solvable for puzzle in exam] == [True, False, True]
+    sheet, key = sections(exam)
+    shapes = {
+        (tuple(child.tag for child in task), re.sub(r"\d", "", words(task)))
+        for task in sheet.iter("article")
+    }
+    ((_, text),) = shapes
+    assert text.endswith("If there is no tour, write “impossible”:")
+    assert re.findall(r"Level: (\w+)", words(key)) == ["easy", "hard"]
+
+
 @pytest.mark.parametrize("given", [{"clues": {"a1": 1, "c3": 7}}, {"start": "a1"}])
 def test_a_puzzle_is_printed_even_if_a_search_cannot_tell_whether_it_is_unique(monkeypatch, given):
     def give_up(_):

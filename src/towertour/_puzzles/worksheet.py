@@ -50,6 +50,9 @@ _LINES = 12  # to write moves on, which come in whole rows of the page
 _MOST_LINES = 84  # to write moves on, which fit a page below the towers
 _NARROW = 8  # cells of a board that fits half of a page
 _BLANK_MOVE = tag("li", *(tag("span", words) for words in ("Move disk", "from", "to")))
+_BLANK_CLAIM = tag(
+    "div", tag("span", f"If there is no tour, write \u201c{CLAIM}\u201d:"), class_="blank"
+)
 
 
 class _Part(NamedTuple):
@@ -75,8 +78,12 @@ def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     code = fingerprint([puzzle.as_dict() for puzzle in given])[:6].upper()
     title = f"Puzzles {code}"
     names = tag("div", tag("h1", title), tag("span", "Name"), tag("span", "Date"), class_="names")
-    rules = tag("div", *_rules(given, levels), class_="rules")
-    sections = [_section("puzzles", names, _tasks(given, levels), rules)]
+    # Only a puzzle with one solution has a level, so the lack of one would give a puzzle away.
+    pairs = zip(given, levels, strict=True)
+    is_sure = all(level for puzzle, level in pairs if isinstance(puzzle, TourPuzzle))
+    shown = levels if is_sure else [None] * len(given)
+    rules = tag("div", *_rules(given, shown), class_="rules")
+    sections = [_section("puzzles", names, _tasks(given, shown), rules)]
     if key:
         answers = (
             _tour_answer(puzzle, level) if isinstance(puzzle, TourPuzzle) else _hanoi_answer(puzzle)
@@ -202,7 +209,7 @@ def _hanoi_answer(puzzle: HanoiPuzzle) -> _Part:
 
 
 def _tour_task(problem: Problem, level: str | None) -> _Part:
-    """The board with what is given. Only a numbered puzzle with one solution has a `level`."""
+    """The board with what is given. Without a `level`, it has a line to say that there is no tour."""
     board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
     words = [f"Number the squares from 1 to {board.size:,} in the order of a knight's tour."]
     if played[1:]:
@@ -220,7 +227,7 @@ def _tour_task(problem: Problem, level: str | None) -> _Part:
         words.append(f"The last square {must} be a knight's move from the first.")
     if level:
         words.append(f"Level: {level}.")
-    blank = () if level else (tag("div", class_="blank"),)  # for the claim that there is no tour
+    blank = () if level else (_BLANK_CLAIM,)
     return _Part(" ".join(words), (_grid(problem, {}), *blank), board.width > _NARROW)
 
 
@@ -244,7 +251,7 @@ def _tour_answer(puzzle: TourPuzzle, level: str | None) -> _Part:
     words = "A solution; there may be others:"
     with suppress(LimitError):
         words = "The only solution:" if (level if puzzle.clues else puzzle.unique) else words
-    return _Part(words, (grid, command), is_wide)
+    return _Part(f"Level: {level}. {words}" if level else words, (grid, command), is_wide)
 
 
 def _no_solution(why: str) -> str:
