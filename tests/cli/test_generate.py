@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from html import unescape
 from itertools import pairwise
 from pathlib import Path
 
@@ -98,8 +99,8 @@ def test_the_manual_s_way_from_a_lesson_to_the_marks_is_true(run, tmp_path):
     *making, marking, replaying = re.findall("(?m)^towertour (.*)", page)
     assert [run(line)[0] for line in making] == [0] * 5
     key = (tmp_path / "with-key.html").read_text().partition('id="key"')[2]
-    answer, command = re.search("<ol.*?>(.*?)</ol><code>towertour (.*?)FILE", key).groups()
-    assert marking.startswith(re.sub("<.*?>", "", command))
+    answer, command = re.search("<ol.*?>(.*?)</ol>.*?towertour (.*?)FILE", key).groups()
+    assert marking.startswith(unescape(re.sub("<.*?>", "", command)))
     moves = re.findall("<li>(.*?)</li>", answer)
     (tmp_path / "answers").mkdir()
     for name, lines in {"ada": moves, "ben": [moves[0], *moves[2:]]}.items():

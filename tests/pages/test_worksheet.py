@@ -7,6 +7,7 @@ import pytest
 
 from tests import naive
 from towertour import Board, LimitError, Towers, knight_tour
+from towertour._cli.main import main
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, worksheet
 
 HANOI = HanoiPuzzle.random(4, distance=9)
@@ -114,6 +115,32 @@ def test_in_print_no_puzzle_is_split_and_the_key_has_its_own_pages(show, tmp_pat
     assert [page.count("Puzzle ") for page in pages] == [page.count("FINIS") for page in pages]
     key = next(at for at, page in enumerate(pages) if page.startswith("Key"))
     assert sum(page.count("Puzzle ") for page in pages[:key]) == len(MIXED) > key
+
+
+@needs_poppler
+@pytest.mark.skipif(not shutil.which("sh"), reason="there is no POSIX shell")
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_command_that_is_copied_from_a_pdf_marks_its_answer(show, tmp_path, paper):
+    tour, ring = knight_tour(16), [(a, b) for a in range(8) for b in range(8) if a != b]
+    exam = [
+        *(puzzle for puzzle in MIXED if "impossible" not in puzzle.solution()),
+        TourPuzzle.numbered(8, level="easy"),
+        TourPuzzle(Board(16), beginning=tour[:200], end=tour[-1], type=tour.type),
+        HanoiPuzzle.random(64, towers=16, distance=2),
+        HanoiPuzzle.random(2, towers=8, variant=ring[1:]),
+    ]
+    page = show(worksheet(exam))
+    page.pdf(path=tmp_path / "key.pdf", format=paper)
+    text = subprocess.check_output(["pdftotext", "-raw", tmp_path / "key.pdf", "-"], text=True)
+    commands = re.findall("(?s)towertour .*?FILE_OR_FOLDER", text)
+    assert sum("\n" in command for command in commands) >= 4
+    for command, key in zip(commands, page.locator("#key article").all(), strict=True):
+        rows = (" ".join(row.locator("td").all_text_contents()) for row in key.locator("tr").all())
+        (tmp_path / "answer").write_text("\n".join([*rows, *key.locator("li").all_inner_texts()]))
+        for copied in (command, command.replace("\n", " ")):  # as PDF viewers differ
+            script = f'towertour() {{ printf "%s\\0" "$@"; }}\n{copied}'
+            *arguments, _, _ = subprocess.check_output(["sh", "-c", script], text=True).split("\0")
+            assert main([*arguments, str(tmp_path / "answer")]) == 0
 
 
 def test_a_phone_needs_no_sideways_scrolling(show):

@@ -30,7 +30,7 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
         name: getattr(args, name) for name in ("type", "structured", "start", "end", "beginning")
     }
     grid_file = args.clues
-    if re.fullmatch(rf"{_CLUE}(?:[, ]+{_CLUE})*", args.clues or ""):
+    if re.fullmatch(rf"\s*{_CLUE}(?:[,\s]+{_CLUE})*", args.clues or ""):
         stated["clues"], grid_file = _listed_clues(args.clues), None
         if not (size or args.board_file):
             raise ValueError("a list of --clues needs the board: give its size or --board-file")

@@ -22,7 +22,7 @@ def as_cell(text: str) -> tuple[int, int] | str:
 
 def as_cells(text: str) -> list[tuple[int, int] | str]:
     cell = r"[A-Za-z]+\d+|-?\d+\s*,\s*-?\d+(?!\d)"
-    if re.sub(cell, "", text).strip(" ,;()[]"):
+    if re.sub(rf"{cell}|[\s,;()\[\]]", "", text):
         raise ArgumentTypeError(f"expected cells, such as a1,b3 or '0,0 1,2', not {text!r}")
     return list(map(as_cell, re.findall(cell, text)))
 

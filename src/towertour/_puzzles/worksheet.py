@@ -61,6 +61,7 @@ class _Part(NamedTuple):
     words: str
     body: tuple[Markup, ...] = ()
     is_wide: bool = True
+    command: Markup | None = None  # that marks an answer
 
 
 def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
@@ -83,13 +84,14 @@ def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     is_sure = all(level for puzzle, level in pairs if isinstance(puzzle, TourPuzzle))
     shown = levels if is_sure else [None] * len(given)
     rules = tag("div", *_rules(given, shown), class_="rules")
-    sections = [_section("puzzles", names, _tasks(given, shown), rules)]
+    sections = [_section("puzzles", names, rules, *_articles(_tasks(given, shown)))]
     if key:
-        answers = (
+        answers = [
             _tour_answer(puzzle, level) if isinstance(puzzle, TourPuzzle) else _hanoi_answer(puzzle)
             for puzzle, level in zip(given, levels, strict=True)
-        )
-        sections.append(_section("key", tag("h1", f"Key to puzzles {code}"), answers))
+        ]
+        heading = tag("h1", f"Key to puzzles {code}")
+        sections.append(_section("key", heading, *_articles(answers), *_commands(answers)))
     return page(title, "worksheet.css", tag("main", *sections))
 
 
@@ -148,13 +150,25 @@ def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[
             yield _hanoi_task(puzzle, room)
 
 
-def _section(name: str, heading: Markup, parts: Iterable[_Part], *opening: Markup) -> Markup:
-    """The puzzles' parts, numbered, under a heading that is printed on each of their pages."""
-    articles = (
-        tag("article", tag("h2", f"Puzzle {n}"), tag("p", words), *body, class_="wide" * is_wide)
-        for n, (words, body, is_wide) in enumerate(parts, 1)
-    )
-    return tag("section", tag("header", heading), tag("div", *opening, *articles), id=name)
+def _section(name: str, heading: Markup, *body: Markup) -> Markup:
+    """A section whose heading is printed on each of its pages."""
+    return tag("section", tag("header", heading), tag("div", *body), id=name)
+
+
+def _articles(parts: Iterable[_Part]) -> Iterator[Markup]:
+    for number, part in enumerate(parts, 1):
+        inside = tag("h2", f"Puzzle {number}"), tag("p", part.words), *part.body
+        yield tag("article", *inside, class_="wide" if part.is_wide else "")
+
+
+def _commands(answers: Sequence[_Part]) -> list[Markup]:
+    """The commands that mark answers. They stand below the key, where each has a page's width."""
+    commands = [
+        tag("div", tag("b", f"For puzzle {number}"), answer.command, class_="command")
+        for number, answer in enumerate(answers, 1)
+        if answer.command
+    ]
+    return [tag("h2", "To mark typed answers", class_="marking"), *commands] if commands else []
 
 
 def _hanoi_task(puzzle: HanoiPuzzle, room: int) -> _Part:
@@ -193,19 +207,18 @@ def _hanoi_answer(puzzle: HanoiPuzzle) -> _Part:
     advice = "key=False, or --no-key in the command, leaves it out"
     check_limit("a key", distance, MAX_KEY_MOVES, "moves", advice)
     moves = (tag("li", line) for line in format_moves(solved(problem).moves(), "letters"))
-    variant = problem.variant
+    variant, pairs = problem.variant, []
     if isinstance(variant, frozenset):
-        variant = ",".join("-".join(map(tower_letter, pair)) for pair in sorted(variant))
+        variant, pairs = None, ["-".join(map(tower_letter, pair)) for pair in sorted(variant)]
     command = _command(
         "check-hanoi",
-        start="".join(map(tower_letter, problem.start)),
-        goal="".join(map(tower_letter, problem.goal or ())),
-        towers=problem.towers,
-        first_disk=1,
-        variant=variant,
+        {"towers": problem.towers, "first-disk": 1, "variant": variant},
+        start=["".join(map(tower_letter, problem.start))],
+        goal=["".join(map(tower_letter, problem.goal or ()))],
+        variant=pairs,
     )
     words = f"A shortest solution has {counted(distance, 'move')}."
-    return _Part(words, (tag("ol", *moves, class_="moves"), command))
+    return _Part(words, (tag("ol", *moves, class_="moves"),), command=command)
 
 
 def _tour_task(problem: Problem, level: str | None) -> _Part:
@@ -240,30 +253,41 @@ def _tour_answer(puzzle: TourPuzzle, level: str | None) -> _Part:
         return _Part(_no_solution(reason(problem, name)), (_grid(problem, {}),), is_wide)
     command = _command(
         "check-tour",
-        board=show_size(board),
-        holes=",".join(map(name, sorted(board.holes))),
-        type=problem.type,
-        end=problem.end and name(problem.end),
-        **{"beginning" if played[1:] else "start": ",".join(map(name, played))},
-        clues=",".join(f"{name(cell)}={step}" for cell, step in problem.clues.items()),
+        {
+            "board": show_size(board),
+            "type": problem.type,
+            "start": name(played[0]) if len(played) == 1 else None,
+            "end": problem.end and name(problem.end),
+        },
+        holes=list(map(name, sorted(board.holes))),
+        beginning=list(map(name, played)) if len(played) > 1 else [],
+        clues=[f"{name(cell)}={step}" for cell, step in problem.clues.items()],
     )
     grid = _grid(problem, {cell: step for step, cell in enumerate(tour, 1)})
     words = "A solution; there may be others:"
     with suppress(LimitError):
         words = "The only solution:" if (level if puzzle.clues else puzzle.unique) else words
-    return _Part(f"Level: {level}. {words}" if level else words, (grid, command), is_wide)
+    return _Part(f"Level: {level}. {words}" if level else words, (grid,), is_wide, command)
 
 
 def _no_solution(why: str) -> str:
     return f"The answer is \u201c{CLAIM}\u201d. There is no solution: {why}."
 
 
-def _command(name: str, **options: object) -> Markup:
-    """A command of towertour, with each option that has a value."""
-    words = [f"towertour {name} "]
-    for key, value in options.items():
-        words += [tag("span", f"--{key.replace('_', '-')}"), f" {value} "] if value else []
-    return tag("code", *words, "FILE_OR_FOLDER")
+def _command(name: str, short: Mapping[str, object], **long: Sequence[str]) -> Markup:
+    """A command with each option that has a value. A long option's items go in quotation marks.
+
+    A line may end only between two spans, and so only inside those marks. There it does no harm
+    when the command is copied from a PDF, since a shell reads on to the closing mark.
+    """
+    stated = (f"--{option} {value}" for option, value in short.items() if value)
+    spans = [" ".join(["towertour", name, *stated])]
+    for option, items in long.items():
+        if items:
+            spans[-1] += f' --{option} "'
+            spans += [*(f"{item}," for item in items[:-1]), f'{items[-1]}"']
+    spans[-1] += " FILE_OR_FOLDER"
+    return tag("code", *(tag("span", span) for span in spans))
 
 
 def _grid(problem: Problem, found: Mapping[Cell, int]) -> Markup:
