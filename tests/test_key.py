@@ -105,6 +105,12 @@ def test_a_key_s_command_refuses_the_answer_to_another_puzzle(tmp_path, make):
     assert main([*command, str(tmp_path / "answer")]) == 1
 
 
+def test_a_sheet_says_how_to_type_the_answers_that_it_asks_for():
+    tour, hanoi = (words(sections([p])[0]) for p in (TourPuzzle(Board(5)), HanoiPuzzle.random(2)))
+    assert "file of its own" in tour and "file of its own" in hanoi
+    assert "the top row first" in tour and "row" not in hanoi
+
+
 def test_a_code_pairs_a_sheet_with_its_key_and_tells_two_exams_apart():
     exam, other = ([HanoiPuzzle.random(3, seed=seed)] for seed in (1, 2))
     both, alone, another = (

@@ -42,8 +42,10 @@ _HANOI_RULES = (
 _TOUR_RULES = (
     "A knight moves two squares along a row or column and then one square at a right angle, and "
     "may jump over anything. It visits every square once, but never one that is blacked out. "
-    "To type an answer, write its rows of numbers, with # for a square that is blacked out."
+    "To type a board, write each row on a line, the top row first, with spaces between the numbers "
+    "and # for a square that is blacked out. Include the given numbers, but not the edges' labels."
 )
+_TYPING_RULE = "If you type your answers, put each puzzle's answer in a plain text file of its own."
 _NO_SOLUTION_RULE = f"If a puzzle has no solution, write only the word \u201c{CLAIM}\u201d."
 
 _LINES = 12  # to write moves on, which come in whole rows of the page
@@ -126,6 +128,7 @@ def _rules(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[
         yield tag("p", tag("b", "Knight's tour. "), _TOUR_RULES)
     if any(map(_may_be_unsolvable, puzzles, levels)):
         yield tag("p", _NO_SOLUTION_RULE)
+    yield tag("p", _TYPING_RULE)
 
 
 def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
@@ -207,22 +210,21 @@ def _hanoi_answer(puzzle: HanoiPuzzle) -> _Part:
     advice = "key=False, or --no-key in the command, leaves it out"
     check_limit("a key", distance, MAX_KEY_MOVES, "moves", advice)
     moves = (tag("li", line) for line in format_moves(solved(problem).moves(), "letters"))
-    variant, pairs = problem.variant, []
-    if isinstance(variant, frozenset):
-        variant, pairs = None, ["-".join(map(tower_letter, pair)) for pair in sorted(variant)]
+    allowed = sorted(problem.variant) if isinstance(problem.variant, frozenset) else []
+    named = None if allowed else problem.variant
     command = _command(
         "check-hanoi",
-        {"towers": problem.towers, "first-disk": 1, "variant": variant},
+        {"towers": problem.towers, "first-disk": 1, "variant": named},
         start=["".join(map(tower_letter, problem.start))],
         goal=["".join(map(tower_letter, problem.goal or ()))],
-        variant=pairs,
+        variant=["-".join(map(tower_letter, pair)) for pair in allowed],
     )
     words = f"A shortest solution has {counted(distance, 'move')}."
     return _Part(words, (tag("ol", *moves, class_="moves"),), command=command)
 
 
 def _tour_task(problem: Problem, level: str | None) -> _Part:
-    """The board with what is given. Without a `level`, it has a line to say that there is no tour."""
+    """The board with what is given, and its `level` or else a line for the claim of no tour."""
     board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
     words = [f"Number the squares from 1 to {board.size:,} in the order of a knight's tour."]
     if played[1:]:
