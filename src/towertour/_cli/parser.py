@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import towertour
-from towertour._cli import values
+from towertour._cli import option_types
 from towertour._cli.output import escape_controls
 from towertour._hanoi.judge.stated import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
@@ -136,7 +136,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     count.flag("--undirected", "count as the published tables do")
 
     check_tour = command("check-tour", "judge knight's tours")
-    check_tour.value("--board", "NxM", values.as_board, "the width and height")
+    check_tour.value("--board", "NxM", option_types.as_board, "the width and height")
     _add_demands(check_tour)
     check_tour.choice("--order", ORDERS, "what a bare pair is", metavar="x,y|row,col")
     _add_checking(check_tour, TOUR_LAYOUTS)
@@ -145,7 +145,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_hanoi.value("--disks", "N", int, "the number of disks")
     check_hanoi.value("--source", "NAME", str, "the tower where the stack begins")
     check_hanoi.value("--target", "NAME", str, "the tower where it has to end")
-    check_hanoi.value("--towers", "K|NAMES", values.as_towers, "how many, or names as in A,B,C")
+    towers = option_types.as_towers
+    check_hanoi.value("--towers", "K|NAMES", towers, "how many, or names as in A,B,C")
     check_hanoi.add_argument(
         "--first-disk", type=int, choices=[0, 1], help="the number of the smallest disk"
     )
@@ -204,12 +205,13 @@ def _add_tour_puzzles(parser: _Parser) -> None:
     parser.value("--holes", "H", int, "how many (default 0)", default=0)
     parser.value("--remaining", "R", int, "begin the tour, and leave R cells")
     parser.choice("--level", ["easy", "medium", "hard"], "set numbered puzzles")
-    parser.value("--unsolvable", "SHARE", values.as_share, "the share with no tour", default=0.0)
+    share = option_types.as_share
+    parser.value("--unsolvable", "SHARE", share, "the share with no tour", default=0.0)
     _add_generating(parser)
 
 
 def _add_generating(parser: _Parser) -> None:
-    parser.value("--count", "N", values.as_count, "how many (default 1)", default=1)
+    parser.value("--count", "N", option_types.as_count, "how many (default 1)", default=1)
     parser.value("--seed", "S", int, "draw afresh; two seeds may share puzzles", default=0)
     summary = "set no puzzle that this file of JSON Lines has; may be repeated"
     parser.value("--exclude", "FILE", str, summary, action="append", default=[])
@@ -220,7 +222,7 @@ def _add_generating(parser: _Parser) -> None:
 
 def _add_hanoi(parser: _Parser) -> None:
     _add_disks(parser, "?")
-    tower = values.as_tower
+    tower = option_types.as_tower
     parser.value("--source", "I", tower, "first tower, as 0 (default) or A")
     parser.value("--target", "J", tower, "last tower (default 1)")
     _add_positions(parser)
@@ -249,19 +251,19 @@ def _add_type(parser: _Parser) -> None:
 
 def _add_variant(parser: _Parser) -> None:
     summary = "allow only some moves: cyclic, adjacent, or pairs such as 0-1,1-2,2-0"
-    parser.value("--variant", "V", values.as_variant, summary)
+    parser.value("--variant", "V", option_types.as_variant, summary)
 
 
 def _add_demands(parser: _Parser) -> None:
     _add_type(parser)
-    parser.value("--start", "CELL", values.as_cell, "the first cell: x,y or e4")
-    parser.value("--end", "CELL", values.as_cell, "the last cell")
-    cells = values.as_cells
+    parser.value("--start", "CELL", option_types.as_cell, "the first cell: x,y or e4")
+    parser.value("--end", "CELL", option_types.as_cell, "the last cell")
+    cells = option_types.as_cells
     parser.value("--beginning", "CELLS", cells, "the cells so far, as in a1,b3", action="extend")
     parser.value("--holes", "CELLS", cells, "cells that are never visited", action="extend")
     parser.value("--board-file", "FILE", str, "the board, as rows of . and #")
     parser.value("--clues", "FILE|STEPS", str, "a grid with some steps, or a list as in a1=1,c3=7")
-    parser.value("--shift", "X,Y", values.as_pair, "the top left cell")
+    parser.value("--shift", "X,Y", option_types.as_pair, "the top left cell")
 
 
 def _add_solving(parser: _Parser, styles: Sequence[str]) -> None:
@@ -279,7 +281,7 @@ def _add_checking(parser: _Parser, layouts: Sequence[str]) -> None:
 
 
 def _add_output(parser: _Parser, summary: str) -> None:
-    parser.add_argument("-o", "--output", type=values.as_output, metavar="FILE", help=summary)
+    parser.add_argument("-o", "--output", type=option_types.as_output, metavar="FILE", help=summary)
 
 
 def _add_drawing(parser: _Parser, summary: str) -> None:
