@@ -114,7 +114,9 @@ def _distinct(
         puzzle = make(found, seed)
         essence = _essence(puzzle)
         if essence in seen:
-            repeats, shared = repeats + 1, shared + (seen[essence] != hash(puzzle))
+            repeats += 1
+            if seen[essence] != hash(puzzle):
+                shared += 1
             if repeats >= _REPEATS * (len(seen) + 3) or shared >= _SHARED:
                 break
             continue

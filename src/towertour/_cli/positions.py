@@ -61,7 +61,9 @@ def _position(option: str, text: str, towers: int | list[str]) -> Towers:
     if not letters:
         raise ValueError(f"{option} needs a tower's letter for each disk, as in BACA")
     if stray := next((letter for letter in letters if letter not in places), None):
-        advice = "; --towers gives more" * (stray.isascii() and stray.isalpha() and not listing)
+        advice = (
+            "; --towers gives more" if stray.isascii() and stray.isalpha() and not listing else ""
+        )
         raise ValueError(
             f"{option} has {quoted(stray)}, but the towers are {listed(names)}{advice}"
         )

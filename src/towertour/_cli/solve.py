@@ -172,7 +172,7 @@ def _how_counted(problem: Problem, is_undirected: bool) -> str:
     """A note on which tours were counted as one, since published tables differ in that."""
     if problem.given:
         return "counted each order of the cells as a tour of its own"
-    starts = ", from whichever start," * (problem.type is CLOSED)
+    starts = ", from whichever start," if problem.type is CLOSED else ""
     if is_undirected:
         return f"counted a tour and its reverse{starts} as one"
     return "counted each start and each direction apart; --undirected counts as most tables do"

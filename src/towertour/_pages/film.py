@@ -39,8 +39,9 @@ class Film(NamedTuple):
     def as_page(self) -> Html:
         """The page of player.html, with this film in its blanks."""
         frames = [frame._replace(second=round(frame.second, 5))._asdict() for frame in self.frames]
+        kind = "board" if self.cell else "towers"
         body = Template(asset("player.html")).substitute(
-            classes=("board" if self.cell else "towers") + " faulty" * self.is_faulty,
+            classes=f"{kind} faulty" if self.is_faulty else kind,
             title=escaped(self.title),
             picture=self.picture,
             cell=self.cell,

@@ -272,7 +272,8 @@ class BoardDrawing:
 
         walked = {cell: step for step, cell in enumerate(self.cells, 1)} if self.clues else {}
         for cell, step in self.clues.items():
-            (x, y), aside = self.centre(cell), 0.32 * self.unit * (walked.get(cell, step) != step)
+            (x, y), is_broken = self.centre(cell), walked.get(cell, step) != step
+            aside = 0.32 * self.unit if is_broken else 0
             side = self.unit * (0.42 if aside else 0.66)
             number = show_number(step - 1 + self.first_step)
             tile(self.body, (x - aside, y - aside), side, number, "clue")

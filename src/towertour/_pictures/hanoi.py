@@ -83,7 +83,7 @@ def draw_moves(
         if move:
             stage.arrow(panel, move.source, move.target, FAINT)
             way = f"{names[move.source]} to {names[move.target]}"
-            label = f"{at}. disk {move.disk + letters}: {way}"
+            label = f"{at}. disk {move.disk + stage.first_disk}: {way}"
         write(body, label, (left + width / 2, top + 20), 12)
     return canvas.picture(
         title, body, (columns * width, -(-len(positions) // columns) * height + 6)
@@ -115,12 +115,12 @@ def shown_with_key(report: HanoiReport, letters: bool) -> tuple[HanoiReport, lis
     """A report in the notation of its picture, and a line on how that differs from the answer's."""
     shown = lettered_hanoi(report) if letters else report
     own, new = outcome_of(report), outcome_of(shown)
-    names = f"{listed(shown.tower_names)} for {listed(report.tower_names)}"
-    changes = ["disks from 1"] * bool(
-        own and new and own.notation.first_disk != new.notation.first_disk
-    )
-    changes += [names] * (shown.tower_names != report.tower_names)
-    return shown, [f"Shown with {', and with '.join(changes)}."] * bool(changes)
+    changes = []
+    if own and new and own.notation.first_disk != new.notation.first_disk:
+        changes.append("disks from 1")
+    if shown.tower_names != report.tower_names:
+        changes.append(f"{listed(shown.tower_names)} for {listed(report.tower_names)}")
+    return shown, [f"Shown with {', and with '.join(changes)}."] if changes else []
 
 
 def draw_report(report: HanoiReport, animate: bool, letters: bool) -> Svg:

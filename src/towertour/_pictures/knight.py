@@ -39,7 +39,7 @@ def draw_bare(tour: Tour) -> Svg:
     (left, top), size = board.origin, (_BARE_CELL * board.width, _BARE_CELL * board.height)
     centres = ((_BARE_CELL * (x - left + 0.5), _BARE_CELL * (y - top + 0.5)) for x, y in tour)
     root = canvas.svg_root(tour_title(tour), size)
-    path = f"M{canvas.points(centres)}{'Z' * (tour.type is CLOSED)}"
+    path = f"M{canvas.points(centres)}{'Z' if tour.type is CLOSED else ''}"
     canvas.add(root, "path", d=path, fill="none", stroke="black", stroke_width=1.5)
     return canvas.as_svg(root)
 
@@ -72,7 +72,7 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
         drawing.goal(problem.end)
     article = "an" if problem.type == "open" else "a"
     verb = "Finish the" if problem.beginning[1:] else f"Find {article}"
-    fitting = " that fits the clues" * bool(problem.clues)
+    fitting = " that fits the clues" if problem.clues else ""
     tour = f"tour of {show_board(problem.board)}{fitting}."
     title = title or " ".join(filter(None, [verb, problem.type, tour]))
     return drawing.picture(title, [title])
@@ -94,7 +94,8 @@ def walk_with_faults(
     crossed = {fault.index for fault in report.violations if fault.index is not None}
     if tour and "wrong_type" in kinds:
         crossed.add(tour.size - 1)
-        lacking += [(tour[-1], tour[0])] * (tour.type is not CLOSED)
+        if tour.type is not CLOSED:
+            lacking.append((tour[-1], tour[0]))
     drawing.lacking(lacking)
     drawing.walk(closed=closed, structured=structured)
     drawing.faults(sorted(crossed))

@@ -139,7 +139,8 @@ class Stage:
                 canvas.animate(shape, "transform", frames[disk], seconds)
         if illegal:
             canvas.reveal(self.fault(illegal), seconds - 2, seconds)
-        return [0.6 + pace * (made - 0.05) for made in range(len(moves) + 1 + bool(illegal))]
+        shown = len(moves) + 1 if illegal else len(moves)
+        return [0.6 + pace * (made - 0.05) for made in range(shown + 1)]
 
 
 def _side(name: str) -> int:
@@ -154,4 +155,4 @@ def plain_stage(
     """A stage with towers A, B, C and disks from 1 if `letters`, or else with both from 0."""
     check_limit("a picture", towers, MAX_DRAWN_TOWERS, "towers")
     names = list(map(tower_letter if letters else str, range(towers)))
-    return Stage(disks, names, headroom, letters, widest=widest)
+    return Stage(disks, names, headroom, 1 if letters else 0, widest=widest)

@@ -185,7 +185,8 @@ def _hanoi_task(puzzle: HanoiPuzzle, room: int) -> _Part:
             if ways
             else " No move is allowed."
         )
-    words += " If you need more lines, go on overleaf." * (room == _MOST_LINES)
+    if room == _MOST_LINES:
+        words += " If you need more lines, go on overleaf."
     check_limit("a worksheet", disks, MAX_DRAWN_DISKS, "disks")
     check_limit("a worksheet", towers, MAX_DRAWN_TOWERS, "towers")
     figures = _figure("Start", puzzle.start), _figure("Goal", puzzle.goal)
@@ -303,7 +304,7 @@ def _grid(problem: Problem, found: Mapping[Cell, int]) -> Markup:
             return tag("td", "#", class_="hole")
         colour = "dark" if (x + board.height - y) % 2 else "light"  # a1 is dark, as in chess
         number = str(given.get(cell) or found.get(cell) or "")
-        return tag("td", number, class_=colour + " given" * (cell in given))
+        return tag("td", number, class_=f"{colour} given" if cell in given else colour)
 
     def row(y: int) -> Markup:
         squares = (square(x, y) for x in range(board.width))
