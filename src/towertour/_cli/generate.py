@@ -5,7 +5,6 @@ import os
 from argparse import Namespace
 from collections.abc import Callable, Container, Iterator
 from itertools import count, pairwise
-from typing import Any
 
 from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SHEET_PUZZLES, check_limit
@@ -142,10 +141,11 @@ def _essence(puzzle: Puzzle) -> str:
     return fingerprint(sorted(map(sorted, moves)))
 
 
-def _record_of(puzzle: Puzzle, args: Namespace) -> dict[str, Any]:
+def _record_of(puzzle: Puzzle, args: Namespace) -> dict[str, object]:
     stored = puzzle.as_dict()
-    return {
+    record: dict[str, object] = {
         "id": f"{stored['kind']}-{fingerprint(stored)}",
         "puzzle": json.dumps(stored) if args.flat else stored,
         "prompt": puzzle.prompt(),
-    } | ({} if args.no_key else {"solution": puzzle.solution()})
+    }
+    return record if args.no_key else record | {"solution": puzzle.solution()}

@@ -2,8 +2,8 @@
 
 import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
-from typing import Any, NoReturn
+from collections.abc import Callable, Sequence
+from typing import NoReturn, TypedDict, Unpack
 
 import towertour
 from towertour._cli import option_types
@@ -68,16 +68,33 @@ def _epilog(examples: Sequence[str]) -> str:
     )
 
 
+class _More(TypedDict, total=False):
+    """The further arguments of `add_argument` that an option may need."""
+
+    action: str
+    default: object
+    nargs: str | None
+
+
 class _Parser(ArgumentParser):
     """A parser with a method for each kind of argument, whose errors are safe to print."""
 
     def flag(self, name: str, summary: str) -> None:
         self.add_argument(name, action="store_true", help=summary)
 
-    def choice(self, name: str, words: Sequence[str], summary: str, **more: Any) -> None:
-        self.add_argument(name, type=str.lower, choices=words, help=summary, **more)
+    def choice(
+        self, name: str, words: Sequence[str], summary: str, shown: str | None = None
+    ) -> None:
+        self.add_argument(name, type=str.lower, choices=words, help=summary, metavar=shown)
 
-    def value(self, name: str, shown: str, read: Any, summary: str, **more: Any) -> None:
+    def value(
+        self,
+        name: str,
+        shown: str,
+        read: Callable[[str], object],
+        summary: str,
+        **more: Unpack[_More],
+    ) -> None:
         self.add_argument(name, metavar=shown, type=read, help=summary, **more)
 
     def error(self, message: str) -> NoReturn:
@@ -93,7 +110,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"towertour {towertour.__version__}")
-    groups: dict[str, Any] = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
+    groups = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
     parsers: dict[str, _Parser] = {}
 
     def command(name: str, summary: str) -> _Parser:
@@ -101,7 +118,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         examples = [
             e for key, some in EXAMPLES.items() if f"{key} ".startswith(f"{name} ") for e in some
         ]
-        added: _Parser = groups[group].add_parser(
+        added = groups[group].add_parser(
             own,
             help=summary,
             description=summary,
@@ -138,7 +155,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     check_tour = command("check-tour", "judge knight's tours")
     check_tour.value("--board", "NxM", option_types.as_board, "the width and height")
     _add_demands(check_tour)
-    check_tour.choice("--order", ORDERS, "what a bare pair is", metavar="x,y|row,col")
+    check_tour.choice("--order", ORDERS, "what a bare pair is", shown="x,y|row,col")
     _add_checking(check_tour, TOUR_LAYOUTS)
 
     check_hanoi = command("check-hanoi", "judge lists of Hanoi moves")

@@ -109,9 +109,9 @@ def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -
         return canvas.message_card(" - ".join(verdict[:2]))
     drawing = report_drawing(outcome, animate)
     cells, kinds = drawing.cells, {fault.kind for fault in report.violations}
-    walked = set(sound_cells(cells))
-    is_legal = kinds == {"unvisited"} and len(walked) == len(cells)
-    if is_legal and not walked.issuperset(board.neighbours(cells[-1])):  # type: ignore[arg-type]
+    walk = list(sound_cells(cells))
+    is_legal = kinds == {"unvisited"} and len(set(walk)) == len(cells)
+    if is_legal and not set(walk).issuperset(board.neighbours(walk[-1])):
         drawing.unvisited(opacity=0.1)
         drawing.walk(last="knight")
         if hints:

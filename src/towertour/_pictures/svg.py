@@ -2,9 +2,10 @@
 
 import re
 import warnings
+from collections.abc import Callable
 from functools import cache
 from math import ceil, sqrt
-from typing import Any
+from typing import Protocol
 
 from towertour._base.limits import MAX_PIXELS, MAX_PIXELS_A_SIDE
 
@@ -14,12 +15,18 @@ FONTS = (
 )
 
 
+class _Printer(Protocol):
+    """What IPython passes to `_repr_pretty_`."""
+
+    def text(self, text: str, /) -> None: ...
+
+
 class Source(str):
     """Markup that a notebook renders, and so need not repeat as plain text."""
 
     __slots__ = ()
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
         printer.text(f"<{type(self).__name__} of {len(self):,} characters>")
 
 
@@ -45,7 +52,7 @@ class Svg(Source):
             raise ImportError(
                 "PNG needs the png extra, towertour[png], which installs resvg-py"
             ) from error
-        if "<text" in self and not _has_font(resvg_py):
+        if "<text" in self and not _has_font(resvg_py.svg_to_bytes):
             warnings.warn(
                 "this PNG has no text, since none of its fonts is installed; install DejaVu Sans "
                 "or Liberation Sans, or use SVG",
@@ -64,15 +71,13 @@ class Svg(Source):
 
 
 @cache
-def _has_font(renderer: Any) -> bool:
+def _has_font(render: Callable[..., object]) -> bool:
     """Whether the renderer has one of the fonts. Without one, it silently drops all text."""
     page = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20" font-family="{}">{}</svg>'
     )
     blank, lettered = (page.format(FONTS, body) for body in ("", '<text y="16">8</text>'))
-    return bool(
-        renderer.svg_to_bytes(svg_string=blank) != renderer.svg_to_bytes(svg_string=lettered)
-    )
+    return render(svg_string=blank) != render(svg_string=lettered)
 
 
 def xml_safe(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from towertour._base.arguments import flag, iterator
 from towertour._base.drawing import DrawnPuzzle
@@ -97,7 +97,7 @@ def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     return page(title, "worksheet.css", tag("main", *sections))
 
 
-def _puzzles_argument(puzzles: Iterable[Any]) -> list[Puzzle]:
+def _puzzles_argument(puzzles: Iterable[object]) -> list[Puzzle]:
     given = list(islice(iterator("puzzles", puzzles, "puzzles"), MAX_SHEET_PUZZLES + 1))
     check_limit("this worksheet", len(given), MAX_SHEET_PUZZLES, "puzzles or more")
     if not given:
@@ -110,7 +110,7 @@ def _puzzles_argument(puzzles: Iterable[Any]) -> list[Puzzle]:
         if isinstance(puzzle, TourPuzzle):
             longest = max(puzzle.board.width, puzzle.board.height)
             check_limit("a worksheet", longest, MAX_SHEET_SIDE, "cells on a side")
-    return given
+    return cast(list[Puzzle], given)
 
 
 def _level(puzzle: Puzzle) -> str | None:
