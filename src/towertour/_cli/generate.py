@@ -28,8 +28,8 @@ from towertour._puzzles.worksheet import Puzzle
 from towertour.puzzles import HanoiPuzzle, TourPuzzle, from_dict, worksheet
 
 _SEEDS_APART = 2**64  # so that two values of --seed share no seeds
-_REPEATS = 30  # in a row, for each puzzle found, that show that few or none are left
-_SHARED = 200  # new puzzles in a row with an old solution, after which the rest take too long
+_REPEATS = 30  # give up after so many old puzzles in a row, times the number seen
+_SHARED = 200  # or after so many new puzzles in a row whose solution is an old one
 
 
 def generate_hanoi(args: Namespace) -> int:

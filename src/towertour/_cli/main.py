@@ -71,7 +71,7 @@ def _handler(command: str) -> Callable[[Namespace], int]:
 
 
 def _cut_short(command: str) -> int:
-    """The exit status after a closed pipe, which never passes for a valid answer or a won game."""
+    """The exit status after a closed pipe. It is never 0 for a check, a grade or a game."""
     with suppress(OSError):  # or Python would flush once more on its way out, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if command.startswith(("check", "grade")):
@@ -80,7 +80,7 @@ def _cut_short(command: str) -> int:
 
 
 def _stop_on_signals() -> None:
-    """Make each signal that is not ignored raise SystemExit, so that drafts are removed."""
+    """Turn SIGTERM and SIGHUP into SystemExit, so that a half-written file is removed."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:

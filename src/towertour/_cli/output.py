@@ -49,7 +49,7 @@ def escape_controls(text: str, keep: str = "") -> str:
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """Whether a standard stream, which is None if it is closed, is a terminal."""
+    """Whether a standard stream is a terminal. A closed one is None."""
     return stream is not None and stream.isatty()
 
 
@@ -81,7 +81,7 @@ def with_progress(
     *,
     is_printed: bool = True,
 ) -> Iterable[T]:
-    """The same items, with a progress bar if there is a terminal that the results do not fill."""
+    """The same items, with a progress bar on a terminal, unless the results are printed there."""
     if not is_terminal(sys.stderr) or (is_printed and path is None and is_terminal(sys.stdout)):
         return items
     try:

@@ -77,7 +77,7 @@ class _More(TypedDict, total=False):
 
 
 class _Parser(ArgumentParser):
-    """A parser with a method for each kind of argument, whose errors are safe to print."""
+    """A parser with a short method for each kind of argument. Its errors are safe to print."""
 
     def flag(self, name: str, summary: str) -> None:
         self.add_argument(name, action="store_true", help=summary)
@@ -200,7 +200,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 
 def _parse_intermixed(parser: _Parser, arguments: Sequence[str]) -> Namespace:
-    """Parse arguments and options in any order, and take none after a "--" for an option."""
+    """Parse arguments and options in any order. Nothing after a "--" is an option."""
     # In this mode argparse forgets the "--", so what follows it goes disguised.
     end = arguments.index("--") if "--" in arguments else len(arguments)
     plain = [_DISGUISE + text if re.match(r"-\D", text) else text for text in arguments[end + 1 :]]
@@ -308,7 +308,7 @@ def _add_drawing(parser: _Parser, summary: str) -> None:
 
 
 def _with_negative_pairs_attached(arguments: Sequence[str]) -> list[str]:
-    """The arguments with "--shift -3,4" as "--shift=-3,4", or -3,4 would pass for an option."""
+    """Join "--shift -3,4" into "--shift=-3,4", since argparse would take -3,4 for an option."""
     attached: list[str] = []
     for argument in arguments:
         if attached and attached[-1] in _TAKE_PAIRS and re.match(r"-\d", argument):

@@ -20,12 +20,7 @@ from towertour._cli.output import (
     with_progress,
     write_lines,
 )
-from towertour._cli.pictures import (
-    PAGE_SUFFIXES,
-    wants_picture,
-    write_drawing,
-    write_way,
-)
+from towertour._cli.pictures import PAGE_SUFFIXES, wants_picture, write_drawing, write_way
 from towertour._cli.positions import source_and_target, start_and_goal
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
@@ -140,7 +135,7 @@ def _searched(board: Board, args: Namespace) -> tuple[list[Cell], int]:
 
 
 def _warnsdorff(args: Namespace) -> int:
-    """Write the walk of Warnsdorff's rule. A stuck walk's grid ends in NoSolutionError."""
+    """Write the walk of Warnsdorff's rule. If a grid shows it stuck, raise NoSolutionError."""
     board = _lesson_board(args, "--warnsdorff")
     if wants_picture(args):
         write_drawing(board, args)

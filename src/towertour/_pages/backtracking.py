@@ -57,7 +57,7 @@ def film_of_backtracking(
 
 
 def _states(board: Board, placements: Iterator[tuple[int, Cell]]) -> Iterator[_State]:
-    """Yield the state after each placement, and after each of the retreats that they imply."""
+    """Yield the state after each placement, and after each single move that is taken back."""
     stack: list[_State] = []
 
     def back_to(length: int) -> Iterator[_State]:

@@ -1,4 +1,4 @@
-"""All that the player shows, worked out for each step, and the page that plays it."""
+"""A film is what the player shows: an animated picture, and a frame for each step."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from towertour._base.report import Report, printed_lines
 from towertour._pages.html import Html, Markup, asset, escaped, page, tag
 from towertour._pictures.canvas import Point
 
-Mark = tuple[Point, float, str, str]  # the place, scale, fill and text of a copy of the stamp
+Mark = tuple[Point, float, str, str]  # the place, scale, fill and text of a badge on the board
 Entry = tuple[str, bool]  # a line of the list beside the picture, and whether it stands out
 
 
@@ -37,7 +37,7 @@ class Film(NamedTuple):
     is_faulty: bool = False
 
     def as_page(self) -> Html:
-        """The page of player.html, with this film in its blanks."""
+        """The page that plays this film, made from the template player.html."""
         frames = [frame._replace(second=round(frame.second, 5))._asdict() for frame in self.frames]
         kind = "board" if self.cell else "towers"
         body = Template(asset("player.html")).substitute(
@@ -58,7 +58,7 @@ class Film(NamedTuple):
 
 
 def with_verdict(film: Film, report: Report, key: Sequence[str] = ()) -> Film:
-    """A film headed by a report's verdict, which ends with the rest of that report."""
+    """The film with a report's first line as its title, and the others and `key` as its ending."""
     title, *ending = printed_lines(report)
     if report.verdict == "unreadable":  # its headline holds the fault, which belongs to the end
         title, ending = "unreadable", [str(report.violations[0]), *ending]

@@ -30,7 +30,7 @@ class Markup(str):
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
-    """An element's HTML. Attributes are named with _ for -, and a last _ after a keyword."""
+    """An element's HTML. Write `aria_label` for aria-label, and `class_` for class."""
     named = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escaped(str(value))}"'
         for key, value in attributes.items()

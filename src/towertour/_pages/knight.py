@@ -62,7 +62,7 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
 
 
 def _film(title: str, drawing: BoardDrawing, given: int, legal: int) -> Film:
-    """The film of a drawing's walk, which has `given` steps in all, and `legal` before a fault."""
+    """The film of a walk. The answer has `given` steps, and the first `legal` have no fault."""
     frames = list(_frames(drawing, given, legal))
     if drawing.is_closed:
         first, *_, last = map(drawing.notation.name, sound_cells(drawing.cells))
@@ -96,7 +96,7 @@ def board_frame(
 
 
 def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
-    """Yield a frame for each step of a drawing, with the knight's choices after a legal one."""
+    """Yield a frame for each step of a walk. Those of legal steps show the onward moves."""
     board, notation, name = drawing.board, drawing.notation, drawing.notation.name
     total = notation.step(given - 1).removeprefix("step ")
     visited: set[Pair] = set()

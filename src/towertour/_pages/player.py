@@ -1,4 +1,4 @@
-"""The way in to the player. The rest loads on first use, to keep the import quick."""
+"""The function `player`. It imports the films only when called, to keep the import quick."""
 
 from typing import Literal
 
@@ -29,7 +29,7 @@ def player(
 
     On a `Board` the knight sets out from `start`, by default the top left cell. With the `method`
     "warnsdorff" it follows that rule until it is stuck. With "backtracking" it searches as
-    `backtrack` does, which explains `fewest_first`.
+    `backtrack` does, with the same option `fewest_first`.
 
     Past 1,023 moves or 2,500 cells, it raises LimitError. A longer search shows its first 1,023
     placements.

@@ -131,7 +131,7 @@ class BoardDrawing:
             write(beside, rows[y], (edge, top + (y + 0.5) * unit), font, FAINT, "end")
 
     def _group(self, step: int = -1, part: str = "") -> Element:
-        """A new layer, which an animation shows from some step on: by default, the last."""
+        """A new layer. An animation hides it until `step`, which by default is the last."""
         group, step = add(self.body, "g", part), len(self.cells) - 1 if step < 0 else step
         if self.animate and step > 0:
             canvas.reveal(group, self.pace * step, self.seconds)
@@ -342,7 +342,7 @@ class BoardDrawing:
             self._moves("missing move", {-1: moves}, **self._fault_style())
 
     def faults(self, steps: Sequence[int]) -> None:
-        """Cross the cell at which each of some steps goes wrong, or else the nearest one read."""
+        """Put a cross on the cell of each of these steps, or on the nearest step that has one."""
         for step in steps:
             own = self.departures.get(step, self.cells[step])
             nearest = chain([own], self.cells[step::-1], self.cells[step:])
@@ -369,7 +369,7 @@ class BoardDrawing:
 
 
 def _labels(notation: Notation) -> tuple[list[str], list[str]]:
-    """The labels of the columns and of the rows. An index is the sum of its two."""
+    """The labels of the columns and the rows. A cell's index is the sum of its two labels."""
     board, layout = notation.board, notation.layout
     xs, ys = range(board.width), range(board.height)
     if layout == "squares" or notation.as_squares:

@@ -50,8 +50,8 @@ def add(parent: Element, tag: str, part: str = "", /, **attributes: object) -> E
 def write(
     parent: Element, text: str, at: Point, size: float, fill: str = INK, anchor: str = "middle"
 ) -> None:
-    """Add text whose middle is at a height; renderers disagree about dominant-baseline."""
-    x, y = at[0], at[1] + 0.36 * size
+    """Add a text, centred vertically on a point."""
+    x, y = at[0], at[1] + 0.36 * size  # renderers disagree about dominant-baseline
     element = add(parent, "text", x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
     element.text = xml_safe(text)
 
@@ -73,7 +73,7 @@ def animate(
     *,
     jump: bool = False,
 ) -> None:
-    """Loop an attribute through (second, value) frames; it rests before and after them."""
+    """Animate an attribute through (second, value) frames, in a loop that lasts `seconds`."""
     frames = [(0.0, frames[0][1]), *frames, (seconds, frames[-1][1])]
     is_motion = attribute == "transform"
     add(

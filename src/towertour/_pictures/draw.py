@@ -1,4 +1,4 @@
-"""The way in to every picture. The painters load on first use, to keep the import quick."""
+"""The function `draw`. It imports the painters only when called, to keep the import quick."""
 
 from towertour._base.arguments import flag
 from towertour._base.drawing import DrawnPuzzle

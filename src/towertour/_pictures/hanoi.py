@@ -96,7 +96,7 @@ def animated_moves(moves: Iterable[Move], count: int) -> list[Ends]:
 
 
 def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | None]:
-    """A stage with every tower that an answer has or names, and its illegal move on that stage."""
+    """The stage for an answer, and its illegal move. The stage has any tower that it invents."""
     notation, illegal, real = outcome.notation, outcome.illegal, outcome.problem.towers
     ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
     keys = list(dict.fromkeys([*notation.naming.keys, *ends]))
@@ -112,7 +112,7 @@ def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:
 
 
 def shown_with_key(report: HanoiReport, letters: bool) -> tuple[HanoiReport, list[str]]:
-    """A report in the notation of its picture, and a line on how that differs from the answer's."""
+    """The report as its picture words it, and a line that explains any renaming."""
     shown = lettered_hanoi(report) if letters else report
     own, new = outcome_of(report), outcome_of(shown)
     changes = []

@@ -112,9 +112,9 @@ class Stage:
     def animation(
         self, start: Towers, moves: Sequence[Ends], illegal: Ends | None = None
     ) -> list[float]:
-        """Draw disks that lift, cross and drop, and last an illegal move, if there is one.
+        """Animate the moves, and then mark the illegal move if there is one.
 
-        Return a second at which the disks rest: at the start, and after each of those moves.
+        Return the times, in seconds, that show the start and the position after each move.
         """
         pace = max(0.25, min(1.0, 40 / max(len(moves), 1)))
         seconds = 0.6 + pace * len(moves) + 2

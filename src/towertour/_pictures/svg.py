@@ -22,7 +22,7 @@ class _Printer(Protocol):
 
 
 class Source(str):
-    """Markup that a notebook renders, and so need not repeat as plain text."""
+    """The text of a picture or a page. A notebook renders it, and prints only its length."""
 
     __slots__ = ()
 

@@ -58,7 +58,7 @@ _BLANK_CLAIM = tag(
 
 
 class _Part(NamedTuple):
-    """The words and the figures that stand under a puzzle's number, as its task or its answer."""
+    """A puzzle's task on the sheet, or its answer in the key."""
 
     words: str
     body: tuple[Markup, ...] = ()
@@ -139,7 +139,7 @@ def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
 
 
 def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[_Part]:
-    """Yield each task. Equal numbers of disks get equal room, so that room is no hint."""
+    """Yield each task. Puzzles with as many disks get as many lines, so the lines are no hint."""
     longest: Counter[int] = Counter()
     for puzzle in puzzles:
         if isinstance(puzzle, HanoiPuzzle):
@@ -195,7 +195,7 @@ def _hanoi_task(puzzle: HanoiPuzzle, room: int) -> _Part:
 
 
 def _figure(caption: str, position: Towers) -> Markup:
-    """A position as HTML, whose numbers keep their size where those of a picture would shrink."""
+    """A position in HTML. In an SVG, the disks' numbers would shrink with the picture."""
     towers = []
     for at, tower in enumerate(position):
         disks = (tag("span", str(disk + 1), style=f"--disk:{disk}") for disk in reversed(tower))
@@ -225,7 +225,7 @@ def _hanoi_answer(puzzle: HanoiPuzzle) -> _Part:
 
 
 def _tour_task(problem: Problem, level: str | None) -> _Part:
-    """The board with what is given, and its `level` or else a line for the claim of no tour."""
+    """The board with what is given. One without a `level` gets a line to write "impossible" on."""
     board, played, name = problem.board, problem.beginning, partial(square_name, problem.board)
     words = [f"Number the squares from 1 to {board.size:,} in the order of a knight's tour."]
     if played[1:]:
