@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from tests import naive
+from tests.naive_backtracking import search
 from tests.pages.looking import after, cells_on, towers_on
-from towertour import HanoiSolution, knight_tour, player
+from tests.pages.test_screens import LEGIBLE, SMALLEST_TEXT
+from towertour import Board, HanoiSolution, knight_tour, player
 
 
 class Firefox:
@@ -66,6 +68,24 @@ def test_a_middle_step_shows_the_knight_and_its_onward_moves(firefox, tmp_path, 
         a: str(sum(naive.is_jump(a, b) for b in free)) for a in reach
     }
     assert firefox.element("whole").is_displayed() == (side == 40)
+
+
+def test_a_retreat_takes_the_path_back(firefox, tmp_path):
+    board = Board(4, 3)
+    states = list(search(set(board), [(0, 2)]))
+    firefox.open(player(board, start="a1", method="backtracking"), tmp_path / "search.html")
+    for step in (5, 7, 60, 6):
+        firefox.go_to(step)
+        assert cells_on(firefox, "step", 4) == {c: str(n) for n, c in enumerate(states[step][0], 1)}
+
+
+def test_among_many_disks_only_the_moving_one_has_its_number(firefox, tmp_path):
+    firefox.open(player(HanoiSolution(64, towers=16)), tmp_path / "hanoi.html")
+    firefox.go_to(2)
+    numbers = firefox.driver.find_elements("css selector", "[data-part=disk] text")
+    assert [number.text for number in numbers if number.is_displayed()] == ["1"]
+    assert len(firefox.evaluate(LEGIBLE, "name")) == 16
+    assert firefox.evaluate(SMALLEST_TEXT) >= 10
 
 
 def test_the_player_s_keys_leave_the_chosen_speed_alone(firefox, tmp_path):
