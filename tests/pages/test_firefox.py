@@ -6,8 +6,8 @@ import pytest
 
 from tests import naive
 from tests.naive_backtracking import search
-from tests.pages.looking import after, cells_on, towers_on
-from tests.pages.test_screens import LEGIBLE, SMALLEST_TEXT
+from tests.pages.looking import after, cells_on, seen, towers_on
+from tests.pages.test_screens import SMALLEST_TEXT
 from towertour import Board, HanoiSolution, knight_tour, player
 
 
@@ -84,7 +84,7 @@ def test_among_many_disks_only_the_moving_one_has_its_number(firefox, tmp_path):
     firefox.go_to(2)
     numbers = firefox.driver.find_elements("css selector", "[data-part=disk] text")
     assert [number.text for number in numbers if number.is_displayed()] == ["1"]
-    assert len(firefox.evaluate(LEGIBLE, "name")) == 16
+    assert [name["text"] for name in seen(firefox, "name")] == list(map(str, range(16)))
     assert firefox.evaluate(SMALLEST_TEXT) >= 10
 
 

@@ -129,7 +129,8 @@ function labeller(picture) {
     for (const number of numbers) {
       const standsOut = least > thickness && number.textContent === movingDisk;
       update(number, "class", standsOut ? "moving" : least > thickness ? "dropped" : "");
-      resize(number, standsOut ? (1.3 * pixels) / scale : least, 0);
+      if (standsOut) resize(number, 1.3 * size, -thickness / 2 - 0.6 * size); // above its disk
+      else resize(number, least, 0);
     }
   };
 }
