@@ -1,5 +1,6 @@
 """--start and --goal."""
 
+import io
 import re
 import sys
 
@@ -53,6 +54,24 @@ def test_a_position_that_is_left_out_is_the_stack_on_the_source_or_the_target(ru
     assert run("hanoi --start AAA") == run("hanoi --goal BBB") == run("hanoi 3")
     assert run("hanoi --start BCA --target C") == run("hanoi 3 --start B,C,A --goal 'c c c'")
     assert run("hanoi --goal BCA --source 2") == run("hanoi --start CCC --source C --goal BCA")
+
+
+@pytest.mark.parametrize(
+    ("options", "move"),
+    [
+        ("1", "A to B"),
+        ("1 --source B", "B to C"),
+        ("1 --source 2", "C to B"),
+        ("--start B", "B to C"),
+        ("1 --source 1 --towers 5", "B to C"),
+    ],
+)
+def test_a_target_that_is_left_out_is_never_the_source(run, monkeypatch, tmp_path, options, move):
+    assert run(f"hanoi {options} --format letters")[1] == f"Move disk 1 from {move}\n"
+    run(f"hanoi {options} --letters -o page.html")
+    assert f"Move 1 of 1: disk 1 from {move}" in (tmp_path / "page.html").read_text()
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"{move}\n"))
+    assert run(f"play hanoi {options}")[0] == 0
 
 
 def test_towers_that_are_listed_by_letters_give_a_position_its_letters(run, tmp_path):

@@ -241,7 +241,7 @@ def _add_hanoi(parser: _Parser) -> None:
     _add_disks(parser, "?")
     tower = option_types.as_tower
     parser.value("--source", "I", tower, "first tower, as 0 (default) or A")
-    parser.value("--target", "J", tower, "last tower (default 1)")
+    parser.value("--target", "J", tower, "last tower (default 1, or 2 if the first is 1)")
     _add_positions(parser)
 
 

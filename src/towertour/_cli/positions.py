@@ -24,13 +24,15 @@ def stated_positions(args: Namespace) -> tuple[Towers | None, Towers | None]:
     return start, goal
 
 
-def source_and_target(args: Namespace) -> tuple[int, int]:
-    """The towers of --source and --target, which by default are the first two."""
+def source_and_target(args: Namespace, default_source: int = 0) -> tuple[int, int]:
+    """The towers of --source and --target. A left-out target is 1, or 2 if the source is 1."""
     towers = towers_argument(args.towers)
-    return (
-        0 if args.source is None else tower_argument("source", args.source, towers),
-        1 if args.target is None else tower_argument("target", args.target, towers),
-    )
+    source = default_source
+    if args.source is not None:
+        source = tower_argument("source", args.source, towers)
+    if args.target is None:
+        return source, 2 if source == 1 else 1
+    return source, tower_argument("target", args.target, towers)
 
 
 def start_and_goal(args: Namespace) -> tuple[Towers, Towers]:
@@ -40,7 +42,9 @@ def start_and_goal(args: Namespace) -> tuple[Towers, Towers]:
     disks = sum(map(len, stated)) if stated else args.disks
     if disks is None:
         raise ValueError("give the number of DISKS, or --start or --goal")
-    first, last = (Towers.stacked(disks, on, towers=args.towers) for on in source_and_target(args))
+    stack_at = next((at for at, tower in enumerate(start or ()) if len(tower) == disks), 0)
+    ends = source_and_target(args, stack_at)
+    first, last = (Towers.stacked(disks, on, towers=args.towers) for on in ends)
     if args.source is not None and start not in (None, first):
         raise ValueError(f"--start is not the stack on --source {args.source}; give only one")
     if args.target is not None and goal not in (None, last):
