@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from towertour._base.errors import LimitError, NoSolutionError
 from towertour._base.limits import MAX_ITEMS, MAX_SEARCH_STEPS, MAX_SEARCHED_CELLS, check_limit
@@ -36,6 +37,8 @@ from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.knight import validate_tour
+
+Style = TypeVar("Style", bound=str)
 
 
 def hanoi(args: Namespace) -> int:
@@ -173,8 +176,8 @@ def _how_counted(problem: Problem, is_undirected: bool) -> str:
     return "counted each start and each direction apart; --undirected counts as most tables do"
 
 
-def _style(args: Namespace, styles: Sequence[str]) -> str:
+def _style(args: Namespace, styles: Sequence[Style]) -> Style:
     """The style asked for, else the one that the file's suffix names, else the first."""
     check_suffix(args.output, (".txt", ".json", ".csv", ".html", ".svg", ".png"))
-    by_suffix = suffix_of(args.output)[1:]
-    return str(args.format or (by_suffix if by_suffix in styles else styles[0]))
+    named = args.format or suffix_of(args.output)[1:]
+    return next((style for style in styles if style == named), styles[0])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import Any, NamedTuple, Self, SupportsIndex
+from typing import Any, Literal, NamedTuple, Self, SupportsIndex
 
 import attrs
 
@@ -108,6 +108,9 @@ def cell_argument(name: str, value: object) -> Cell:
     if cell is None:
         raise TypeError(f"{name} must be a pair of integers (x, y), not {quoted(value)}")
     return cell
+
+
+TypeLike = TourType | Literal["open", "closed"]
 
 
 def type_argument(value: object) -> TourType | None:

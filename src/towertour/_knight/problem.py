@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, pairwise, starmap
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -30,6 +30,7 @@ from towertour._knight.board import (
 from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_argument, clues_on
 
 Place = CellLike | str  # a pair or a chess square
+Pattern = Literal["random", "straight", "symmetric"]
 
 
 @attrs.frozen

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Literal, get_args
 
 from towertour._base.arguments import choice, instance
 from towertour._base.documents import TOUR_FORMAT, json_lines
@@ -9,10 +10,11 @@ from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._knight.board import square_name
 from towertour._knight.tour import Tour, grid_rows
 
-TOUR_STYLES = ("grid", "cells", "algebraic", "json", "csv")
+TourStyle = Literal["grid", "cells", "algebraic", "json", "csv"]
+TOUR_STYLES: tuple[TourStyle, ...] = get_args(TourStyle)
 
 
-def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
+def format_tour(tour: Tour, style: TourStyle = "grid") -> Iterator[str]:
     """Yield a tour as lines of text, without line ends. `read_tour` reads every style back.
 
     The styles are `grid` (numbered from 1, with `#` at a hole), `cells`, `algebraic`, `json` and
@@ -23,19 +25,19 @@ def format_tour(tour: Tour, style: str = "grid") -> Iterator[str]:
     'e4'
     """
     board = instance("tour", tour, Tour).board
-    style = choice("style", style, TOUR_STYLES)
-    if style == "grid":
+    chosen = choice("style", style, TOUR_STYLES)
+    if chosen == "grid":
         check_limit("a grid", tour.size, MAX_ITEMS, "cells", "the other styles have no limit")
         digits = len(str(tour.size))
         return (
             " ".join([str(step + 1 or "#").rjust(digits) for step in row])
             for row in grid_rows(tour)
         )
-    if style == "cells":
+    if chosen == "cells":
         return (f"({x}, {y})" for x, y in tour)
-    if style == "algebraic":
+    if chosen == "algebraic":
         return (square_name(board, cell) for cell in tour)
-    if style == "csv":
+    if chosen == "csv":
         return chain(["x,y"], (f"{x},{y}" for x, y in tour))
     fields: dict[str, object] = {"width": board.width, "height": board.height}
     if board.holes:  # then the cells may not show where the board begins

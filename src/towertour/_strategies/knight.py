@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from towertour._base.arguments import flag, integer
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted
-from towertour._knight.board import Board, Cell, TourType, is_knight_move, type_argument
+from towertour._knight.board import Board, Cell, TourType, TypeLike, is_knight_move, type_argument
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one_tour import find_tour, has_tour, knight_tour
@@ -61,7 +61,7 @@ def tours(
     *,
     min_side: int = 3,
     max_side: int = 12,
-    type: TourType | str | None = None,
+    type: TypeLike | None = None,
     structured: bool = False,
     max_holes: int = 0,
 ) -> st.SearchStrategy[Tour]:

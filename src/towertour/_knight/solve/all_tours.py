@@ -9,7 +9,7 @@ import attrs
 
 from towertour._base.arguments import flag
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import CLOSED, OPEN, Board, TourType, board_argument
+from towertour._knight.board import CLOSED, OPEN, Board, TypeLike, board_argument
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.tour import Tour, tour_through, with_clues
@@ -19,7 +19,7 @@ def iter_tours(
     n: SupportsIndex | Board,
     m: SupportsIndex | None = None,
     *,
-    type: TourType | str | None = None,
+    type: TypeLike | None = None,
     structured: bool = False,
     start: Place | None = None,
     end: Place | None = None,
@@ -44,7 +44,7 @@ def count_tours(
     n: SupportsIndex | Board,
     m: SupportsIndex | None = None,
     *,
-    type: TourType | str | None = None,
+    type: TypeLike | None = None,
     structured: bool = False,
     start: Place | None = None,
     end: Place | None = None,

@@ -13,7 +13,7 @@ import attrs
 from towertour._base.chance import random_numbers
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._knight.board import CLOSED, JUMPS, OPEN, Pair, corner_moves, is_knight_move
-from towertour._knight.problem import Problem
+from towertour._knight.problem import Pattern, Problem
 from towertour._knight.solve.graph import Graph, ImaginaryMoves, walk_round
 from towertour._knight.solve.reasons import colour, plain_obstacle
 from towertour._knight.solve.search import Moves, every_cycle, find_cycle
@@ -22,7 +22,7 @@ _STRAIGHT = ((1, 2), (2, 1))  # every move of the first kind makes long lines; t
 
 
 def any_cells(
-    problem: Problem, pattern: str | None = None, seed: int = 0, *, closed_first: bool = False
+    problem: Problem, pattern: Pattern | None = None, seed: int = 0, *, closed_first: bool = False
 ) -> list[Pair] | None:
     """The cells of a tour, or None if there is none. With `closed_first`, closed if it can be."""
     if plain_obstacle(problem):
@@ -125,7 +125,7 @@ class _CycleModel:
             moves[b].append(a)
         return forced
 
-    def first_moves(self, pattern: str | None) -> Iterator[tuple[int, int]]:
+    def first_moves(self, pattern: Pattern | None) -> Iterator[tuple[int, int]]:
         """Yield the moves for the first cover to take, which decide the look of a tour."""
         size, spare = len(self.cells), self.graph.spare
         if pattern == "random":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast, get_args
 
 from towertour._base.arguments import choice, integer
 from towertour._base.errors import NoTourError
@@ -13,31 +13,31 @@ from towertour._knight.board import (
     CLOSED,
     Board,
     Pair,
-    TourType,
+    TypeLike,
     board_argument,
     show_board,
     show_cell,
     square_name,
 )
-from towertour._knight.problem import Place, Problem, places_argument, problem_of
+from towertour._knight.problem import Pattern, Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
 from towertour._knight.tour import Tour, tour_along, tour_through, with_clues
 
-PATTERNS = ("random", "straight", "symmetric")
+PATTERNS = get_args(Pattern)
 
 
 def knight_tour(
     n: SupportsIndex | Board,
     m: SupportsIndex | None = None,
     *,
-    type: TourType | str | None = None,
+    type: TypeLike | None = None,
     structured: bool = False,
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
     clues: Mapping[Any, SupportsIndex] | None = None,
-    pattern: str | None = None,
+    pattern: Pattern | None = None,
     shift_x: SupportsIndex = 0,
     shift_y: SupportsIndex = 0,
     seed: SupportsIndex = 0,
@@ -72,7 +72,7 @@ def knight_tour(
     """
     board, played = board_argument(n, m, shift_x, shift_y), places_argument(beginning)
     problem = problem_of(board, type, structured, start, end, played, clues)
-    pattern = None if pattern is None else choice("pattern", pattern, PATTERNS)
+    pattern = None if pattern is None else cast(Pattern, choice("pattern", pattern, PATTERNS))
     if pattern and problem.clues:
         raise ValueError("clues and a pattern cannot be combined; leave out one of them")
     if tour := find_tour(problem, pattern, integer("seed", seed)):
@@ -85,7 +85,7 @@ def tour_exists(
     n: SupportsIndex | Board,
     m: SupportsIndex | None = None,
     *,
-    type: TourType | str | None = None,
+    type: TypeLike | None = None,
     structured: bool = False,
     start: Place | None = None,
     end: Place | None = None,
@@ -120,7 +120,7 @@ def has_tour(problem: Problem) -> bool:
     return (any_numbered(problem) if problem.clues else any_cells(problem)) is not None
 
 
-def find_tour(problem: Problem, pattern: str | None = None, seed: int = 0) -> Tour | None:
+def find_tour(problem: Problem, pattern: Pattern | None = None, seed: int = 0) -> Tour | None:
     """A tour that solves a problem, closed if it may be, or None if there is none."""
     problem, board = problem.simplest(), problem.board
     if pattern == "symmetric":
