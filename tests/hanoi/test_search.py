@@ -22,6 +22,7 @@ from towertour import (
     validate_hanoi,
 )
 from towertour._base import limits
+from towertour._base.progress import search_watch
 from towertour._hanoi.judge.report import with_search
 from towertour._hanoi.solve import far, search
 from towertour._hanoi.solve.bitsets import bitset_way
@@ -42,9 +43,9 @@ def has_numpy(request, monkeypatch):
 def levels():
     """A list that gets an item for each level of a near or far search."""
     taken = []
-    token = search.search_watch.set(lambda ticks: (taken.append(tick) or tick for tick in ticks))
+    token = search_watch.set(lambda ticks, *_: (taken.append(tick) or tick for tick in ticks))
     yield taken
-    search.search_watch.reset(token)
+    search_watch.reset(token)
 
 
 def lettered(letters, towers=4):

@@ -11,10 +11,10 @@ from contextlib import suppress
 from functools import partial
 
 from towertour._base.errors import NoSolutionError
+from towertour._base.progress import search_watch
 from towertour._cli import check, solve
 from towertour._cli.output import DONE, INVALID, UNUSABLE, complain, is_closed_pipe, with_progress
 from towertour._cli.parser import parse
-from towertour._hanoi.solve.search import search_watch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _stop_on_signals()
         warnings.showwarning = lambda message, *_, **__: complain(message)
-    watch = search_watch.set(partial(with_progress, total=None, unit="levels", is_printed=False))
+    watch = search_watch.set(partial(with_progress, is_printed=False))
     try:
         status = _handler(args.command)(args)
         sys.stdout.flush()

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -158,9 +157,8 @@ def _warnsdorff(args: Namespace) -> int:
 
 def count(args: Namespace) -> int:
     problem = stated_problem(tour_demands(args, stated_size(args)))
-    watch = partial(with_progress, unit="moves", is_printed=False)
     # `str` refuses an int of thousands of digits.
-    print(f"{Decimal(number_of_tours(problem, not args.undirected, watch)):f}", flush=True)
+    print(f"{Decimal(number_of_tours(problem, not args.undirected)):f}", flush=True)
     if is_terminal(sys.stderr):
         complain(_how_counted(problem, args.undirected))
     return DONE

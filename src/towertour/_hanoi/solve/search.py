@@ -1,25 +1,19 @@
 """Exact shortest ways on four or more towers: which search to use, and how far they reach."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextvars import ContextVar
+from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import count, islice, pairwise, permutations
 from math import comb
 
 from towertour._base import limits
 from towertour._base.errors import LimitError
+from towertour._base.progress import search_watch
 from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places, position_count
 from towertour._hanoi.solve.bitsets import bitset_way
 from towertour._hanoi.solve.near import near_way
 from towertour._hanoi.variant import Variant, allowed_pairs
-
-# A long search takes an item, through this function, for each of its levels. The command sets one
-# that shows progress, and so covers the searches behind a report, a puzzle and a hint alike.
-search_watch: ContextVar[Callable[[Iterable[int]], Iterable[int]]] = ContextVar(
-    "search_watch", default=iter
-)
 
 _TINY = 2**18  # positions; sets of so few bits are searched before numpy is imported
 _SHARE = 1000  # where another search can follow, the near one tries a move for so many positions
@@ -108,7 +102,7 @@ def _near_path(start: Places, goal: Places, towers: int, budget: int) -> list[Mo
 
 def _ticks() -> Iterator[int]:
     """An endless count, of which a search takes an item to show that it goes on."""
-    return iter(search_watch.get()(count()))
+    return iter(search_watch.get()(count(), None, "levels"))
 
 
 def _number(places: Places, base: int) -> int:

@@ -14,7 +14,7 @@ from towertour._knight.solve.frontier import OutOfReachError
 from towertour._knight.solve.numbered import numbered_tours
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.solve.search import every_cycle, prune
-from towertour._knight.solve.sweep import Budget, Watch, count_cycles, has_numpy
+from towertour._knight.solve.sweep import Budget, count_cycles, has_numpy
 
 _WITHIN_REACH = (
     "within reach are 3x5000, 4x1000, 5x60 and 6x8, for closed tours also 5x400 and 6x20, "
@@ -22,8 +22,8 @@ _WITHIN_REACH = (
 )
 
 
-def number_of_tours(problem: Problem, directed: bool, watch: Watch = lambda items, _: items) -> int:
-    """How many tours solve a problem. `watch` may show the sweep's progress."""
+def number_of_tours(problem: Problem, directed: bool) -> int:
+    """How many tours solve a problem."""
     problem, board = problem.simplest(), problem.board
     has_end = bool(problem.beginning or problem.end)
     if (has_end or problem.clues) and not directed:
@@ -40,7 +40,7 @@ def number_of_tours(problem: Problem, directed: bool, watch: Watch = lambda item
     is_open_field = not board.holes and len(problem.beginning) < 2
     if is_open_field and min(board.width, board.height) > 6 + bool(problem.start and problem.end):
         raise _out_of_reach(problem)
-    budget = Budget(MAX_SWEPT_STATES, MAX_STATES_AT_ONCE, watch)
+    budget = Budget(MAX_SWEPT_STATES, MAX_STATES_AT_ONCE)
     # A closing move may be a corner move, so only without structure is any path a tour.
     is_any_path = problem.type is None and not problem.structured
     needs_cycles = not is_any_path and not (problem.type is OPEN and has_end)

@@ -7,11 +7,12 @@ and else the slot of the other end. Equal states are added up.
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any
 
+from towertour._base.progress import search_watch
 from towertour._knight.solve.frontier import (
     NARROW_SLOTS,
     OutOfReachError,
@@ -20,8 +21,6 @@ from towertour._knight.solve.frontier import (
     sweep_order,
 )
 from towertour._knight.solve.graph import Graph
-
-Watch = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many items
 
 _ARRAYS_FROM = 3000  # states; fewer are quicker in a dict
 _LONG = 1000  # moves, over which arrays repay their tables sooner
@@ -32,10 +31,10 @@ _LOOKAHEAD = 150  # moves; a sweep that has more left is taken to stay as wide a
 
 
 class Budget:
-    """Work, counted in states, and the most states at once. `watch` may show the progress."""
+    """Work, counted in states, and the most states at once."""
 
-    def __init__(self, work: int, states: int, watch: Watch = lambda steps, _: steps) -> None:
-        self.work, self.states, self.watch = work, states, watch
+    def __init__(self, work: int, states: int) -> None:
+        self.work, self.states = work, states
 
     def spend(self, states: int, steps_left: int) -> None:
         self.work -= states
@@ -71,19 +70,20 @@ class Transition(dict[int, tuple[int, ...]]):
         return self[part]
 
 
-def _transitions(order: SweepOrder, budget: Budget) -> tuple[int, Iterator[tuple[int, Transition]]]:
+def _transitions(order: SweepOrder) -> tuple[int, Iterator[tuple[int, Transition]]]:
     """The first state, and each step's transition after the number of steps that follow it."""
     bits = max(4, order.slots.bit_length())
     transition = cache(lambda step: Transition(step, bits, order.slots))
-    steps, left = budget.watch(order.steps, len(order.steps)), reversed(range(len(order.steps)))
-    return (1 << bits * order.slots) - 1, zip(left, map(transition, steps), strict=True)
+    total = len(order.steps)
+    left = search_watch.get()(reversed(range(total)), total, "moves")
+    return (1 << bits * order.slots) - 1, zip(left, map(transition, order.steps), strict=True)
 
 
 def count_cycles(graph: Graph, budget: Budget) -> int:
     if not graph.unfixed:
         return 1
     order = sweep_order(graph)
-    start, transitions = _transitions(order, budget)
+    start, transitions = _transitions(order)
     states, cycles, may_use_arrays = {start: 1}, 0, order.slots <= NARROW_SLOTS
     for left, transition in transitions:
         cycles += states.get(transition.closing, 0)
@@ -156,7 +156,7 @@ def swept_cycle(graph: Graph, budget: Budget) -> list[list[int]] | None:
     if not graph.unfixed:
         return moves
     order = sweep_order(graph)
-    start, transitions = _transitions(order, budget)
+    start, transitions = _transitions(order)
     states = {start: 0}
     history: list[array[int]] = []  # of each state: twice its parent's place, plus one if it took
     for left, transition in transitions:
