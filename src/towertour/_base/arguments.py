@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from towertour._base.wording import listed, quoted, show_number
 
 T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
 
 
 def as_integer(value: Any) -> int | None:
@@ -82,10 +83,11 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def choice(name: str, value: object, choices: Collection[str]) -> str:
+def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:
     """The one of some choices that an argument names in any letter case, or an error."""
-    if isinstance(value, str) and value.lower() in choices:
-        return value.lower()
+    for option in choices:
+        if isinstance(value, str) and value.lower() == option:
+            return option
     error = ValueError if isinstance(value, str) else TypeError
     wanted = listed([repr(str(option)) for option in choices], "or")
     raise error(f"{name} must be {wanted}, not {quoted(value)}")
