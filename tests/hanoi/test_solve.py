@@ -46,6 +46,13 @@ def test_more_towers_take_the_published_counts(towers, counts):
     assert len(list(solve_hanoi(15, towers=4))) == 129
 
 
+@pytest.mark.parametrize(("source", "target"), [(0, 1), (1, 2), ("B", 2), (2, 1), (3, 1)])
+def test_a_target_that_is_left_out_differs_from_the_source(source, target):
+    assert HanoiSolution(3, source, towers=4).target == target
+    moves = list(solve_hanoi(3, source, towers=4))
+    assert naive.played(moves, Towers.stacked(3, source, towers=4)) == naive.stacked(3, target, 4)
+
+
 @given(solutions(), st.data())
 def test_random_access_agrees_with_enumeration(solution, data):
     moves = list(solution)

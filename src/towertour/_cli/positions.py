@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from towertour._base.wording import counted, listed, quoted
-from towertour._hanoi.arguments import tower_argument, towers_argument
+from towertour._hanoi.arguments import ends_argument, towers_argument
 from towertour._hanoi.model import Towers, from_places, tower_letter
 
 
@@ -25,14 +25,9 @@ def stated_positions(args: Namespace) -> tuple[Towers | None, Towers | None]:
 
 
 def source_and_target(args: Namespace, default_source: int = 0) -> tuple[int, int]:
-    """The towers of --source and --target. A left-out target is 1, or 2 if the source is 1."""
-    towers = towers_argument(args.towers)
-    source = default_source
-    if args.source is not None:
-        source = tower_argument("source", args.source, towers)
-    if args.target is None:
-        return source, 2 if source == 1 else 1
-    return source, tower_argument("target", args.target, towers)
+    """The towers of --source and --target, either of which may be left out."""
+    source = default_source if args.source is None else args.source
+    return ends_argument(source, args.target, towers_argument(args.towers))
 
 
 def start_and_goal(args: Namespace) -> tuple[Towers, Towers]:

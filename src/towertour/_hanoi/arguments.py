@@ -52,6 +52,14 @@ def tower_argument(name: str, value: object, towers: int) -> int:
     raise ValueError(f"{name} must be a tower from 0 to {towers - 1}, not {show_number(tower)}")
 
 
+def ends_argument(source: object, target: object, towers: int) -> tuple[int, int]:
+    """The towers that a stack goes between. A target of None is 1, or 2 if the source is 1."""
+    first = tower_argument("source", source, towers)
+    if target is None:
+        return first, 2 if first == 1 else 1
+    return first, tower_argument("target", target, towers)
+
+
 def role_of(key: object) -> str | None:
     found = _KEY.fullmatch(key) if isinstance(key, str) else None
     return found and found.lastgroup

@@ -13,7 +13,7 @@ from towertour._base.arguments import integer
 from towertour._base.drawing import DrawsItself
 from towertour._base.lazy import LazySequence
 from towertour._base.wording import show_number
-from towertour._hanoi.arguments import disks_argument, tower_argument, towers_argument
+from towertour._hanoi.arguments import disks_argument, ends_argument, towers_argument
 from towertour._hanoi.model import Move, Towers, from_places
 from towertour._hanoi.problem import Problem
 from towertour._hanoi.solve.between import solved
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def solve_hanoi(
     disks: SupportsIndex,
     source: SupportsIndex | str = 0,
-    target: SupportsIndex | str = 1,
+    target: SupportsIndex | str | None = None,
     *,
     towers: SupportsIndex = 3,
     variant: VariantLike = None,
@@ -37,7 +37,7 @@ def solve_hanoi(
     Args:
         disks: How many disks the stack has.
         source: The tower where it stands, as a number from 0 or as a letter.
-        target: The tower that it goes to, likewise.
+        target: The tower that it goes to, likewise. If left out, it is 1, or 2 if the source is 1.
         towers: How many towers there are. Four or more follow Frame and Stewart's plan, which is
             proven shortest for four and presumed so beyond.
         variant: The only moves allowed: "cyclic", "adjacent", or (source, target) pairs. The
@@ -81,15 +81,16 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         self,
         disks: SupportsIndex,
         source: SupportsIndex | str = 0,
-        target: SupportsIndex | str = 1,
+        target: SupportsIndex | str | None = None,
         *,
         towers: SupportsIndex = 3,
         variant: VariantLike = None,
     ) -> None:
         object.__setattr__(self, "disks", disks_argument(disks))
         object.__setattr__(self, "towers", towers_argument(towers))
-        object.__setattr__(self, "source", tower_argument("source", source, self.towers))
-        object.__setattr__(self, "target", tower_argument("target", target, self.towers))
+        source, target = ends_argument(source, target, self.towers)
+        object.__setattr__(self, "source", source)
+        object.__setattr__(self, "target", target)
         object.__setattr__(self, "variant", variant_argument(variant, self.towers))
         self._plan()  # a variant may have no solution
 
