@@ -15,6 +15,7 @@ from towertour._hanoi.model import Move
 
 Block = tuple[Move, ...]
 
+CLASSIC_BLOCK_DISKS = 11
 _BLOCK_DISKS = 48  # bounds the recursion that builds a block
 _BLOCKS_KEPT = 20_000
 
@@ -72,6 +73,28 @@ def carry(disks: int, source: int, target: int, smallest: int = 0) -> Task:
     return Task(disks, smallest, source, target, 3 - source - target, 3)
 
 
+@lru_cache(maxsize=1024)
+def _round_trip(disk: int, a: int, b: int, c: int) -> tuple[Block, Block, Block]:
+    """The three moves that take a disk from a to b, to c and back to a, each as a block."""
+    return (Move(disk, a, b),), (Move(disk, b, c),), (Move(disk, c, a),)
+
+
+def classic_block(disks: int, smallest: int, source: int, target: int, spare: int) -> Block:
+    """All moves of a small stack on three towers, built up from those of the smaller stacks.
+
+    A stack's three journeys round the towers are made of the journeys of the stack that has one
+    disk fewer, which go round the other way.
+    """
+    onward, back = (target, spare) if disks % 2 else (spare, target)
+    first: Block = ()
+    second = third = first
+    for disk in range(smallest, smallest + disks):
+        one, two, three = _round_trip(disk, source, onward, back)
+        first, second, third = first + one + second, third + two + first, second + three + third
+        onward, back = back, onward
+    return first
+
+
 def _classic_rest(task: Task, index: int) -> Iterator[Task]:
     """The tasks that remain on three towers, from the smallest up.
 
@@ -98,7 +121,7 @@ def _classic_rest(task: Task, index: int) -> Iterator[Task]:
 class Plan:
     """The moves for the tasks of one puzzle. A variant's plan splits tasks in its own way."""
 
-    block_moves = 2048
+    block_moves = 2**CLASSIC_BLOCK_DISKS
 
     def __init__(self, source: int = 0, target: int = 1) -> None:
         self._ends = sorted((source, target))
@@ -153,6 +176,8 @@ class Plan:
         if block is None:
             if self.size(task) == 1:
                 block = (_shared_move(task.smallest, task.source, task.target),)
+            elif self.is_classic(task):
+                block = classic_block(*task[:5])
             else:
                 parts = list(map(self._block, self.split(task)))
                 block = sum(parts, ()) if len(parts) < 8 else tuple(chain(*parts))

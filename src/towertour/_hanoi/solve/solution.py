@@ -17,7 +17,15 @@ from towertour._hanoi.arguments import disks_argument, ends_argument, towers_arg
 from towertour._hanoi.model import Move, Towers, from_places
 from towertour._hanoi.problem import Problem
 from towertour._hanoi.solve.between import solved
-from towertour._hanoi.solve.frame_stewart import Block, Plan, Task, carry, stack_plan
+from towertour._hanoi.solve.frame_stewart import (
+    CLASSIC_BLOCK_DISKS,
+    Block,
+    Plan,
+    Task,
+    carry,
+    classic_block,
+    stack_plan,
+)
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 if TYPE_CHECKING:
@@ -48,6 +56,11 @@ def solve_hanoi(
     >>> [tuple(move) for move in solve_hanoi(2)]
     [(0, 0, 2), (1, 0, 1), (0, 2, 1)]
     """
+    disks, towers = disks_argument(disks), towers_argument(towers)
+    source, target = ends_argument(source, target, towers)
+    if variant is None and towers == 3 and disks <= CLASSIC_BLOCK_DISKS and source != target:
+        # The plan would be this one block, and takes longer to set up than the block to build.
+        return iter(classic_block(disks, 0, source, target, 3 - source - target))
     return iter(HanoiSolution(disks, source, target, towers=towers, variant=variant))
 
 
@@ -92,7 +105,8 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         object.__setattr__(self, "source", source)
         object.__setattr__(self, "target", target)
         object.__setattr__(self, "variant", variant_argument(variant, self.towers))
-        self._plan()  # a variant may have no solution
+        if variant is not None:
+            self._plan()  # raises now if the variant has no solution
 
     @property
     def size(self) -> int:
@@ -134,11 +148,15 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         disks = self.disks if self.source != self.target else 0
         return stack_plan(disks, self.source, self.target, self.towers)
 
+    def __iter__(self) -> Iterator[Move]:
+        plan, task = self._plan()
+        return chain.from_iterable(plan.blocks([task]))
+
     def _blocks(self, start: int, stop: int) -> Iterator[Block]:
         if start < stop:
             plan, task = self._plan()
             blocks = plan.blocks(plan.rest(task, start))
-            if stop == self.size:  # spares each block a subtraction of thousands of digits
+            if stop == plan.size(task):  # spares each block a subtraction of thousands of digits
                 yield from blocks
                 return
             left = stop - start
