@@ -73,7 +73,7 @@ class ListedPlan(Plan):
     def is_classic(self, task: Task) -> bool:
         return False
 
-    def calls(self, task: Task, index: int) -> Iterator[Task]:
+    def calls(self, task: Task, index: int) -> Iterator[tuple[int, int, int]]:
         return iter(())
 
 

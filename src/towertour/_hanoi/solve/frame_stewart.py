@@ -118,6 +118,23 @@ def _classic_rest(task: Task, index: int) -> Iterator[Task]:
         number += 1 << disk
 
 
+def _classic_calls(task: Task, made: int) -> Iterator[tuple[int, int, bool]]:
+    """For each disk from the largest: its current call's source and target, and if it has crossed.
+
+    The binary digits of the number of moves made say which disks have.
+    """
+    disks, _, source, target, spare, _ = task
+    for digit in format(made, f"0{disks}b"):
+        yield source, target, digit == "1"
+        if digit == "1":
+            source, spare = spare, source
+        else:
+            target, spare = spare, target
+
+
+Split = tuple[Sequence[Task], int]  # a task's parts, and the index of the one that holds a move
+
+
 class Plan:
     """The moves for the tasks of one puzzle. A variant's plan splits tasks in its own way."""
 
@@ -184,48 +201,40 @@ class Plan:
             self._blocks[task] = block
         return block
 
-    def _holding(self, task: Task, index: int) -> tuple[Sequence[Task], int, int]:
-        """A task's parts, the one that holds a move, and the move's index in that."""
-        parts, which = self.split(task), 0
-        while index >= (size := self.size(parts[which])):
-            index -= size
-            which += 1
-        return parts, which, index
+    def _descend(self, task: Task, index: int) -> tuple[list[Split], Task, int]:
+        """Split a task until one of its moves is alone, or in a classic task.
+
+        It returns the splits, that last task, and the move's index in it.
+        """
+        splits = []
+        while not self.is_classic(task) and self.size(task) > 1:
+            parts, which = self.split(task), 0
+            while index >= (size := self.size(parts[which])):
+                index -= size
+                which += 1
+            splits.append((parts, which))
+            task = parts[which]
+        return splits, task, index
 
     def rest(self, task: Task, index: int) -> Iterator[Task]:
-        """The tasks that remain after some of a task's moves. The first is a single move."""
-        later: list[Task] = []
-        while not self.is_classic(task) and self.size(task) > 1:
-            parts, which, index = self._holding(task, index)
-            later += parts[:which:-1]
-            task = parts[which]
-        return chain(
-            _classic_rest(task, index) if self.is_classic(task) else [task], reversed(later)
-        )
+        """Yield the tasks that remain after some of a task's moves. The first is a single move."""
+        splits, task, index = self._descend(task, index)
+        yield from _classic_rest(task, index) if self.is_classic(task) else [task]
+        for parts, which in reversed(splits):
+            yield from parts[which + 1 :]
 
-    def descend(self, task: Task, index: int) -> Iterator[tuple[Sequence[Task], int]]:
-        """Yield each split on the way down to one move, with the part that holds that move."""
-        while not self.is_classic(task):
-            if self.size(task) <= 1:
-                return
-            parts, which, index = self._holding(task, index)
-            yield parts, which
-            task = parts[which]
-        # The digits spell the way, without long subtractions.
-        digits = format(index + 1, f"0{task.disks}b")
-        last = digits.rindex("1")
-        for at in range(min(last + 1, task.disks - 1)):
-            parts, which = self.split(task), 1 if at == last else 2 * int(digits[at])
-            yield parts, which
-            task = parts[which]
-
-    def calls(self, task: Task, index: int) -> Iterator[Task]:
-        """The tasks that are open at one move. A task moves its own largest disk itself."""
-        yield task
-        for parts, which in self.descend(task, index):
+    def calls(self, task: Task, index: int) -> Iterator[tuple[int, int, int]]:
+        """Yield the disks, source and target of each call that is open at one move of a task."""
+        splits, last, index = self._descend(task, index)
+        for parts, which in splits:
+            yield task.disks, task.source, task.target
             if parts[which].smallest == task.smallest + task.disks - 1:
-                return
-            yield (task := parts[which])
+                return  # a call moves its largest disk itself
+            task = parts[which]
+        moving = (~index & (index + 1)).bit_length() - 1  # the trailing ones count the disk
+        sizes = range(last.disks, moving, -1)
+        for disks, (source, target, _) in zip(sizes, _classic_calls(last, index), strict=False):
+            yield disks, source, target
 
     def places_after(self, tasks: Iterable[Task], start: Sequence[int], made: int) -> list[int]:
         """The tower of every disk, after some of the moves of some tasks."""
@@ -236,16 +245,19 @@ class Plan:
 
         for task in tasks:
             if made < self.size(task):
-                for parts, which in self.descend(task, made):
+                splits, last, made = self._descend(task, made)
+                for parts, which in splits:
                     # The disks that a part does not carry rest where the other parts have them.
-                    task = parts[which]
-                    for other in reversed(parts[which + 1 :]):
-                        if other.smallest != task.smallest:
-                            put(other, other.source)
-                    for other in parts[:which]:
-                        if other.smallest != task.smallest:
-                            put(other, other.target)
-                put(task, task.source)
+                    for later in reversed(parts[which + 1 :]):
+                        if later.smallest != parts[which].smallest:
+                            put(later, later.source)
+                    for earlier in parts[:which]:
+                        if earlier.smallest != parts[which].smallest:
+                            put(earlier, earlier.target)
+                inner = [
+                    b if has_crossed else a for a, b, has_crossed in _classic_calls(last, made)
+                ]
+                places[last.smallest : last.smallest + last.disks] = reversed(inner)
                 break
             made -= self.size(task)
             put(task, task.target)

@@ -120,14 +120,11 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         >>> HanoiSolution(3).towers_after(4)
         Towers([[], [2], [1, 0]])
         """
-        made = integer("k", k)
-        if not 0 <= made <= self.size:
+        made, (plan, task) = integer("k", k), self._plan()
+        if not 0 <= made <= plan.size(task):
             raise ValueError(
                 f"k must be from 0 to {show_number(self.size)} moves, not {show_number(made)}"
             )
-        if made == self.size:
-            return Towers.stacked(self.disks, self.target, towers=self.towers)
-        plan, task = self._plan()
         return from_places(plan.places_after([task], [self.source] * self.disks, made), self.towers)
 
     def calls(self, k: SupportsIndex) -> tuple[Call, ...]:
@@ -139,7 +136,7 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         (Call(disks=3, source=0, target=1), Call(disks=2, source=0, target=2))
         """
         index, (plan, task) = self._in_range(k), self._plan()
-        return tuple(Call(t.disks, t.source, t.target) for t in plan.calls(task, index))
+        return tuple(map(Call._make, plan.calls(task, index)))
 
     def _plan(self) -> tuple[Plan, Task]:
         """The plan of this solution, and the task that all of its moves make up."""
