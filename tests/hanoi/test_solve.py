@@ -1,7 +1,7 @@
 import pickle
 import tracemalloc
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 import numpy
 import pytest
@@ -81,6 +81,58 @@ def test_a_giant_solution_streams_legally_from_anywhere(size, data):
     before, after = ([list(t) for t in solution.towers_after(k)] for k in (made, made + 50))
     assert naive.played(moves, before) == after
     assert moves[-1] == solution[made + 49]
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        HanoiSolution(0),
+        HanoiSolution(2, 1, 1),
+        HanoiSolution(2, 1, 1, variant="cyclic"),
+        HanoiSolution(5, 2, 0),
+        HanoiSolution(6, 3, 1, towers=4),
+        HanoiSolution(5, towers=5),
+        HanoiSolution(3, 4, 2, towers=7),
+        HanoiSolution(4, 0, 2, variant="cyclic"),
+        HanoiSolution(4, variant="adjacent"),
+        HanoiSolution(2, variant=[(0, 1), (0, 2), (2, 1)]),
+        HanoiSolution(3, 0, 3, towers=4, variant="adjacent"),
+        HanoiSolution(2, towers=4, variant=[(0, 1), (0, 2), (2, 1)]),
+    ],
+    ids=repr,
+)
+def test_the_step_of_every_position_agrees_with_enumeration(solution):
+    moves, towers = list(solution), solution.towers
+    start = naive.stacked(solution.disks, solution.source, towers)
+    passed = [naive.played(moves[:made], start) for made in range(len(moves) + 1)]
+    for places in product(range(towers), repeat=solution.disks):
+        position = naive.position(places, towers)
+        step = passed.index(position) if position in passed else None
+        assert solution.step_of(position) == step
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        HanoiSolution(100_000),
+        HanoiSolution(3000, towers=4),
+        HanoiSolution(500, towers=300),
+        HanoiSolution(500, 0, 2, variant="cyclic"),
+    ],
+    ids=repr,
+)
+def test_a_giant_solution_knows_the_step_of_its_positions(solution):
+    made = solution.size * 5 // 7
+    is_found = solution.step_of(solution.towers_after(made)) == made  # too long a number to print
+    assert is_found
+
+
+def test_a_position_of_another_puzzle_has_no_step_and_an_illegal_one_is_an_error():
+    solution = HanoiSolution(3)
+    assert solution.step_of(Towers.stacked(2)) is None
+    assert solution.step_of(Towers.stacked(3, towers=4)) is None
+    with pytest.raises(ValueError, match="position is not a legal position"):
+        solution.step_of([[0, 1, 2], [], []])
 
 
 def test_a_giant_solution_is_never_expanded():

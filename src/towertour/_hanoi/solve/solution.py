@@ -11,11 +11,12 @@ import attrs
 
 from towertour._base.arguments import integer
 from towertour._base.drawing import DrawsItself
+from towertour._base.errors import NoSolutionError
 from towertour._base.lazy import LazySequence
 from towertour._base.wording import show_number
 from towertour._hanoi.arguments import disks_argument, ends_argument, towers_argument
-from towertour._hanoi.model import Move, Towers, from_places
-from towertour._hanoi.problem import Problem
+from towertour._hanoi.model import Move, Position, Towers, from_places, places_of, position_argument
+from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.frame_stewart import (
     CLASSIC_BLOCK_DISKS,
@@ -26,6 +27,7 @@ from towertour._hanoi.solve.frame_stewart import (
     classic_block,
     stack_plan,
 )
+from towertour._hanoi.solve.three_towers import moves_to_stack
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 if TYPE_CHECKING:
@@ -126,6 +128,43 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
                 f"k must be from 0 to {show_number(self.size)} moves, not {show_number(made)}"
             )
         return from_places(plan.places_after([task], [self.source] * self.disks, made), self.towers)
+
+    def step_of(self, position: Position) -> int | None:
+        """The k for which `towers_after(k)` is a position, or None if the solution never has it.
+
+        `position` is a `Towers`, or a list of every tower's disks from the bottom.
+
+        >>> HanoiSolution(3).step_of([[], [2], [1, 0]])
+        4
+        """
+        sought = position_argument("position", position)
+        places = places_of(sought)
+        if (len(places), len(sought)) != (self.disks, self.towers):
+            return None
+        try:
+            made = self._moves_to(places)
+        except NoSolutionError:
+            return None
+        return made if made <= self.size and self.towers_after(made) == sought else None
+
+    def _moves_to(self, places: Places) -> int:
+        """The moves that this solution makes before a position, provided that it passes that."""
+        if self.variant is not None:  # every beginning of a shortest way is a shortest way
+            start = (self.source,) * self.disks
+            return solved(Problem(start, tuple(places), self.towers, self.variant)).length
+        (plan, task), made = self._plan(), 0
+        while task.towers > 3 and task.disks > 1:
+            parking, carrying, returning = plan.split(task)
+            lower = range(carrying.smallest, carrying.smallest + carrying.disks)
+            if all(places[disk] == task.source for disk in lower):
+                task = parking
+            elif all(places[disk] == task.target for disk in lower):
+                task, made = returning, made + plan.size(parking) + plan.size(carrying)
+            else:
+                task, made = carrying, made + plan.size(parking)
+        roles = {task.source: 0, task.target: 1}
+        carried = places[task.smallest : task.smallest + task.disks]
+        return made + moves_to_stack([roles.get(tower, 2) for tower in carried], 0)
 
     def calls(self, k: SupportsIndex) -> tuple[Call, ...]:
         """The recursive calls that are open at the move `solution[k]`, outermost first.

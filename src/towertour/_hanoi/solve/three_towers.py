@@ -22,7 +22,7 @@ def _strays(places: Places, tower: int, detours: Detours = ()) -> Iterator[tuple
                 tower = 3 - places[disk] - tower
 
 
-def _moves_to_stack(places: Places, tower: int) -> int:
+def moves_to_stack(places: Places, tower: int) -> int:
     """The fewest moves that stack all disks of a position on a tower."""
     digits = bytearray(b"0") * (len(places) + 1)
     for disk, _, _ in _strays(places, tower):
@@ -34,8 +34,8 @@ def lengths(start: Places, goal: Places) -> tuple[int, int]:
     """The moves needed if the largest disk moves once, and if it moves twice (Hinz, 1992)."""
     (*ours, source), (*theirs, target) = start, goal
     spare = 3 - source - target
-    once = _moves_to_stack(ours, spare) + 1 + _moves_to_stack(theirs, spare)
-    twice = _moves_to_stack(ours, target) + (1 << len(ours)) + 1 + _moves_to_stack(theirs, source)
+    once = moves_to_stack(ours, spare) + 1 + moves_to_stack(theirs, spare)
+    twice = moves_to_stack(ours, target) + (1 << len(ours)) + 1 + moves_to_stack(theirs, source)
     return once, twice
 
 
