@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
-from typing import Any
+from typing import Literal, SupportsIndex, get_args
 
-from towertour._base.arguments import as_row, iterator
+from towertour._base.arguments import as_row, choice, iterator
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.wording import listed, quoted
 from towertour._hanoi.arguments import tower_argument
 
 Ends = tuple[int, int]  # a source and a target
-Variant = str | frozenset[Ends] | None  # a name wherever one fits, so that equal ones are equal
-VariantLike = str | Iterable[Iterable[Any]] | None
+VariantName = Literal["cyclic", "adjacent"]
+Variant = VariantName | frozenset[Ends] | None  # a name wherever one fits, so equal ones are equal
+TowerLike = SupportsIndex | str  # a number or a letter
+# A str is no pair here, or a type checker would take any word for a list of pairs.
+_EndsLike = tuple[TowerLike, TowerLike] | Iterable[SupportsIndex] | list[str] | list[int | str]
+VariantLike = VariantName | Iterable[_EndsLike] | None
 
-VARIANTS = ("cyclic", "adjacent")
+VARIANTS: tuple[VariantName, ...] = get_args(VariantName)
 
 
 def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
@@ -34,7 +38,7 @@ def variant_argument(value: VariantLike, towers: int) -> Variant:
                 "variant must be 'cyclic', 'adjacent' or (source, target) pairs, such as "
                 f"[(0, 1), (1, 2)], not {quoted(value)}"
             )
-        return value.lower()
+        return choice("variant", value, VARIANTS)
     given = list(islice(iterator("variant", value, "(source, target) pairs"), MAX_ITEMS + 1))
     check_limit("this variant", len(given), MAX_ITEMS, "pairs or more")
     pairs = frozenset(_pair(pair, towers) for pair in given)

@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import Literal, get_args
 
 from towertour._base.arguments import choice, instance, iterator
 from towertour._base.documents import MOVES_FORMAT, json_lines
 from towertour._hanoi.model import Move, Position, Towers, position_argument, tower_letter
 
-MOVE_STYLES = ("steps", "towers", "letters", "json", "csv")
+MoveStyle = Literal["steps", "towers", "letters", "json", "csv"]
+
+MOVE_STYLES: tuple[MoveStyle, ...] = get_args(MoveStyle)
 CSV_HEADER = "disk,source,target"
 
 
 def format_moves(
-    moves: Iterable[Move], style: str = "steps", *, start: Position | None = None
+    moves: Iterable[Move], style: MoveStyle = "steps", *, start: Position | None = None
 ) -> Iterator[str]:
     """Yield moves as lines of text, without line ends. `read_moves` reads every style back.
 

@@ -13,9 +13,10 @@ from math import comb, factorial
 from towertour._hanoi.model import Move
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.search import restricted_path
+from towertour._hanoi.variant import VariantName
 
 
-def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> list[Move]:
+def stretched_path(start: Places, goal: Places, towers: int, variant: VariantName) -> list[Move]:
     """The moves of a shortest way between two positions, for the variant cyclic or adjacent."""
     marked = sorted({0, towers - 1, *start, *goal})
     gaps = [after - before for before, after in pairwise(marked)]
@@ -34,7 +35,7 @@ def stretched_path(start: Places, goal: Places, towers: int, variant: str) -> li
         longest = needed
 
 
-def _long_enough(variant: str, disks: int, detours: int, towers: int) -> int:
+def _long_enough(variant: VariantName, disks: int, detours: int, towers: int) -> int:
     """The width to keep of a gap, for a way with so many moves more than its disks need alone."""
     if variant == "adjacent":
         # Detours pass a place twice. Each other place is passed in one of the disks' orders.
