@@ -14,7 +14,10 @@ from towertour._base.limits import check_expansion
 from towertour._base.wording import counted, listed, quoted, show_number
 
 if TYPE_CHECKING:
+    import numpy
     from numpy.typing import DTypeLike, NDArray
+
+    Rows = NDArray[numpy.int64]
 
 T = TypeVar("T")
 
@@ -22,7 +25,7 @@ _BATCH = 8192
 _WIDEST_SKIP = 32  # past this stride, jumping to each item beats running through them all
 
 
-def span(window: range) -> int:
+def _span(window: range) -> int:
     """The length of a range, which `len` cannot give from 2**63."""
     return max(0, -((window.start - window.stop) // window.step))
 
@@ -61,40 +64,18 @@ class LazySequence(_Searchable, Sequence[T]):
         """The items from `start` up to `stop`, of which there is at least one."""
 
     @abstractmethod
-    def _rows(self, start: int, stop: int) -> NDArray[Any]:
+    def _rows(self, start: int, stop: int) -> Rows:
         """An array with a row for each item from `start` up to `stop`, which may be none."""
-
-    def _walk(self, window: range) -> Iterator[T]:
-        if not window or abs(window.step) > _WIDEST_SKIP:
-            return map(self._at, window)
-        if window.step == 1:
-            return self._run(window.start, window.stop)
-        return chain.from_iterable(
-            list(self._run(*bounds))[:: window.step] for bounds in _batches(window)
-        )
-
-    def _array(self, window: range) -> NDArray[Any]:
-        import numpy
-
-        if not window:
-            return self._rows(0, 0)
-        if abs(window.step) > _WIDEST_SKIP:
-            return numpy.concatenate([self._rows(at, at + 1) for at in window])
-        if window.step == 1:
-            return self._rows(window.start, window.stop)
-        return numpy.concatenate(
-            [self._rows(*bounds)[:: window.step].copy() for bounds in _batches(window)]
-        )
 
     def _find(self, value: object, window: range) -> int | None:
         """The first index in a window at which a value stands, or None."""
-        check_expansion("this search", span(window))
-        places = zip(window, self._walk(window), strict=True)
+        check_expansion("this search", _span(window))
+        places = zip(window, Slice(self, window), strict=True)
         return next((at for at, item in places if item == value), None)
 
     def _count(self, value: object, window: range) -> int:
-        check_expansion("counting", span(window))
-        return operator.countOf(self._walk(window), value)
+        check_expansion("counting", _span(window))
+        return sum(item == value for item in Slice(self, window))
 
     def __len__(self) -> int:
         if self.size > sys.maxsize:
@@ -105,10 +86,10 @@ class LazySequence(_Searchable, Sequence[T]):
         return self.size > 0
 
     def __iter__(self) -> Iterator[T]:
-        return self._walk(range(self.size))
+        return self._run(0, self.size) if self else iter(())
 
     def __reversed__(self) -> Iterator[T]:
-        return self._walk(range(self.size)[::-1])
+        return iter(self[::-1])
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> T: ...
@@ -128,14 +109,14 @@ class LazySequence(_Searchable, Sequence[T]):
     def __contains__(self, value: object) -> bool:
         return self._find(value, range(self.size)) is not None
 
-    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         """The first index of a value from `start` up to `stop`, or else ValueError."""
         found = self._find(value, range(self.size)[start:stop])
         if found is None:
             raise ValueError(f"{quoted(value)} is not in {self!r}")
         return found
 
-    def count(self, value: Any) -> int:
+    def count(self, value: object) -> int:
         """The number of times that a value occurs."""
         return self._count(value, range(self.size))
 
@@ -143,11 +124,11 @@ class LazySequence(_Searchable, Sequence[T]):
         if copy is False:
             raise ValueError("a lazy sequence holds no array to share, so copy=False cannot work")
         check_expansion("an array", self.size)
-        rows = self._array(range(self.size))
+        rows = self._rows(0, self.size)
         return rows if dtype is None else _converted(rows, dtype, self._columns)
 
 
-def _converted(rows: NDArray[Any], dtype: DTypeLike, columns: Sequence[str]) -> NDArray[Any]:
+def _converted(rows: Rows, dtype: DTypeLike, columns: Sequence[str]) -> NDArray[numpy.generic]:
     """Rows as an array of a type. A structured type takes columns by name, or else in order."""
     import numpy
 
@@ -157,14 +138,13 @@ def _converted(rows: NDArray[Any], dtype: DTypeLike, columns: Sequence[str]) -> 
     if len(fields) != len(columns):
         raise ValueError(f"a structured type needs a field for each of {listed(columns)}")
     records = numpy.empty(len(rows), dtype)
-    for field, column in zip(
-        columns if set(fields) == set(columns) else fields, rows.T, strict=True
-    ):
+    names = columns if set(fields) == set(columns) else fields
+    for field, column in zip(names, rows.T, strict=True):
         records[field] = _cast(column, records.dtype[field])
     return records
 
 
-def _cast(numbers: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+def _cast(numbers: Rows, dtype: DTypeLike) -> NDArray[numpy.generic]:
     cast = numbers.astype(dtype, copy=False)
     if cast.dtype.kind in "iu" and numbers.size:  # astype wraps round, where a list would raise
         for extreme in (int(numbers.min()), int(numbers.max())):
@@ -174,8 +154,8 @@ def _cast(numbers: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
 
 
 def _batches(window: range) -> Iterator[tuple[int, int]]:
-    """The start and stop of the consecutive items that each batch of a window lies in."""
-    for at in range(0, span(window), _BATCH):
+    """Cut a window into batches, and yield the start and stop of the stretch that each covers."""
+    for at in range(0, _span(window), _BATCH):
         batch = window[at : at + _BATCH]
         yield min(batch[0], batch[-1]), max(batch[0], batch[-1]) + 1
 
@@ -192,7 +172,7 @@ class Slice(LazySequence[T]):
 
     @property
     def size(self) -> int:
-        return span(self._window)
+        return _span(self._window)
 
     def _outer(self, window: range) -> range:
         start, step = self._window.start, self._window.step
@@ -202,16 +182,26 @@ class Slice(LazySequence[T]):
         return self._whole._at(self._window[index])
 
     def _run(self, start: int, stop: int) -> Iterator[T]:
-        return self._walk(range(start, stop))
+        whole, window = self._whole, self._window[start:stop]
+        if abs(window.step) > _WIDEST_SKIP:
+            return map(whole._at, window)
+        if window.step == 1:
+            return whole._run(window.start, window.stop)
+        runs = (list(whole._run(*bounds)) for bounds in _batches(window))
+        return chain.from_iterable(run[:: window.step] for run in runs)
 
-    def _rows(self, start: int, stop: int) -> NDArray[Any]:
-        return self._array(range(start, stop))
+    def _rows(self, start: int, stop: int) -> Rows:
+        import numpy
 
-    def _walk(self, window: range) -> Iterator[T]:
-        return self._whole._walk(self._outer(window))
-
-    def _array(self, window: range) -> NDArray[Any]:
-        return self._whole._array(self._outer(window))
+        whole, window = self._whole, self._window[start:stop]
+        if not window:
+            return whole._rows(0, 0)
+        if abs(window.step) > _WIDEST_SKIP:
+            return numpy.concatenate([whole._rows(at, at + 1) for at in window])
+        if window.step == 1:
+            return whole._rows(window.start, window.stop)
+        runs = (whole._rows(*bounds) for bounds in _batches(window))
+        return numpy.concatenate([run[:: window.step].copy() for run in runs])
 
     def _find(self, value: object, window: range) -> int | None:
         found = self._whole._find(value, self._outer(window))
