@@ -1,4 +1,4 @@
-"""Checks of arguments, kept away from functions whose `type=` hides the builtin."""
+"""Checks of arguments. An `as_` function gives None for a wrong value, and the others raise."""
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
@@ -12,7 +12,7 @@ Choice = TypeVar("Choice", bound=str)
 
 
 def as_integer(value: Any) -> int | None:
-    """A value as an int, or None if it is no integer. numpy's count, but not True or 8.0."""
+    """A value as an int, or else None. numpy's integers count as such, but True and 8.0 do not."""
     if type(value) is int:
         return value
     # numpy 1 lets its bool act as an index.
@@ -25,13 +25,13 @@ def as_integer(value: Any) -> int | None:
 
 
 def as_row(value: Any) -> tuple[Any, ...] | None:
-    """The items of a value that is a few things in order, such as a cell or a move, or None."""
+    """The items of a short ordered value, such as a cell or a move, or else None."""
     if type(value) in (tuple, list):
         return tuple(value)
     if isinstance(value, str | bytes | Set | Mapping):
         return None
     try:
-        return tuple(islice(value, 5))  # too long for either, however long it is
+        return tuple(islice(value, 5))  # five is already too many for a cell or a move
     except (TypeError, NotImplementedError):
         return None
 
@@ -57,7 +57,7 @@ def as_record(value: Any, role_of: Callable[[object], str | None]) -> dict[str, 
     record: dict[str, Any] = {}
     for key, field in fields:
         if role := role_of(key):
-            record[role] = None if role in record else field  # neither of two can be trusted
+            record[role] = None if role in record else field  # a role given twice is unknown
     return record if record or isinstance(value, Mapping) else None
 
 
@@ -84,7 +84,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:
-    """The one of some choices that an argument names in any letter case, or an error."""
+    """The choice that an argument names, in any letter case, or else an error."""
     for option in choices:
         if isinstance(value, str) and value.lower() == option:
             return option

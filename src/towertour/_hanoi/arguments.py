@@ -1,13 +1,14 @@
 """Checks of the numbers that state a puzzle."""
 
 import re
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from towertour._base.arguments import as_record, as_row, integer
 from towertour._base.limits import MAX_DISKS, MAX_TOWERS, check_limit
 from towertour._base.wording import letters, letters_number, quoted, show_number
 
 T = TypeVar("T")
+TowerLike = SupportsIndex | str  # a number or a letter
 
 _KEY = re.compile(
     r"(?i)(?:(?P<disk>dis[ck])|(?P<source>source|from|src)|(?P<target>target|to|dst|dest(?:ination)?))"
@@ -42,7 +43,7 @@ def tower_number(tower: T) -> T | int:
 
 
 def tower_argument(name: str, value: object, towers: int) -> int:
-    """The number of a tower that a caller gave as that or as a letter."""
+    """A tower's number, from the number or the letter that a caller gave."""
     tower = integer(name, tower_number(value))
     if 0 <= tower < towers:
         return tower

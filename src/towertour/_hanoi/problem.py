@@ -1,4 +1,4 @@
-"""All that a caller demands of a list of moves."""
+"""A puzzle as the solvers and the judge see it: its start, its goal and its rules."""
 
 from collections.abc import Collection, Sequence
 
@@ -14,7 +14,7 @@ Places = Sequence[int]  # the tower of every disk, smallest first
 @attrs.frozen
 class Problem:
     start: tuple[int, ...]
-    goal: tuple[int, ...] | None  # None is one stack on any tower but the one where it began
+    goal: tuple[int, ...] | None  # None accepts a full stack on any tower but the start's
     towers: int
     variant: Variant = None
 
@@ -28,7 +28,7 @@ class Problem:
 
 
 def position_count(disks: int, towers: int) -> int:
-    """The positions of a puzzle, with at most 64 disks counted, since that is past every limit."""
+    """The number of a puzzle's positions. It counts at most 64 disks, which pass every limit."""
     return int(towers ** min(disks, 64))
 
 

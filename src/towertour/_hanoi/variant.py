@@ -7,12 +7,11 @@ from typing import Literal, SupportsIndex, get_args
 from towertour._base.arguments import as_row, choice, iterator
 from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.wording import listed, quoted
-from towertour._hanoi.arguments import tower_argument
+from towertour._hanoi.arguments import TowerLike, tower_argument
 
 Ends = tuple[int, int]  # a source and a target
 VariantName = Literal["cyclic", "adjacent"]
-Variant = VariantName | frozenset[Ends] | None  # a name wherever one fits, so equal ones are equal
-TowerLike = SupportsIndex | str  # a number or a letter
+Variant = VariantName | frozenset[Ends] | None  # never pairs that a name could stand for
 # A str is no pair here, or a type checker would take any word for a list of pairs.
 _EndsLike = tuple[TowerLike, TowerLike] | Iterable[SupportsIndex] | list[str] | list[int | str]
 VariantLike = VariantName | Iterable[_EndsLike] | None
@@ -29,7 +28,7 @@ def allowed_pairs(variant: Variant, towers: int) -> Collection[Ends] | None:
 
 
 def variant_argument(value: VariantLike, towers: int) -> Variant:
-    """A variant that a caller gave, by its name wherever one fits."""
+    """A caller's variant, checked. Pairs that amount to a named variant become that name."""
     if value is None:
         return None
     if isinstance(value, str):
@@ -62,11 +61,9 @@ def show_variant(variant: Variant, name: Callable[[int], str] = str) -> str:
     if variant is None or isinstance(variant, str):
         return f" with {variant} moves" if variant else ""
     moves = listed([f"{name(a)}-{name(b)}" for a, b in sorted(variant)])
-    return (
-        f" with only the move{'s' * (len(variant) > 1)} {moves}"
-        if moves
-        else " with no move allowed"
-    )
+    if not moves:
+        return " with no move allowed"
+    return f" with only the {'move' if len(variant) == 1 else 'moves'} {moves}"
 
 
 def json_variant(variant: Variant) -> str | list[list[int]] | None:

@@ -28,7 +28,7 @@ def _capacity(level: int, towers: int) -> int:
 
 
 def _level(disks: int, towers: int) -> int:
-    """The least level at which some towers have the capacity for some disks."""
+    """The least level whose `_capacity` on so many towers is enough for the disks."""
     above = 1
     while _capacity(above, towers) < disks:
         above *= 2
@@ -57,7 +57,7 @@ def _parked(disks: int, towers: int) -> int:
 class Task(NamedTuple):
     """Carry `disks` disks, from `smallest` up, with the use of a number of towers.
 
-    Those towers are the three named and the `towers - 3` first of the plan's other spares.
+    They are the source, the target, the spare, and the plan's first `towers - 3` spares.
     """
 
     disks: int
@@ -96,10 +96,10 @@ def classic_block(disks: int, smallest: int, source: int, target: int, spare: in
 
 
 def _classic_rest(task: Task, index: int) -> Iterator[Task]:
-    """The tasks that remain on three towers, from the smallest up.
+    """Yield the tasks that remain after some of a classic task's moves, the smallest first.
 
-    The move with a number from 1 is of the disk that its trailing zeros count, and all smaller
-    disks follow it. Each stack of top disks always goes round the towers in one direction.
+    Count moves from 1. The trailing zeros of a move's number say which disk moves, and then all the
+    smaller disks follow it. A stack of top disks always goes round the towers in one direction.
     """
     disks, smallest, source, target, spare, _ = task
 
@@ -145,7 +145,7 @@ class Plan:
         self._blocks: dict[Task, Block] = {}
 
     def spare(self, number: int) -> int:
-        """The tower at a place among those that are neither the puzzle's source nor its target."""
+        """The spare tower of this number, counting from 0 and skipping the source and target."""
         for end in self._ends:
             number += number >= end
         return number
@@ -166,7 +166,7 @@ class Plan:
         )
 
     def is_classic(self, task: Task) -> bool:
-        """Whether a task is the classic puzzle, where a move follows from its number's digits."""
+        """Whether a task is the classic puzzle, whose moves can be worked out from their index."""
         return task.towers == 3
 
     def blocks(self, tasks: Iterable[Task]) -> Iterator[Block]:

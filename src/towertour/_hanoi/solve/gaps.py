@@ -36,7 +36,7 @@ def stretched_path(start: Places, goal: Places, towers: int, variant: VariantNam
 
 
 def _long_enough(variant: VariantName, disks: int, detours: int, towers: int) -> int:
-    """The width to keep of a gap, for a way with so many moves more than its disks need alone."""
+    """How wide a gap must stay, if a way has `detours` moves beyond each disk's direct walk."""
     if variant == "adjacent":
         # Detours pass a place twice. Each other place is passed in one of the disks' orders.
         return detours // 2 + factorial(disks) + 1

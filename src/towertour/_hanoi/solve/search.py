@@ -16,8 +16,8 @@ from towertour._hanoi.solve.near import near_way
 from towertour._hanoi.variant import Variant, allowed_pairs
 
 _TINY = 2**18  # positions; sets of so few bits are searched before numpy is imported
-_SHARE = 1000  # where another search can follow, the near one tries a move for so many positions
-_BURIED = 40  # a disk under so many others is uncovered by no way that the near search can find
+_SHARE = 1000  # if another search can follow, the near one gets one move per so many positions
+_BURIED = 40  # the near search never gets far enough to move a disk that lies under so many
 
 
 def shortest_path(start: Places, goal: Places, towers: int, *, by_bits: bool = False) -> list[Move]:
@@ -52,7 +52,7 @@ def restricted_path(start: Places, goal: Places, towers: int, variant: Variant) 
 
 
 def _useful_towers(start: Places, goal: Places, towers: int) -> list[int]:
-    """The towers to search on: besides the goal's, there is a use for one for each disk at most."""
+    """The towers worth searching on: those in use, and at most one spare for each disk."""
     occupied = {*start, *goal}
     empty = (tower for tower in range(towers) if tower not in occupied)
     return sorted([*occupied, *islice(empty, len({*goal}) + len(goal) - len(occupied))])
@@ -65,7 +65,7 @@ def _reaches_all(disks: int, towers: int, has_numpy: bool) -> bool:
 
 
 def _too_far(disks: int, towers: int, has_numpy: bool) -> str:
-    """The refusal of a search, with what is within reach."""
+    """The message that refuses a search, and says what is within reach."""
     plain, most = (
         next(n for n in count(2) if not _reaches_all(n, min(towers, 2 * n), numpy)) - 1
         for numpy in (False, True)

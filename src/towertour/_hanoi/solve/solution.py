@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 import attrs
 
@@ -14,7 +14,7 @@ from towertour._base.drawing import DrawsItself
 from towertour._base.errors import NoSolutionError
 from towertour._base.lazy import LazySequence
 from towertour._base.wording import show_number
-from towertour._hanoi.arguments import disks_argument, ends_argument, towers_argument
+from towertour._hanoi.arguments import TowerLike, disks_argument, ends_argument, towers_argument
 from towertour._hanoi.model import Move, Position, Towers, from_places, places_of, position_argument
 from towertour._hanoi.problem import Places, Problem
 from towertour._hanoi.solve.between import solved
@@ -31,13 +31,13 @@ from towertour._hanoi.solve.three_towers import moves_to_stack
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from towertour._base.lazy import Rows
 
 
 def solve_hanoi(
     disks: SupportsIndex,
-    source: SupportsIndex | str = 0,
-    target: SupportsIndex | str | None = None,
+    source: TowerLike = 0,
+    target: TowerLike | None = None,
     *,
     towers: SupportsIndex = 3,
     variant: VariantLike = None,
@@ -95,8 +95,8 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
     def __init__(
         self,
         disks: SupportsIndex,
-        source: SupportsIndex | str = 0,
-        target: SupportsIndex | str | None = None,
+        source: TowerLike = 0,
+        target: TowerLike | None = None,
         *,
         towers: SupportsIndex = 3,
         variant: VariantLike = None,
@@ -189,17 +189,18 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
         return chain.from_iterable(plan.blocks([task]))
 
     def _blocks(self, start: int, stop: int) -> Iterator[Block]:
-        if start < stop:
-            plan, task = self._plan()
-            blocks = plan.blocks(plan.rest(task, start))
-            if stop == plan.size(task):  # spares each block a subtraction of thousands of digits
-                yield from blocks
-                return
-            left = stop - start
-            while left > 0:
-                block = next(blocks)
-                yield block[:left]
-                left -= len(block)
+        if start == stop:
+            return
+        plan, task = self._plan()
+        blocks = plan.blocks(plan.rest(task, start))
+        if stop == plan.size(task):  # spares each block a subtraction of thousands of digits
+            yield from blocks
+            return
+        left = stop - start
+        while left > 0:
+            block = next(blocks)
+            yield block[:left]
+            left -= len(block)
 
     def _at(self, index: int) -> Move:
         plan, whole = self._plan()
@@ -209,11 +210,11 @@ class HanoiSolution(LazySequence[Move], DrawsItself):
     def _run(self, start: int, stop: int) -> Iterator[Move]:
         return chain.from_iterable(self._blocks(start, stop))
 
-    def _rows(self, start: int, stop: int) -> NDArray[Any]:
+    def _rows(self, start: int, stop: int) -> Rows:
         import numpy
 
         # Keyed by identity, as hashing would read every move; holding a block keeps its id unique.
-        converted: dict[int, tuple[Block, NDArray[Any]]] = {}
+        converted: dict[int, tuple[Block, Rows]] = {}
         rows = [numpy.empty((0, 3), numpy.int64)]
         for block in self._blocks(start, stop):
             if id(block) not in converted:

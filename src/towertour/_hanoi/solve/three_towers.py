@@ -9,12 +9,12 @@ from collections.abc import Container, Iterator
 from towertour._hanoi.problem import Places
 from towertour._hanoi.solve.frame_stewart import Task, carry
 
-# Each is a disk, and the tower where it is stacked with the smaller ones after or before its way.
+# The (disk, tower) pairs for which that disk makes a detour on its way to or from that tower.
 Detours = Container[tuple[int, int]]
 
 
 def _strays(places: Places, tower: int, detours: Detours = ()) -> Iterator[tuple[int, int, int]]:
-    """Yield the (disk, source, target) ways that stack a position on a tower, largest first."""
+    """Yield (disk, source, target) for each disk that must move to stack all on a tower."""
     for disk in reversed(range(len(places))):
         if places[disk] != tower:
             yield disk, places[disk], tower
@@ -40,7 +40,7 @@ def lengths(start: Places, goal: Places) -> tuple[int, int]:
 
 
 def crossing(disk: int, a: int, b: int, is_direct: bool) -> tuple[int, list[Task], int]:
-    """Where the smaller disks wait before a disk goes from a to b, how it goes, and where after."""
+    """The tasks that take a disk from a to b, between the smaller disks' first and last tower."""
     c = 3 - a - b
     if is_direct:
         return c, [carry(1, a, b, disk)], c
