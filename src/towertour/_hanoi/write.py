@@ -14,6 +14,14 @@ MoveStyle = Literal["steps", "towers", "letters", "json", "csv"]
 MOVE_STYLES: tuple[MoveStyle, ...] = get_args(MoveStyle)
 CSV_HEADER = "disk,source,target"
 
+_LINES: dict[MoveStyle, str] = {
+    "steps": "=> Move disk# {} from tower {} to tower {}",
+    "towers": "Towers after moving {} from tower {} to tower {}",
+    "letters": "Move disk {} from {} to {}",
+    "json": "[{}, {}, {}]",
+    "csv": "{},{},{}",
+}
+
 
 def format_moves(
     moves: Iterable[Move], style: MoveStyle = "steps", *, start: Position | None = None
@@ -30,29 +38,26 @@ def format_moves(
     style = choice("style", style, MOVE_STYLES)
     position = None if start is None else position_argument("start", start)
     each = (instance("a move", move, Move) for move in iterator("moves", moves, "Move objects"))
-    if style == "steps":
-        return (f"=> Move disk# {m.disk} from tower {m.source} to tower {m.target}" for m in each)
-    if style == "letters":
-        return (_lettered(m.disk, m.source, m.target) for m in each)
+    if style == "towers":
+        if position is None:
+            raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
+        return _with_positions(each, position)
+    lines = (_line(style, move.disk, move.source, move.target) for move in each)
     if style == "json":
-        return json_lines(
-            MOVES_FORMAT, 1, {}, "moves", (f"[{m.disk}, {m.source}, {m.target}]" for m in each)
-        )
-    if style == "csv":
-        return chain([CSV_HEADER], (f"{m.disk},{m.source},{m.target}" for m in each))
-    if position is None:
-        raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
-    return _with_positions(each, position)
+        return json_lines(MOVES_FORMAT, 1, {}, "moves", lines)
+    return chain([CSV_HEADER], lines) if style == "csv" else lines
 
 
-@lru_cache(maxsize=256)
-def _lettered(disk: int, source: int, target: int) -> str:
-    return f"Move disk {disk + 1} from {tower_letter(source)} to {tower_letter(target)}"
+@lru_cache(maxsize=1024)
+def _line(style: MoveStyle, disk: int, source: int, target: int) -> str:
+    if style == "letters":
+        return _LINES[style].format(disk + 1, tower_letter(source), tower_letter(target))
+    return _LINES[style].format(disk, source, target)
 
 
 def _with_positions(moves: Iterable[Move], position: Towers) -> Iterator[str]:
     yield from str(position).splitlines()
     for move in moves:
         position = position.apply(move)
-        yield f"Towers after moving {move.disk} from tower {move.source} to tower {move.target}"
+        yield _line("towers", move.disk, move.source, move.target)
         yield from str(position).splitlines()
