@@ -1,9 +1,10 @@
 """The board, its cells and the knight's move."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import islice
+from functools import partial
+from itertools import filterfalse, islice, pairwise
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex
 
 import attrs
@@ -23,6 +24,7 @@ CellLike = Sequence[SupportsIndex]  # a pair as a caller may pass it
 JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 DIRECTION_OF = {jump: direction for direction, jump in enumerate(JUMPS)}
 _NO_Y: Any = ...
+_SQUARE = re.compile(r"([A-Za-z]{1,99})([0-9]{1,99})")
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 
 
@@ -49,6 +51,10 @@ class Cell(_Coordinates):
 
     def __repr__(self) -> str:
         return "Cell(x={}, y={})".format(*(whole(n) if type(n) is int else repr(n) for n in self))
+
+
+# Makes a Cell of a pair. It skips the Python code of Cell.__new__, which would double the cost.
+cell_of: Callable[[Sequence[int]], Cell] = partial(tuple.__new__, Cell)
 
 
 class TourType(StrEnum):
@@ -92,12 +98,12 @@ def is_bare(value: object) -> bool:
     return as_record(value, axis_of) is None
 
 
-def as_cell(value: Any) -> Cell | None:
+def as_cell(value: object) -> Cell | None:
     """The value as a cell if it is a pair of integers, in order or by their names."""
-    if type(value) in (tuple, Cell, list) and len(value) == 2:
+    if (type(value) is tuple or type(value) is Cell or type(value) is list) and len(value) == 2:
         x, y = value
         if type(x) is type(y) is int:
-            return Cell(x, y)
+            return cell_of(value)
     named = as_record(value, axis_of)
     pair = as_integers(value if named is None else (named.get("x"), named.get("y")))
     return Cell(*pair) if pair and len(pair) == 2 else None
@@ -157,12 +163,11 @@ class Board(DrawsItself):
         object.__setattr__(self, "height", integer("height", height, 1))
         object.__setattr__(self, "origin", cell_argument("origin", origin))
         object.__setattr__(self, "holes", frozenset())
-        given = islice(
-            iterator("holes", by_rows(holes, axis_of), "pairs or squares"), MAX_ITEMS + 1
-        )
-        cells = [cell_on(self, "each hole", hole) for hole in given]
-        check_limit("this board", len(cells), MAX_ITEMS, "holes or more")
-        object.__setattr__(self, "holes", frozenset(cells))
+        if type(holes) is tuple and not holes:
+            return
+        places = listed_places("holes", holes, "this board", "holes or more")
+        cells = frozenset(cell_on(self, "each hole", hole) for hole in places)
+        object.__setattr__(self, "holes", cells)
         if not self.size:
             raise ValueError("a board needs at least one cell that is no hole")
 
@@ -203,17 +208,12 @@ class Board(DrawsItself):
 
     def __contains__(self, value: object) -> bool:
         cell = as_place(value, self)
-        return (
-            cell is not None
-            and 0 <= cell.x - self.origin.x < self.width
-            and 0 <= cell.y - self.origin.y < self.height
-            and cell not in self.holes
-        )
+        return cell is not None and has_cell(self, cell)
 
     def __iter__(self) -> Iterator[Cell]:
         """Yield the cells row by row, from the top left."""
         xs, ys = _lines(self)
-        return (Cell(x, y) for y in ys for x in xs if (x, y) not in self.holes)
+        return filterfalse(self.holes.__contains__, map(cell_of, ((x, y) for y in ys for x in xs)))
 
     def __repr__(self) -> str:
         holes = ", ".join(f"({whole(x)}, {whole(y)})" for x, y in sorted(self.holes))
@@ -238,13 +238,27 @@ class Board(DrawsItself):
 
     def _cell_or_hole(self, name: str, value: object) -> Cell:
         place = place_argument(name, value, self)
-        return place if place in self.holes else cell_on(self, name, value)
+        return place if place in self.holes or has_cell(self, place) else cell_on(self, name, value)
 
     def neighbours(self, cell: CellLike | str) -> tuple[Cell, ...]:
         """The cells of the board that are a knight's move from one of its cells."""
-        x, y = cell_on(self, "cell", cell)
-        landings = (Cell(x + dx, y + dy) for dx, dy in JUMPS)
-        return tuple(landing for landing in landings if landing in self)
+        return tuple(map(cell_of, landings(self, cell_on(self, "cell", cell))))
+
+
+def has_cell(board: Board, cell: Pair) -> bool:
+    (left, top), (x, y) = board.origin, cell
+    return 0 <= x - left < board.width and 0 <= y - top < board.height and cell not in board.holes
+
+
+def landings(board: Board, cell: Pair, jumps: Iterable[Pair] = JUMPS) -> list[Pair]:
+    """The cells of a board that are a knight's move from a cell, in the order of the jumps."""
+    (left, top), (x, y), holes = board.origin, cell, board.holes
+    right, bottom = left + board.width, top + board.height
+    return [
+        (x + dx, y + dy)
+        for dx, dy in jumps
+        if left <= x + dx < right and top <= y + dy < bottom and (x + dx, y + dy) not in holes
+    ]
 
 
 def _lines(board: Board) -> tuple[range, range]:
@@ -316,7 +330,7 @@ def numbered_rows(board: Board, steps: Iterable[tuple[Pair, int]]) -> list[list[
 
 def as_square(text: str) -> Pair | None:
     """The file (from 0) and rank (from 1) of a square such as e4."""
-    square = re.fullmatch(r"([A-Za-z]{1,99})([0-9]{1,99})", text.strip())
+    square = _SQUARE.fullmatch(text.strip())
     return square and (letters_number(square[1]), int(square[2]))
 
 
@@ -324,7 +338,7 @@ def as_place(value: object, board: Board) -> Cell | None:
     """The cell that a pair or a chess square names, on the board or off it."""
     if isinstance(value, str) and (square := as_square(value)):
         file, rank = square
-        return Cell(board.origin.x + file, board.origin.y + board.height - rank)
+        return cell_of((board.origin.x + file, board.origin.y + board.height - rank))
     return as_cell(value)
 
 
@@ -339,9 +353,17 @@ def place_argument(name: str, value: object, board: Board) -> Cell:
     return cell
 
 
+def listed_places(name: str, value: object, owner: str, unit: str) -> list[object]:
+    """The pairs or squares that an argument holds, or LimitError if it has too many."""
+    given = iterator(name, by_rows(value, axis_of), "pairs or squares")
+    places = list(islice(given, MAX_ITEMS + 1))
+    check_limit(owner, len(places), MAX_ITEMS, unit)
+    return places
+
+
 def cell_on(board: Board, name: str, value: object) -> Cell:
     cell = place_argument(name, value, board)
-    if cell in board:
+    if has_cell(board, cell):
         return cell
     if cell in board.holes:
         raise ValueError(f"{name} must be a cell of the board, but {show_place(value)} is a hole")
@@ -377,3 +399,13 @@ class KnightMove:
 
     def __iter__(self) -> Iterator[Cell]:
         return iter((self.start, self.end))
+
+
+def moves_along(cells: Iterable[Cell]) -> Iterator[KnightMove]:
+    """Yield the moves of a walk that is known to be legal, without checking each again."""
+    new, put = object.__new__, object.__setattr__
+    for start, end in pairwise(cells):
+        move = new(KnightMove)
+        put(move, "start", start)
+        put(move, "end", end)
+        yield move

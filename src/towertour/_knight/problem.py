@@ -1,16 +1,14 @@
 """All that a caller demands of a tour."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice, pairwise, starmap
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, starmap
 from numbers import Real
 from typing import Any, Literal
 
 import attrs
 
-from towertour._base.arguments import flag, iterator
+from towertour._base.arguments import flag
 from towertour._base.errors import IllegalMoveError
-from towertour._base.items import by_rows
-from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.wording import quoted
 from towertour._knight.board import (
     Board,
@@ -19,9 +17,10 @@ from towertour._knight.board import (
     Edge,
     Pair,
     TourType,
-    axis_of,
     cell_on,
+    has_cell,
     is_knight_move,
+    listed_places,
     place_argument,
     show_place,
     show_size,
@@ -79,18 +78,12 @@ class Problem:
         return self
 
 
-def places_argument(beginning: Iterable[Any] | None) -> tuple[Any, ...]:
-    """The items of a `beginning` argument as a tuple, since an iterator gives them once."""
+def places_argument(beginning: object) -> Sequence[object]:
+    """The items of a `beginning` argument, held because an iterator gives them only once."""
     if beginning is None:
         return ()
     _check_order(beginning)
-    places = tuple(
-        islice(
-            iterator("beginning", by_rows(beginning, axis_of), "pairs or squares"), MAX_ITEMS + 1
-        )
-    )
-    check_limit("this beginning", len(places), MAX_ITEMS, "cells or more")
-    return places
+    return tuple(listed_places("beginning", beginning, "this beginning", "cells or more"))
 
 
 def _check_order(beginning: object) -> None:
@@ -129,7 +122,7 @@ def problem_of(
             f"end must differ from the start, {show_place(end)}; a closed tour ends a "
             "knight's move from its start, and type=CLOSED asks for one"
         )
-    numbered = clues_on(board, clues_argument(clues))
+    numbered = NO_CLUES if clues is None else clues_on(board, clues_argument(clues))
     if numbered:
         check_numbered_size(board)
     return Problem(board, wanted, is_structured, cells, last, numbered)
@@ -140,7 +133,7 @@ def _legal_walk(board: Board, played: Sequence[object]) -> tuple[Cell, ...]:
     before = None
     for step, given in enumerate(played, 1):
         cell = place_argument("each cell of beginning", given, board)
-        if cell not in board:
+        if not has_cell(board, cell):
             fault = "is a hole" if cell in board.holes else f"is off the {show_size(board)} board"
         elif before and not is_knight_move(before, cell):
             fault = "is not a knight's move from the cell before it"

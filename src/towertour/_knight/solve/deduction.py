@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from towertour._knight.board import CLOSED, OPEN, Pair, corner_moves
+from towertour._knight.board import CLOSED, OPEN, Pair, corner_moves, landings
 from towertour._knight.problem import Problem
 
 MoveSets = tuple[int, ...]  # for each of the four jumps that go down, the cells that it leaves from
@@ -51,7 +51,7 @@ class BitTables:
         self.cells = sum(map(self.bit, board))
         self.is_closed = problem.type is CLOSED
         self.first, self.last = (0, 0) if self.is_closed else (self.cells, self.cells << self._last)
-        self.moves = self.moves_of((a, b) for a in board for b in board.neighbours(a))
+        self.moves = self.moves_of((a, b) for a in board for b in landings(board, a, _DOWNWARD))
         self.move_tables = lru_cache(4)(lambda moves: tuple(map(self.at_every_step, moves)))
 
     def bit(self, cell: Pair) -> int:

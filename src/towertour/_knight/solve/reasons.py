@@ -12,6 +12,7 @@ from towertour._knight.board import (
     Pair,
     corner_moves,
     is_knight_move,
+    landings,
     neighbour_table,
     show_cell,
 )
@@ -108,7 +109,7 @@ def _distance(board: Board, start: Pair, end: Pair) -> int:
     for cell in queue:
         if cell == end:
             return moves[cell]
-        fresh = [near for near in board.neighbours(cell) if near not in moves]
+        fresh = [near for near in landings(board, cell) if near not in moves]
         moves.update(dict.fromkeys(fresh, moves[cell] + 1))
         queue += fresh
     return 0

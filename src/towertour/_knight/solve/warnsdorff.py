@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from towertour._base.arguments import instance
 from towertour._base.wording import counted
-from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_on, last_cell
+from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_of, cell_on, landings
+
+_LISTED = 2**16  # cells; a larger board is ranked as the knight goes, so that it starts at once
 
 
 def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
@@ -23,19 +25,62 @@ def warnsdorff(board: Board, start: CellLike | str) -> Iterator[Cell]:
 
 
 def _warnsdorff(board: Board, start: Cell) -> Iterator[Cell]:
-    (left, top), (right, bottom) = board.origin, last_cell(board)
-    visited: set[Pair] = set()
-    choices = {start: 0}
+    """Yield the walk. Cells are numbered row by row, with two spare columns to jump into."""
+    (left, top), stride = board.origin, board.width + 2
+    offsets = [dy * stride + dx for dx, dy in JUMPS]
+    table = _Ranks(board)
+    # Three spare rows catch the jumps off the bottom and, by negative indices, off the top.
+    is_listed = board.width * board.height <= _LISTED
+    ranks = table.within(range(stride), range(board.height + 3)) if is_listed else table
+    one_move = table.one_move
 
-    def priority(cell: Cell) -> Pair:
-        remoteness = (2 * cell.x - left - right) ** 2 + (2 * cell.y - top - bottom) ** 2
-        return choices[cell], -remoteness
+    def leave(number: int) -> int | None:
+        """Take a cell off the board, and return its neighbour of the lowest rank."""
+        ranks[number], best, lowest = 0, None, 9 * one_move
+        for offset in offsets:
+            if rank := ranks[number + offset]:
+                ranks[number + offset] = rank = rank - one_move
+                if rank < lowest:
+                    best, lowest = number + offset, rank
+        return best
 
-    while choices:
-        cell = min(choices, key=priority)
-        visited.add(cell)
-        yield cell
-        choices = onward_moves(board, cell, visited)
+    for x, y in board.holes:
+        leave((y - top) * stride + x - left)
+    number: int | None = (start.y - top) * stride + start.x - left
+    while number is not None:
+        yield cell_of((left + number % stride, top + number // stride))
+        number = leave(number)
+
+
+class _Ranks(dict[int, int]):
+    """A rank for each cell: lower with fewer moves, then farther from the centre. Gone is 0."""
+
+    def __init__(self, board: Board) -> None:
+        self.width, self.height = board.width, board.height
+        self.one_move = self.width**2 + self.height**2 + 1  # outweighs any nearness to the centre
+
+    def __missing__(self, number: int) -> int:
+        y, x = divmod(number, self.width + 2)
+        return self.within([x], [y])[0]
+
+    def within(self, xs: Iterable[int], ys: Iterable[int]) -> list[int]:
+        """The ranks in some columns and rows, before any cell is gone."""
+        columns, one_move = [_line(x, self.width) for x in xs], self.one_move
+        return [
+            (x_ones * y_twos + x_twos * y_ones) * one_move + x_near + y_near
+            if x_near and y_near
+            else 0
+            for y_ones, y_twos, y_near in [_line(y, self.height) for y in ys]
+            for x_ones, x_twos, x_near in columns
+        ]
+
+
+def _line(at: int, length: int) -> tuple[int, int, int]:
+    """How many lines lie one and two from a line, and its nearness to the centre, or 0 if off."""
+    if not 0 <= at < length:
+        return 0, 0, 0
+    beyond = length - 1 - at
+    return (at > 0) + (beyond > 0), (at > 1) + (beyond > 1), length**2 - (at - beyond) ** 2
 
 
 def how_it_ended(board: Board, walk: Sequence[Pair], name: Callable[[Pair], str]) -> str:
@@ -48,11 +93,8 @@ def how_it_ended(board: Board, walk: Sequence[Pair], name: Callable[[Pair], str]
 
 def onward_moves(board: Board, knight: Pair, visited: Container[Pair]) -> dict[Cell, int]:
     """For each cell that the knight can go to, the number of moves that lead on from there."""
-    (left, top), (right, bottom), holes = board.origin, last_cell(board), board.holes
 
     def free(cell: Pair) -> list[Pair]:
-        landings = [(cell[0] + dx, cell[1] + dy) for dx, dy in JUMPS]
-        inside = [(x, y) for x, y in landings if left <= x <= right and top <= y <= bottom]
-        return [cell for cell in inside if cell not in visited and cell not in holes]
+        return [near for near in landings(board, cell) if near not in visited]
 
-    return {Cell(*cell): len(free(cell)) for cell in free(knight)}
+    return {cell_of(cell): len(free(cell)) for cell in free(knight)}
