@@ -1,6 +1,8 @@
 import subprocess
 import sys
 import time
+from itertools import islice
+from unittest.mock import patch
 
 import numpy
 import pytest
@@ -93,6 +95,13 @@ def test_a_seed_picks_the_tour():
     assert len({knight_tour(8, seed=seed) for seed in range(-5, 5)}) == 10
 
 
+def test_seeds_on_one_board_do_not_affect_each_other():
+    seeds = range(1, 301)  # more than are remembered
+    tours = [knight_tour(8, seed=seed) for seed in seeds]
+    assert len(set(tours)) == len(seeds)
+    assert [knight_tour(8, seed=seed) for seed in reversed(seeds)] == tours[::-1]
+
+
 def test_another_process_gives_the_same_tour():
     code = "from towertour import knight_tour; print(knight_tour(30, 21, type='open', seed=7))"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
@@ -141,11 +150,13 @@ def test_numpy_integers_and_any_letter_case_are_accepted():
     assert tour == knight_tour(100, start=(1, 2))
 
 
+@pytest.mark.parametrize("most_listed", [0, 81])
 @given(st.integers(1, 9), st.integers(1, 9), st.data())
-def test_warnsdorff_follows_the_rule_until_stuck(n, m, data):
-    board = Board(n, m, origin=(-3, 5))
-    start = data.draw(st.sampled_from(list(board)))
-    path = list(warnsdorff(board, start))
+def test_warnsdorff_follows_the_rule_until_stuck(most_listed, n, m, data):
+    start, *others = data.draw(st.permutations(list(Board(n, m, origin=(-3, 5)))))
+    board = Board(n, m, origin=(-3, 5), holes=others[: data.draw(st.integers(0, 4))])
+    with patch("towertour._knight.solve.warnsdorff._LISTED", most_listed):
+        path = list(warnsdorff(board, start))
     left = set(board)
 
     def onward(cell):
@@ -163,6 +174,10 @@ def test_warnsdorff_follows_the_rule_until_stuck(n, m, data):
         else:
             assert following in onward(cell)
             assert rank(following) == min(map(rank, onward(cell)))
+
+
+def test_warnsdorff_sets_out_at_once_on_a_giant_board():
+    assert list(islice(warnsdorff(Board(10**30), (1, 2)), 3)) == [(1, 2), (0, 0), (2, 1)]
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """The board, its cells and the knight's move."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 from itertools import filterfalse, islice, pairwise
@@ -80,12 +80,14 @@ def is_knight_move(start: Pair, end: Pair) -> bool:
     return (end[0] - start[0], end[1] - start[1]) in DIRECTION_OF
 
 
-def neighbour_table(number: Mapping[Pair, int]) -> list[list[int]]:
-    """A list that has, for each numbered cell in order, the numbers a knight's move away."""
-    return [
-        [number[x + dx, y + dy] for dx, dy in JUMPS if (x + dx, y + dy) in number]
-        for x, y in number
-    ]
+def neighbour_table(
+    cells: Sequence[Pair], width: int, jumps: Iterable[Pair] = JUMPS
+) -> list[list[int]]:
+    """For each of some cells of a board that is `width` wide, its neighbours' places among them."""
+    stride = width + 2  # so that no jump wraps round to another row
+    place = {y * stride + x: at for at, (x, y) in enumerate(cells)}
+    find, offsets = place.get, [dy * stride + dx for dx, dy in jumps]
+    return [[at for offset in offsets if (at := find(key + offset)) is not None] for key in place]
 
 
 def axis_of(key: object) -> str | None:

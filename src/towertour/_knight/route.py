@@ -106,7 +106,7 @@ class Steps(Route):
 
     @classmethod
     def through(cls, cells: Sequence[Pair]) -> Steps:
-        return cls(bytes(DIRECTION_OF[u - x, v - y] for (x, y), (u, v) in pairwise(cells)))
+        return cls(bytes([DIRECTION_OF[u - x, v - y] for (x, y), (u, v) in pairwise(cells)]))
 
     @cached_property
     def end(self) -> Pair:

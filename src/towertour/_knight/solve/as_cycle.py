@@ -4,21 +4,30 @@ An open tour becomes a cycle through one or two imaginary cells, which keep the 
 join the start to every cell where the tour may end.
 """
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, count, pairwise
 
 import attrs
 
-from towertour._base.chance import random_numbers
+from towertour._base.chance import Chance, random_numbers
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import CLOSED, JUMPS, OPEN, Pair, corner_moves, is_knight_move
+from towertour._knight.board import (
+    CLOSED,
+    JUMPS,
+    OPEN,
+    Pair,
+    corner_moves,
+    is_knight_move,
+    neighbour_table,
+)
 from towertour._knight.problem import Pattern, Problem
-from towertour._knight.solve.graph import Graph, ImaginaryMoves, walk_round
+from towertour._knight.solve.graph import Graph, ImaginaryMoves, Spare, walk_round
 from towertour._knight.solve.reasons import colour, plain_obstacle
 from towertour._knight.solve.search import Moves, every_cycle, find_cycle
 
 _STRAIGHT = ((1, 2), (2, 1))  # every move of the first kind makes long lines; the second joins them
+_ONE_IN = 10  # of the spare moves is drawn to vary a tour; more would leave more cells to mend
 
 
 def any_cells(
@@ -33,8 +42,11 @@ def any_cells(
         return closed
     if problem.board.size < 3:
         return next(tiny_tours(problem), None)
-    model = _CycleModel(problem, seed)
-    moves = model.is_possible and find_cycle(model.graph, model.random, model.first_moves(pattern))
+    random = random_numbers(seed)
+    model = _CycleModel(problem, sorted(JUMPS, key=lambda _: random()) if seed else JUMPS)
+    moves = model.is_possible and find_cycle(
+        model.graph, random, model.first_moves(pattern, random)
+    )
     cells = next(model.tours(moves)) if moves else None
     if cells and problem.type is OPEN and is_knight_move(cells[0], cells[-1]):
         # Only a known end can be kept from the other's neighbours, so try each in turn.
@@ -43,20 +55,37 @@ def any_cells(
     return cells
 
 
+def varied_cells(problem: Problem, seed: int) -> list[Pair]:
+    """The cells of a tour that is known to exist, on a small board that many seeds will ask for."""
+    model, choices = _kept_model(problem)
+    random = random_numbers(seed)
+    first = [choices[int(random() * len(choices))] for _ in choices[::_ONE_IN]]
+    moves = find_cycle(model.graph.copy(), random, first)
+    assert moves is not None
+    return next(model.tours(moves))
+
+
+@lru_cache(maxsize=16)
+def _kept_model(problem: Problem) -> tuple["_CycleModel", list[tuple[int, int]]]:
+    """A problem's model, whose graph has to be copied for a search, and its spare moves."""
+    model = _CycleModel(problem)
+    return model, model.spare_moves()
+
+
 def all_cells(problem: Problem) -> Iterator[list[Pair]]:
     """The cells of every tour of a problem that has a type and a start."""
     if plain_obstacle(problem):
         return iter(())
     if problem.board.size < 3:
         return tiny_tours(problem)
-    model = _CycleModel(problem, 0)
-    cycles = every_cycle(model.graph, model.random) if model.is_possible else ()
+    model = _CycleModel(problem)
+    cycles = every_cycle(model.graph, random_numbers(0)) if model.is_possible else ()
     return chain.from_iterable(map(model.tours, cycles))
 
 
 def graph_of(problem: Problem) -> Graph | None:
     """The graph whose cycles are a problem's tours, or None if it plainly has none."""
-    model = None if plain_obstacle(problem) else _CycleModel(problem, 0)
+    model = None if plain_obstacle(problem) else _CycleModel(problem)
     return model.graph if model and model.is_possible else None
 
 
@@ -71,27 +100,21 @@ def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
 class _CycleModel:
     """A problem as a graph of numbered cells, and the way from its cycles back to tours."""
 
-    def __init__(self, problem: Problem, seed: int) -> None:
+    def __init__(self, problem: Problem, jumps: Sequence[Pair] = JUMPS) -> None:
         board = problem.board
         advice = "without holes, an end, a beginning or a pattern, knight_tour has no limit"
         check_limit("this search", board.size, MAX_SEARCHED_CELLS, "cells", advice)
-        self.problem, self.random = problem, random_numbers(seed)
+        self.problem = problem
         # Cells are numbered along the long side, so that neighbours in number are so on the board.
         self.cells: list[Pair] = sorted(board) if board.width > board.height else list(board)
-        jumps = sorted(JUMPS, key=lambda _: self.random()) if seed else JUMPS
-        self.stride = stride = board.width + 2
-        keys = [y * stride + x for x, y in self.cells]
-        self.number = dict(zip(keys, range(len(keys)), strict=True))
-        find, offsets = self.number.get, [dy * stride + dx for dx, dy in jumps]
-        moves: list[Any] = [
-            [cell for offset in offsets if (cell := find(key + offset)) is not None] for key in keys
-        ]
+        self.number = number = dict(zip(self.cells, count()))
+        moves: list[Spare] = [*neighbour_table(self.cells, board.width, jumps)]
         colours = list(map(colour, self.cells))
-        self.beginning = list(map(self._number, problem.beginning))
-        self.end = None if problem.end is None else self._number(problem.end)
+        self.beginning = [number[cell] for cell in problem.beginning]
+        self.end = None if problem.end is None else number[problem.end]
         forced = list(pairwise(self.beginning))
         demanded = corner_moves(board) if problem.structured else problem.forced
-        forced += [(self._number(a), self._number(b)) for a, b in demanded]
+        forced += [(number[a], number[b]) for a, b in demanded]
         if problem.type is not CLOSED:
             forced += self._add_imaginary_cells(moves, colours)
         elif self.beginning and self.end is not None:
@@ -99,10 +122,7 @@ class _CycleModel:
         self.graph = Graph(moves, [cell for cell, is_dark in enumerate(colours) if is_dark])
         self.is_possible = self.graph.force(forced)
 
-    def _number(self, cell: Pair) -> int:
-        return self.number[cell[1] * self.stride + cell[0]]
-
-    def _add_imaginary_cells(self, moves: list[Any], colours: list[int]) -> list[tuple[int, int]]:
+    def _add_imaginary_cells(self, moves: list[Spare], colours: list[int]) -> list[tuple[int, int]]:
         size, known = len(moves), self.beginning[:1] + ([] if self.end is None else [self.end])
         first = colours[known[0]] if known else int(2 * sum(colours) > size)
         # With an odd number of cells both ends have one colour, and one imaginary cell joins them.
@@ -112,7 +132,7 @@ class _CycleModel:
             barred.update(moves[known[0]])
         moves += [ImaginaryMoves() for _ in set(hubs)]
         colours += [1 - first, first][: len(set(hubs))]
-        forced = [(hubs[0], hubs[1])] * (size % 2 == 0)
+        forced = [] if size % 2 else [(hubs[0], hubs[1])]
         forced += zip(known, hubs, strict=False)
         links = [
             (cell, hub)
@@ -125,17 +145,21 @@ class _CycleModel:
             moves[b].append(a)
         return forced
 
-    def first_moves(self, pattern: Pattern | None) -> Iterator[tuple[int, int]]:
-        """Yield the moves for the first cover to take, which decide the look of a tour."""
+    def spare_moves(self) -> list[tuple[int, int]]:
+        """The undecided moves between real cells."""
         size, spare = len(self.cells), self.graph.spare
+        return [(a, b) for a in self.graph.dark if a < size for b in spare[a] if b < size]
+
+    def first_moves(self, pattern: Pattern | None, random: Chance) -> list[tuple[int, int]]:
+        """The moves for the first cover to take, which decide the look of a tour."""
         if pattern == "random":
-            moves = [(a, b) for a in self.graph.dark if a < size for b in spare[a] if b < size]
-            yield from sorted(moves, key=lambda _: self.random())
-        for dx, dy in _STRAIGHT if pattern == "straight" else ():
-            find, offset = self.number.get, dy * self.stride + dx
-            yield from (
-                (a, b) for key, a in self.number.items() if (b := find(key + offset)) is not None
-            )
+            return sorted(self.spare_moves(), key=lambda _: random())
+        return [
+            (a, b)
+            for dx, dy in (_STRAIGHT if pattern == "straight" else ())
+            for a, (x, y) in enumerate(self.cells)
+            if (b := self.number.get((x + dx, y + dy))) is not None
+        ]
 
     def tours(self, moves: Moves) -> Iterator[list[Pair]]:
         """Yield the ways to walk a cycle that begin and end as demanded."""

@@ -10,7 +10,7 @@ from towertour._knight.solve.graph import Graph, walk_round
 class Cover:
     def __init__(self, graph: Graph, first: Iterable[tuple[int, int]] = ()) -> None:
         self.graph = graph
-        self.moves = [list(fixed) for fixed in graph.fixed]
+        self.moves = list(map(list.copy, graph.fixed))
         self.steps = 0  # cells looked at, which is what the search's budget counts
         self._take(first)
         self._fill()
@@ -27,31 +27,38 @@ class Cover:
     def _fill(self) -> None:
         """Take moves cell by cell, and first for any cell that has none to spare."""
         taken, spare = self.moves, self.graph.spare
-        open_moves = [sum([len(taken[other]) < 2 for other in near]) for near in spare]
+        open_moves = list(map(len, spare))  # to cells that have room
+        for cell, here in enumerate(taken):
+            if len(here) == 2:
+                for near in spare[cell]:
+                    open_moves[near] -= 1
+        has_room = [len(here) < 2 for here in taken]
         waiting = list(range(len(taken) - 1, -1, -1))
         while waiting:
             cell = waiting.pop()
             here = taken[cell]
-            while len(here) < 2:
-                choices = [
-                    other for other in spare[cell] if len(taken[other]) < 2 and other not in here
-                ]
-                if not choices:
+            while has_room[cell]:
+                other, fewest = None, len(taken)
+                for near in spare[cell]:
+                    if has_room[near] and open_moves[near] < fewest and near not in here:
+                        other, fewest = near, open_moves[near]
+                if other is None:
                     break
-                other = min(choices, key=open_moves.__getitem__)
                 here.append(other)
                 taken[other].append(cell)
+                has_room[cell], has_room[other] = len(here) < 2, len(taken[other]) < 2
                 for full in (cell, other):
-                    for near in spare[full] if len(taken[full]) == 2 else ():
-                        open_moves[near] -= 1
-                        if open_moves[near] <= 2 and len(taken[near]) < 2:
-                            waiting.append(near)
+                    if not has_room[full]:
+                        for near in spare[full]:
+                            open_moves[near] -= 1
+                            if has_room[near] and open_moves[near] <= 2:
+                                waiting.append(near)
 
     def follow_graph(self) -> None:
         """Give up the moves that the graph has dropped, and make room for those that it fixed."""
         fixed, spare, taken = self.graph.fixed, self.graph.spare, self.moves
         kept = [(a, b) for a in self.graph.dark for b in taken[a] if b in spare[a]]
-        self.moves = [list(moves) for moves in fixed]
+        self.moves = list(map(list.copy, fixed))
         self._take(kept)
         self.steps += len(taken)
 

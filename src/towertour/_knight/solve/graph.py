@@ -5,41 +5,56 @@ is logged, so that a search can take it back.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from copy import copy
 
 
 class ImaginaryMoves(dict[int, None]):
     """The moves of an imaginary cell, which are too many for a list to search."""
 
-    remove = dict.__delitem__
+    def remove(self, cell: int) -> None:
+        del self[cell]
+
+    def copy(self) -> "ImaginaryMoves":
+        return ImaginaryMoves(self)
 
     def append(self, cell: int) -> None:
         self[cell] = None
 
 
+Spare = list[int] | ImaginaryMoves  # the undecided moves of one cell
+
+
 class Graph:
-    def __init__(self, moves: list[Any], dark: Sequence[int]) -> None:
+    def __init__(self, moves: list[Spare], dark: Sequence[int]) -> None:
         self.size = len(moves)
         # Imaginary cells come last.
         self.real = self.size - sum(isinstance(near, ImaginaryMoves) for near in moves[-2:])
         self.dark = dark  # the cells of one colour
-        self.spare: list[Any] = moves  # a list or an ImaginaryMoves for each cell
+        self.spare = moves
         self.fixed: list[list[int]] = [[] for _ in moves]
         self.unfixed = self.size  # moves that the cycle still lacks
         self.steps = 0  # that the searches of this graph have taken
-        self._far_end = list(range(self.size))  # for the ends of each path of fixed moves
-        self._log: list[tuple[int, ...]] = []
-        self._changed = [cell for cell, near in enumerate(moves) if len(near) <= 2]
+        self.far_end = list(range(self.size))  # for the ends of each path of fixed moves
+        self.log: list[tuple[int, ...]] = []
+        self.changed = [cell for cell, near in enumerate(moves) if len(near) <= 2]
+
+    def copy(self) -> "Graph":
+        """A graph with the same moves, whose changes so far cannot be taken back."""
+        twin = copy(self)
+        twin.spare = [near.copy() for near in self.spare]
+        twin.fixed = [near.copy() for near in self.fixed]
+        twin.far_end, twin.log, twin.changed = self.far_end.copy(), [], self.changed.copy()
+        return twin
 
     def drop(self, a: int, b: int) -> None:
         self.spare[a].remove(b)
         self.spare[b].remove(a)
-        self._log.append((a, b))
-        self._changed += a, b
+        self.log.append((a, b))
+        self.changed += a, b
 
     def fix(self, a: int, b: int) -> bool:
         """Put a move into the cycle if that is possible, and say whether it was."""
-        fixed, spare, far_end = self.fixed, self.spare, self._far_end
+        fixed, spare, far_end = self.fixed, self.spare, self.far_end
         if b not in spare[a]:
             return b in fixed[a]
         if len(fixed[a]) == 2 or len(fixed[b]) == 2:
@@ -50,8 +65,8 @@ class Graph:
         fixed[b].append(a)
         first, last = far_end[a], far_end[b]
         far_end[first], far_end[last] = last, first
-        self._log.append((a, b, first, last))
-        self._changed += a, b
+        self.log.append((a, b, first, last))
+        self.changed += a, b
         self.unfixed -= 1
         if self.unfixed > 1 and last in spare[first]:  # it would close a short cycle
             self.drop(first, last)
@@ -62,7 +77,7 @@ class Graph:
 
         A cell with two fixed moves drops its others, and one with just enough fixes them.
         """
-        fixed, spare, changed = self.fixed, self.spare, self._changed
+        fixed, spare, changed = self.fixed, self.spare, self.changed
         while changed:
             cell = changed.pop()
             near, lacking = spare[cell], 2 - len(fixed[cell])
@@ -78,14 +93,14 @@ class Graph:
 
     def path_ends(self) -> dict[int, int]:
         """A mapping from each end of a path of fixed moves to its other end."""
-        return {a: self._far_end[a] for a, fixed in enumerate(self.fixed) if len(fixed) == 1}
+        return {a: self.far_end[a] for a, fixed in enumerate(self.fixed) if len(fixed) == 1}
 
     def mark(self) -> int:
-        return len(self._log)
+        return len(self.log)
 
     def undo(self, mark: int) -> None:
-        fixed, spare, far_end, log = self.fixed, self.spare, self._far_end, self._log
-        self._changed.clear()
+        fixed, spare, far_end, log = self.fixed, self.spare, self.far_end, self.log
+        self.changed.clear()
         while len(log) > mark:
             change = log.pop()
             a, b = change[0], change[1]

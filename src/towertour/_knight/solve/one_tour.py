@@ -143,7 +143,7 @@ def find_tour(problem: Problem, pattern: Pattern | None = None, seed: int = 0) -
     offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
     corner, route = build(board.width, board.height, offset, problem.structured, seed)
     tour = tour_along(board, corner, route.cut(0, board.size - 1))
-    return tour.starting_at(first) if is_closed else tour
+    return tour.starting_at(first) if is_closed and problem.start else tour
 
 
 def reason(problem: Problem, name: Callable[[Pair], str]) -> str:

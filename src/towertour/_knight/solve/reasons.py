@@ -128,7 +128,7 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
     )
     gone = set(played[:-1]) - set(ends)
     cells: list[Pair] = [cell for cell in problem.board if cell not in gone]
-    near = neighbour_table({cell: at for at, cell in enumerate(cells)})
+    near = neighbour_table(cells, problem.board.width)
     left = " that is left" if gone else ""
     for cell, others in zip(cells, near, strict=True):
         if not others and len(cells) > 1:

@@ -41,7 +41,7 @@ class _Orbits:
     def __init__(self, width: int, height: int, seed: int) -> None:
         self.random = random_numbers(seed)
         self.cells = cells = [(x, y) for y in range(height) for x in range(width)]
-        self.near = neighbour_table({cell: at for at, cell in enumerate(cells)})
+        self.near = neighbour_table(cells, width)
         self.turns: list[Sequence[int]] = [range(len(cells)), range(len(cells))[::-1]]
         if width == height and width % 4 == 2:  # no other board has such a tour (Dejter, 1983)
             quarter = [x * width + width - 1 - y for x, y in cells]

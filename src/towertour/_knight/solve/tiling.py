@@ -112,6 +112,9 @@ def _chain(breadth: int, links: int, branches: Detours, seed: int) -> Route:
 
 
 def _spliced(path: Sequence[Pair], detours: Detours) -> Route:
+    """The route along a path, with a detour in place of each move that has one."""
+    if not detours:
+        return Steps.through(path)
     parts: list[Route] = []
     done = 0
     for at, (a, b) in enumerate(pairwise(path), 1):
@@ -142,8 +145,11 @@ def _link(breadth: int, seed: int) -> Sequence[Pair]:
 
 def _searched(block: Problem, seed: int) -> Sequence[Pair]:
     """The cells of a block's tour, which is known to exist."""
-    from towertour._knight.solve.as_cycle import any_cells  # late, to keep the import quick
+    from towertour._knight.solve.as_cycle import (  # late, to keep the import quick
+        any_cells,
+        varied_cells,
+    )
 
-    cells = any_cells(block, "random" if seed else None, seed)
+    cells = varied_cells(block, seed) if seed and block.board.size > 1 else any_cells(block)
     assert cells is not None
     return cells
