@@ -24,7 +24,7 @@ from towertour import (
     validate_tour,
 )
 from towertour._knight.problem import problem_of
-from towertour._knight.solve.numbered import numbered_tours
+from towertour._knight.solve.guessing import numbered_tours
 
 
 @st.composite

@@ -13,7 +13,7 @@ from towertour._knight.board import CLOSED, OPEN, Cell, show_board
 from towertour._knight.clues import Clues, check_numbered_size
 from towertour._knight.problem import Problem
 from towertour._knight.solve.deduction import FIRST_RULES, PLAYERS_RULES, BitTables, Rule, deduced
-from towertour._knight.solve.numbered import Search
+from towertour._knight.solve.guessing import Search
 from towertour._knight.solve.one_tour import find_tour
 from towertour._puzzles.random_board import NoPuzzleError, random_problem
 

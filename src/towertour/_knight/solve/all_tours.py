@@ -83,7 +83,7 @@ def tours_of(problem: Problem) -> Iterator[Tour]:
 
 def _tours(problem: Problem) -> Iterator[Tour]:
     from towertour._knight.solve.as_cycle import all_cells  # late, to keep the import quick
-    from towertour._knight.solve.numbered import numbered_tours
+    from towertour._knight.solve.guessing import numbered_tours
 
     board, end = problem.board, problem.end
     if problem.clues:

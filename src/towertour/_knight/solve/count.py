@@ -11,7 +11,7 @@ from towertour._knight.board import CLOSED, OPEN, corner_moves, show_board
 from towertour._knight.problem import Problem
 from towertour._knight.solve.as_cycle import all_cells, graph_of
 from towertour._knight.solve.frontier import OutOfReachError
-from towertour._knight.solve.numbered import numbered_tours
+from towertour._knight.solve.guessing import numbered_tours
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.solve.search import every_cycle, prune
 from towertour._knight.solve.sweep import Budget, count_cycles, has_numpy

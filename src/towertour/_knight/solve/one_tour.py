@@ -115,7 +115,7 @@ def has_tour(problem: Problem) -> bool:
     if problem.is_plain or is_ruled_out(problem):
         return bool(possible_types(problem))
     from towertour._knight.solve.as_cycle import any_cells  # late, to keep the import quick
-    from towertour._knight.solve.numbered import any_numbered
+    from towertour._knight.solve.guessing import any_numbered
 
     return (any_numbered(problem) if problem.clues else any_cells(problem)) is not None
 
@@ -132,7 +132,7 @@ def find_tour(problem: Problem, pattern: Pattern | None = None, seed: int = 0) -
         return None
     if pattern or not problem.is_plain:
         from towertour._knight.solve.as_cycle import any_cells
-        from towertour._knight.solve.numbered import best_numbered
+        from towertour._knight.solve.guessing import best_numbered
 
         if problem.clues:
             cells = best_numbered(problem, seed)
