@@ -96,7 +96,7 @@ def axis_of(key: object) -> str | None:
 
 
 def is_bare(value: object) -> bool:
-    """Whether a pair has no names for its axes."""
+    """Whether a pair is given by order alone, without the names x and y."""
     return as_record(value, axis_of) is None
 
 
@@ -122,7 +122,7 @@ TypeLike = TourType | Literal["open", "closed"]
 
 
 def type_argument(value: object) -> TourType | None:
-    return None if value is None else TourType(choice("type", value, list(TourType)))
+    return None if value is None else choice("type", value, (OPEN, CLOSED))
 
 
 def show_cell(cell: Pair) -> str:
@@ -323,7 +323,7 @@ def square_name(board: Board, cell: Pair) -> str:
 
 
 def numbered_rows(board: Board, steps: Iterable[tuple[Pair, int]]) -> list[list[str]]:
-    """The marks of a board's rows, with a step's number in place of each of some cells."""
+    """A board's rows as lists of marks, in which some cells show their step numbers."""
     rows = list(map(list, board.rows()))
     for (x, y), step in steps:
         rows[y - board.origin.y][x - board.origin.x] = str(step)

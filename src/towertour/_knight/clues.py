@@ -1,6 +1,7 @@
 """Step numbers that are given for some cells."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, SupportsIndex
 
 from towertour._base.arguments import integer
 from towertour._base.limits import MAX_ITEMS, MAX_NUMBERED_CELLS, check_limit
@@ -31,6 +32,8 @@ class Clues(Mapping[Cell, int]):
 
 
 NO_CLUES = Clues()
+# A Mapping is invariant in its key, so only Any admits dicts of squares, of pairs and of both.
+CluesLike = Mapping[Any, SupportsIndex]
 
 
 def clues_argument(clues: object) -> list[tuple[object, int]]:
@@ -50,7 +53,7 @@ def clues_argument(clues: object) -> list[tuple[object, int]]:
 
 
 def clues_on(board: Board, given: Iterable[tuple[object, int]], *, is_sized: bool = True) -> Clues:
-    """The clues at some places of a board. Unless it `is_sized`, a step may be past its size."""
+    """The clues at some places of a board. With `is_sized`, no step may be past its size."""
     steps: dict[Cell, int] = {}
     places: dict[int, object] = {}
     for place, step in given:

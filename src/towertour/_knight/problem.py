@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, starmap
 from numbers import Real
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
@@ -11,6 +11,8 @@ from towertour._base.arguments import flag
 from towertour._base.errors import IllegalMoveError
 from towertour._base.wording import quoted
 from towertour._knight.board import (
+    CLOSED,
+    OPEN,
     Board,
     Cell,
     CellLike,
@@ -47,6 +49,11 @@ class Problem:
         return self.beginning[0] if self.beginning else None
 
     @property
+    def types(self) -> tuple[TourType, ...]:
+        """The types of tour that are wanted, closed first."""
+        return (self.type,) if self.type else (CLOSED, OPEN)
+
+    @property
     def is_plain(self) -> bool:
         """Whether the rules of existence and the construction serve, and no search is needed."""
         return not (self.board.holes or self.end or self.beginning[1:] or self.clues)
@@ -68,7 +75,7 @@ class Problem:
         return all(cells[step - 1] == cell for step, cell in self.given)
 
     def simplest(self) -> "Problem":
-        """The same problem without its clues, if they only state a beginning and an end."""
+        """The same problem, with clues that are only a beginning and an end restated as those."""
         given = self.given if self.clues else []
         end = given[-1][1] if given and given[-1][0] == self.board.size > 1 else None
         walk = tuple(cell for _, cell in given[: -1 if end else None])
@@ -87,11 +94,12 @@ def places_argument(beginning: object) -> Sequence[object]:
 
 
 def _check_order(beginning: object) -> None:
+    """Refuse a set, and a mapping whose numbers suggest another order than that of its keys."""
     advice = "list the cells in the order played, or give numbered cells as clues"
     if isinstance(beginning, set | frozenset) and len(beginning) > 1:
         raise TypeError(f"beginning is a set, which has no order; {advice}")
     values = beginning.values() if isinstance(beginning, Mapping) else ()
-    numbers: list[Any] = [n for n in values if isinstance(n, Real) and not isinstance(n, bool)]
+    numbers: list[object] = [n for n in values if isinstance(n, Real) and not isinstance(n, bool)]
     if numbers and numbers not in [list(range(first, first + len(values))) for first in (0, 1)]:
         raise ValueError(
             f"beginning's numbers, {quoted(numbers)}, do not count its cells; {advice}"

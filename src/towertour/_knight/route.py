@@ -13,7 +13,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, pairwise
-from typing import Any
 
 from towertour._base.limits import check_expansion
 from towertour._knight.board import DIRECTION_OF, JUMPS, Pair
@@ -41,7 +40,7 @@ def coordinates(chunks: Iterable[bytes], axis: int, first: int) -> Iterator[int]
 
 class Route(ABC):
     length: int
-    _made_of: tuple[Any, ...]  # the arguments that build it again
+    _made_of: tuple[object, ...]  # the arguments that build it again
 
     @cached_property
     def end(self) -> Pair:
@@ -87,7 +86,7 @@ class Route(ABC):
     def leaves_in(self, box: Box, before: int, x: int, y: int) -> Iterator[Placed]:
         """The leaves that may touch a box, when this route starts at (x, y) after some steps."""
 
-    def __reduce__(self) -> tuple[type[Route], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[type[Route], tuple[object, ...]]:
         return type(self), self._made_of  # without the caches
 
     def __eq__(self, other: object) -> bool:
@@ -228,7 +227,8 @@ class Repeat(Route):
         if first == last:
             return self.part.cut(head, tail)
         opening = self.part.cut(head, self.part.length) if head else NOWHERE
-        return join([opening, repeat(self.part, last - first - bool(head)), self.part.cut(0, tail)])
+        whole = last - first - 1 if head else last - first
+        return join([opening, repeat(self.part, whole), self.part.cut(0, tail)])
 
     def mapped(self, table: bytes, order: int = 1) -> Route:
         return Repeat(self.part.mapped(table, order), self.times)
@@ -285,7 +285,7 @@ def repeat(route: Route, times: int) -> Route:
 
 
 def same_steps(one: Route, other: Route) -> bool:
-    """Whether two routes of one length make the same steps, unfolded only where they differ."""
+    """Whether two routes of one length make the same steps. Equal subtrees are skipped whole."""
     ours, theirs = [one], [other]
     compared = 0
     while ours and theirs:
@@ -312,7 +312,7 @@ def same_steps(one: Route, other: Route) -> bool:
 
 
 def _rank(route: Route) -> tuple[bool, bool, int]:
-    """A key that is highest for the route to unfold first: a chain may bare equal repeats."""
+    """A key that is highest for the route to unfold first: a chain may hold equal repeats."""
     return isinstance(route, Chain), isinstance(route, Repeat), route.length
 
 

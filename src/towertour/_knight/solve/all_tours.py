@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, SupportsIndex
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import flag
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import CLOSED, OPEN, Board, TypeLike, board_argument
+from towertour._knight.board import Board, TypeLike, board_argument
+from towertour._knight.clues import CluesLike
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.tour import Tour, tour_through, with_clues
@@ -24,7 +25,7 @@ def iter_tours(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
-    clues: Mapping[Any, SupportsIndex] | None = None,
+    clues: CluesLike | None = None,
 ) -> Iterator[Tour]:
     """Yield every tour that meets some demands, each sequence of cells once.
 
@@ -49,7 +50,7 @@ def count_tours(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
-    clues: Mapping[Any, SupportsIndex] | None = None,
+    clues: CluesLike | None = None,
     directed: bool = True,
 ) -> int:
     """The number of tours that `iter_tours` would yield for the same arguments.
@@ -89,9 +90,7 @@ def _tours(problem: Problem) -> Iterator[Tour]:
     if problem.clues:
         yield from (tour_through(board, cells) for cells in numbered_tours(problem))
         return
-    typed = (
-        attrs.evolve(problem, type=kind) for kind in (CLOSED, OPEN) if problem.type in (None, kind)
-    )
+    typed = (attrs.evolve(problem, type=kind) for kind in problem.types)
     for each in filter(has_tour, typed):
         starts = ((cell,) for cell in board if cell != end or board.size == 1)
         for beginning in [problem.beginning] if problem.beginning else starts:

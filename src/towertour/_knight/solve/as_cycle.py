@@ -93,7 +93,7 @@ def tiny_tours(problem: Problem) -> Iterator[list[Pair]]:
     """Yield the tours of one or two cells, which make no cycle. Two count as closed."""
     cells: list[Pair] = list(problem.board)
     kind = CLOSED if is_knight_move(cells[0], cells[-1]) else OPEN
-    if problem.type in (None, kind) and (kind is CLOSED or len(cells) == 1):
+    if kind in problem.types and (kind is CLOSED or len(cells) == 1):
         yield from filter(problem.is_numbered_as, [cells, cells[::-1]][: len(cells)])
 
 

@@ -38,25 +38,27 @@ def number_of_tours(problem: Problem, directed: bool) -> int:
     if board.size < 3:
         return sum(1 for _ in all_cells(problem)) if directed else 1
     is_open_field = not board.holes and len(problem.beginning) < 2
-    if is_open_field and min(board.width, board.height) > 6 + bool(problem.start and problem.end):
+    widest = 7 if problem.start and problem.end else 6
+    if is_open_field and min(board.width, board.height) > widest:
         raise _out_of_reach(problem)
     budget = Budget(MAX_SWEPT_STATES, MAX_STATES_AT_ONCE)
     # A closing move may be a corner move, so only without structure is any path a tour.
     is_any_path = problem.type is None and not problem.structured
     needs_cycles = not is_any_path and not (problem.type is OPEN and has_end)
     cycles = _cycles(attrs.evolve(problem, type=CLOSED), budget) if needs_cycles else 0
-    if has_end:
-        ways_round = 2 if len(problem.beginning) + bool(problem.end) == 1 else 1
-        closed = cycles * ways_round
-    else:
+    if not has_end:
         closed = cycles * board.size
+    elif problem.beginning[1:] or (problem.start and problem.end):
+        closed = cycles
+    else:  # from one known cell, a cycle can be walked both ways
+        closed = 2 * cycles
     if problem.type is CLOSED:
         return closed if has_end else 2 * closed if directed else cycles
     paths = _cycles(problem if is_any_path else attrs.evolve(problem, type=OPEN), budget)
     if not has_end and not is_any_path:  # with both ends free, they may lie a move apart
         forced = {frozenset(move) for move in corner_moves(board)} if problem.structured else ()
         paths -= cycles * (board.size - len(forced))
-    total = paths + closed * (problem.type is None)
+    total = paths + closed if problem.type is None else paths
     return 2 * total if directed and not has_end else total
 
 

@@ -1,4 +1,4 @@
-"""A cover gives every cell exactly two moves, and so is some cycles. A tour is just one."""
+"""A cover gives every cell exactly two moves, and so forms cycles. A tour has just one cycle."""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -68,12 +68,12 @@ class Cover:
         distances, stale = [0] * size, 0
         for root in self.graph.dark:
             while len(taken[root]) < 2:
-                # Paths use up the cells that distances lead to. Measure again once that costs.
+                # Each path fills a cell that the distances point to, so they go stale.
                 if stale > size // 8:
                     distances, stale = self._distances(), 0
-                looked_at = self._augment(root, distances)
-                self.steps += abs(looked_at)
-                if looked_at < 0:
+                is_mended, looked_at = self._augment(root, distances)
+                self.steps += looked_at
+                if not is_mended:
                     return False
                 stale += looked_at
         return True
@@ -98,8 +98,8 @@ class Cover:
         self.steps += len(frontier)
         return distances
 
-    def _augment(self, root: int, distances: Sequence[int]) -> int:
-        """Flip the nearest path from a cell, and return the cells tried, negated if in vain."""
+    def _augment(self, root: int, distances: Sequence[int]) -> tuple[bool, int]:
+        """Give a cell one more move, and return whether that worked and the cells tried."""
         taken, spare, fixed = self.moves, self.graph.spare, self.graph.fixed
         parent, heap = {root: root}, [(0, 0, root)]
         while heap:
@@ -110,12 +110,12 @@ class Cover:
                     parent[light] = cell
                     if len(taken[light]) < 2:
                         self._flip(light, parent, root)
-                        return len(parent)
+                        return True, len(parent)
                     for dark in taken[light]:
                         if dark not in parent and dark not in fixed[light]:
                             parent[dark] = light
                             heappush(heap, (distances[dark], len(parent), dark))
-        return -len(parent)
+        return False, len(parent)
 
     def _flip(self, light: int, parent: dict[int, int], root: int) -> None:
         """From a cell back to the root, take the spare moves and give up the others."""
@@ -179,7 +179,7 @@ class Cover:
                             if c in spare[b] and b in spare[a] and c in spare[d]:
                                 for cell, old, new in ((a, b, d), (b, a, c), (c, d, b), (d, c, a)):
                                     taken[cell][taken[cell].index(old)] = new
-                                return int(label[d])
+                                return label[d]
         return None
 
     def ways_out(self, cycle: Sequence[int]) -> list[tuple[int, int]]:
@@ -187,7 +187,7 @@ class Cover:
         return [(a, b) for a in cycle for b in spare[a] if b not in inside]
 
     def shake(self, cycles: Sequence[Sequence[int]], random: Chance) -> None:
-        """Bring a way out of each cycle but the longest into the cover."""
+        """For each cycle but the longest, bring a move that leaves it into the cover."""
         for cycle in cycles[:-1]:
             if ways := self.ways_out(cycle):
                 a, b = ways[below(len(ways), random)]

@@ -6,7 +6,7 @@ arguments are theorems, and the small exceptions come from exhaustive search.
 
 import attrs
 
-from towertour._knight.board import CLOSED, OPEN, Board, TourType, corner_moves, is_knight_move
+from towertour._knight.board import CLOSED, Board, TourType, corner_moves, is_knight_move
 from towertour._knight.problem import Problem
 
 _SEARCHED = "an exhaustive search of this small board finds none"
@@ -14,12 +14,11 @@ _SEARCHED = "an exhaustive search of this small board finds none"
 
 def possible_types(problem: Problem) -> list[TourType]:
     """The wanted types that have a tour, closed first."""
-    obstacles = {CLOSED: _why_not_closed(problem.board), OPEN: _why_not_open(problem)}
-    return [kind for kind, why in obstacles.items() if why is None and problem.type in (kind, None)]
+    return [kind for kind in problem.types if not why_not(problem, kind)]
 
 
-def why_not(problem: Problem) -> str | None:
-    return _why_not_closed(problem.board) if problem.type is CLOSED else _why_not_open(problem)
+def why_not(problem: Problem, kind: TourType | None) -> str | None:
+    return _why_not_closed(problem.board) if kind is CLOSED else _why_not_open(problem)
 
 
 def alternative(problem: Problem) -> str:

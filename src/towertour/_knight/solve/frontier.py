@@ -67,7 +67,7 @@ def sweep_order(graph: Graph) -> SweepOrder:
 
 
 def _cell_states(done: int, left: int, lacking: int, weight: int) -> int:
-    """About how many states a cell can be in, where a path's end has a `weight`."""
+    """About how many states a cell can be in, if being a path's end counts as `weight`."""
     if not left or not (done or lacking == 1):
         return 1
     taken = range(max(0, lacking - left), min(lacking, done) + 1)
@@ -77,7 +77,7 @@ def _cell_states(done: int, left: int, lacking: int, weight: int) -> int:
 def _greedy(
     graph: Graph, ends: Mapping[int, int], moves: Sequence[GraphMove], window: int, weight: int
 ) -> Iterator[GraphMove]:
-    """Yield the moves: of those near the first that is left, the one that adds fewest states."""
+    """Yield the moves in turn, each the one near the front that adds the fewest states."""
     left = list(map(len, graph.spare))
     done = [0] * graph.size
 

@@ -1,4 +1,4 @@
-"""A two-coloured graph in which a cycle through every cell is sought, and what follows at once.
+"""The two-coloured graph in which the search looks for a cycle through every cell.
 
 Cells are numbers. A move is *fixed* (in the cycle), *spare* (undecided) or dropped. Every change
 is logged, so that a search can take it back.
@@ -124,7 +124,7 @@ def walk_round(moves: Sequence[Sequence[int]], first: int, second: int) -> list[
 
 
 def cut_cells(moves: Sequence[Iterable[int]]) -> Iterator[int | None]:
-    """Yield a cell once for each part that hangs on it alone, and None if the graph is split."""
+    """Yield a cell once for each part that its removal cuts off, and None if the graph is split."""
     order, low = [0] * len(moves), [0] * len(moves)
     order[0] = low[0] = count = 1
     stack, branches = [(0, iter(moves[0]))], 0
@@ -142,7 +142,8 @@ def cut_cells(moves: Sequence[Iterable[int]]) -> Iterator[int | None]:
             if stack:
                 parent = stack[-1][0]
                 low[parent] = min(low[parent], low[cell])
-                branches += not parent
+                if not parent:
+                    branches += 1
                 if low[cell] >= order[parent] and (parent or branches > 1):
                     yield parent
     if count < len(moves):

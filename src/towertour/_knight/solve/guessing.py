@@ -26,7 +26,7 @@ _DEAD_ENDS = 20  # before the first fresh start
 def numbered_tours(
     problem: Problem, seed: int = 0, most: int = MAX_DEDUCTIONS, *, in_all: bool = False
 ) -> Iterator[list[Pair]]:
-    """Yield every tour's cells, within `most` deductions for each, or `in_all` for all."""
+    """Yield every tour's cells, within `most` deductions for each tour, or in all if `in_all`."""
     check_numbered_size(problem.board)
     if plain_obstacle(problem):
         return
@@ -34,8 +34,7 @@ def numbered_tours(
         yield from tiny_tours(problem)
         return
     # A closing move may be one of the corner moves, which a path would have to make itself.
-    is_either = problem.type is None and problem.structured
-    for kind in (CLOSED, OPEN) if is_either else (problem.type,):
+    for kind in problem.types if problem.structured else (problem.type,):
         tables = BitTables(attrs.evolve(problem, type=kind))
         search = Search(tables, random_numbers(seed))
         yield from search.tours(tables.opening(problem.given), most, in_all=in_all)
@@ -52,7 +51,7 @@ def any_numbered(problem: Problem, seed: int = 0) -> list[Pair] | None:
 
 
 def best_numbered(problem: Problem, seed: int) -> list[Pair] | None:
-    """The cells of a tour, which is closed if it may be and a short search finds such a one."""
+    """The cells of a tour that fits the clues, and of a closed one if a short search finds it."""
     cells = any_numbered(problem, seed)
     if cells and problem.type is None and not is_knight_move(cells[0], cells[-1]):
         closed = numbered_tours(attrs.evolve(problem, type=CLOSED), seed, _SHORT_SEARCH)
@@ -110,7 +109,7 @@ class Search:
         )
 
     def _next_step(self, options: Options) -> int:
-        """The step to guess next: one that has few cells, and was often at a dead end."""
+        """The step to guess next: one that has few cells left, and has often led to a dead end."""
         counts = enumerate(self.tables.counts(options.places))
         ranks = ((n * n / (1 + self.blame[at]), self.random(), at) for at, n in counts if n > 1)
         return min(ranks)[-1]

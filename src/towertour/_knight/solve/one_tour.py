@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, SupportsIndex, cast, get_args
+from typing import SupportsIndex, get_args
 
 from towertour._base.arguments import choice, integer
 from towertour._base.errors import NoTourError
@@ -19,12 +19,13 @@ from towertour._knight.board import (
     show_cell,
     square_name,
 )
+from towertour._knight.clues import CluesLike
 from towertour._knight.problem import Pattern, Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
 from towertour._knight.tour import Tour, tour_along, tour_through, with_clues
 
-PATTERNS = get_args(Pattern)
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 
 
 def knight_tour(
@@ -36,7 +37,7 @@ def knight_tour(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
-    clues: Mapping[Any, SupportsIndex] | None = None,
+    clues: CluesLike | None = None,
     pattern: Pattern | None = None,
     shift_x: SupportsIndex = 0,
     shift_y: SupportsIndex = 0,
@@ -72,7 +73,7 @@ def knight_tour(
     """
     board, played = board_argument(n, m, shift_x, shift_y), places_argument(beginning)
     problem = problem_of(board, type, structured, start, end, played, clues)
-    pattern = None if pattern is None else cast(Pattern, choice("pattern", pattern, PATTERNS))
+    pattern = None if pattern is None else choice("pattern", pattern, PATTERNS)
     if pattern and problem.clues:
         raise ValueError("clues and a pattern cannot be combined; leave out one of them")
     if tour := find_tour(problem, pattern, integer("seed", seed)):
@@ -90,7 +91,7 @@ def tour_exists(
     start: Place | None = None,
     end: Place | None = None,
     beginning: Iterable[Place] | None = None,
-    clues: Mapping[Any, SupportsIndex] | None = None,
+    clues: CluesLike | None = None,
 ) -> bool:
     """Say whether `knight_tour` would find a tour for the same arguments.
 
@@ -147,14 +148,14 @@ def find_tour(problem: Problem, pattern: Pattern | None = None, seed: int = 0) -
 
 
 def reason(problem: Problem, name: Callable[[Pair], str]) -> str:
-    """Why a problem that is known to have no tour has none, with each cell under its `name`."""
+    """Why a problem that is known to have no tour has none, with cells written by `name`."""
     from towertour._knight.solve.reasons import obstacle
 
-    return (is_ruled_out(problem) and why_not(problem)) or obstacle(problem, name)
+    return (is_ruled_out(problem) and why_not(problem, problem.type)) or obstacle(problem, name)
 
 
 def _absence(problem: Problem, by_squares: bool) -> str:
-    """The message of what does not exist, why, and for a plain problem what would."""
+    """The message that says which tour does not exist, why not, and what exists instead."""
     name = partial(square_name, problem.board) if by_squares else show_cell
     played = problem.beginning
     parts = [

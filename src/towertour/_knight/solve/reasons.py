@@ -21,8 +21,6 @@ from towertour._knight.solve.graph import cut_cells, strong_components
 
 Naming = Callable[[Pair], str]
 
-RULED_OUT = "a search ruled out every possibility"
-
 
 def colour(cell: Pair) -> int:
     return (cell[0] + cell[1]) % 2
@@ -36,14 +34,14 @@ def colour_counts(board: Board) -> Counter[int]:
 
 
 def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
-    """A reason for no tour that needs no look at the moves, and so no time, or None."""
+    """Why there is no tour, if the colours, the ends or the corners show that at once."""
     board, start, end = problem.board, problem.start, problem.end
-    (major, most), (_, fewest) = colour_counts(problem.board).most_common()
+    (major, most), (_, fewest) = colour_counts(board).most_common()
     colours = (
         f"the board has {counted(most, 'cell')} of one colour and {show_number(fewest, ',')} of "
         "the other; a knight changes colour at every move"
     )
-    if most - fewest > (problem.type is not CLOSED):
+    if most - fewest > (0 if problem.type is CLOSED else 1):
         need = "as many of each" if problem.type is CLOSED else "them to differ by at most one"
         return f"{colours}, so it needs {need}"
     for cell in (start, end):
@@ -72,7 +70,7 @@ def plain_obstacle(problem: Problem, name: Naming = show_cell) -> str | None:
 def obstacle(problem: Problem, name: Naming) -> str:
     """The simplest reason for a problem that is known to have no tour."""
     reasons = chain(_clue_obstacles(problem, name), _obstacles(problem, name))
-    return plain_obstacle(problem, name) or next(reasons, RULED_OUT)
+    return plain_obstacle(problem, name) or next(reasons, "a search ruled out every possibility")
 
 
 def _clue_obstacles(problem: Problem, name: Naming) -> Iterator[str]:
@@ -86,7 +84,8 @@ def _clue_obstacles(problem: Problem, name: Naming) -> Iterator[str]:
         spans.append((given[-1], given[0], given[0][0] + board.size - given[-1][0]))
     for (first, a), (second, b), moves in spans:
         pair = f"{first} on {name(a)} and {second} on {name(b)} are {counted(moves, 'move')} apart"
-        pair += " by way of the closing move" * (second < first)
+        if second < first:
+            pair += " by way of the closing move"
         if not moves:
             yield f"step {first} cannot be on both {name(a)} and {name(b)}"
         elif (colour(a) + colour(b) + moves) % 2:
@@ -121,11 +120,8 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
         yield "the beginning is a whole tour, but not of the kind asked for"
     # What is left is a path between two ends, or a cycle if a closed tour has not set out.
     is_cycle = is_closed and len(played) < 2
-    ends = (
-        []
-        if is_cycle
-        else [*played[-1:], *(played[:1] if is_closed else [problem.end] * bool(problem.end))]
-    )
+    last = problem.start if is_closed else problem.end
+    ends: list[Pair] = [] if is_cycle else [*played[-1:], last] if last else [*played[-1:]]
     gone = set(played[:-1]) - set(ends)
     cells: list[Pair] = [cell for cell in problem.board if cell not in gone]
     near = neighbour_table(cells, problem.board.width)
@@ -175,7 +171,7 @@ def _obstacles(problem: Problem, name: Naming) -> Iterator[str]:
                 f"which a tour joins to only {'one cell' if room == 1 else 'two cells'}"
             )
     for at, extra in Counter(cut_cells(near)).items():
-        if at is not None and extra > (not is_cycle and cells[at] not in ends):
+        if at is not None and extra > (0 if is_cycle or cells[at] in ends else 1):
             split = f"the board{left} falls into {extra + 1} parts"
             why = "a tour passes it only once"
             if cells[at] in ends:

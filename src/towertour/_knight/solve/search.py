@@ -1,4 +1,4 @@
-"""The exact search for a cycle through every cell: cover, merge, and else prove and branch."""
+"""The exact search for a cycle through every cell. It merges a cover's cycles, or branches."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -69,7 +69,7 @@ def _search(
 
 
 def _fewest_cycles(cover: Cover, random: Chance, shakes: int, most: int) -> list[list[int]] | None:
-    """The cover's cycles, merged as far as luck goes, or None if there cannot be just one."""
+    """The cover's cycles after some tries at merging them, or None if there is no tour."""
     if not cover.complete():
         return None
     cycles = cover.merged()
@@ -130,7 +130,7 @@ def _is_one_board(graph: Graph, moves: Moves) -> bool:
 
 
 def _way_out(cover: Cover, cycles: Sequence[Sequence[int]], random: Chance) -> tuple[int, int]:
-    """A move out of the cycle that has the fewest. A tour has to take one of them."""
+    """A move that leaves the cycle with the fewest such moves. A tour has to take one of them."""
     real = cover.graph.real
     # Nearly every cell has a move to an imaginary one, so only the others show a narrow passage.
     ways = min(

@@ -6,11 +6,13 @@ that into an integer. A slot holds its own number if it is bare, all ones if it 
 and else the slot of the other end. Equal states are added up.
 """
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING
 
 from towertour._base.progress import search_watch
 from towertour._knight.solve.frontier import (
@@ -22,6 +24,10 @@ from towertour._knight.solve.frontier import (
 )
 from towertour._knight.solve.graph import Graph
 
+if TYPE_CHECKING:
+    from numpy import bool_, int64, intp
+    from numpy.typing import NDArray
+
 _ARRAYS_FROM = 3000  # states; fewer are quicker in a dict
 _LONG = 1000  # moves, over which arrays repay their tables sooner
 _DICT_COST = 10  # of a state, where one in an array costs 1
@@ -31,7 +37,7 @@ _LOOKAHEAD = 150  # moves; a sweep that has more left is taken to stay as wide a
 
 
 class Budget:
-    """Work, counted in states, and the most states at once."""
+    """How many states a sweep may handle in all, and how many at once."""
 
     def __init__(self, work: int, states: int) -> None:
         self.work, self.states = work, states
@@ -43,7 +49,7 @@ class Budget:
 
 
 class Transition(dict[int, tuple[int, ...]]):
-    """What one step does: a mapping from its two slots' bits to those that each outcome flips."""
+    """One step of a sweep. It maps the bits of its two slots to those that each outcome flips."""
 
     def __init__(self, step: SweepStep, bits: int, slots: int) -> None:
         self.step, self.bits, self.full = step, bits, (1 << bits) - 1
@@ -71,7 +77,7 @@ class Transition(dict[int, tuple[int, ...]]):
 
 
 def _transitions(order: SweepOrder) -> tuple[int, Iterator[tuple[int, Transition]]]:
-    """The first state, and each step's transition after the number of steps that follow it."""
+    """The first state, and for each step the number of steps left and its transition."""
     bits = max(4, order.slots.bit_length())
     transition = cache(lambda step: Transition(step, bits, order.slots))
     total = len(order.steps)
@@ -113,12 +119,13 @@ def _count_in_arrays(
     import numpy
 
     @cache
-    def tables(_: SweepStep) -> Any:
+    def tables(_: SweepStep) -> tuple[NDArray[bool_], NDArray[int64]]:
+        """For the bits of a step's two slots: whether it may be skipped, and what it flips."""
         a, b = 4 * transition.step.a, 4 * transition.step.b
         outcomes = [transition[x << a | y << b] for x in range(16) for y in range(16)]
         return numpy.array([0 in own for own in outcomes]), numpy.array(list(map(sum, outcomes)))
 
-    def moved(step: SweepStep, packed: bytes) -> Any:
+    def moved(step: SweepStep, packed: bytes) -> tuple[bytes, NDArray[intp], NDArray[intp]]:
         """The states after a step, the state that each came from, and where equal ones begin."""
         states = numpy.frombuffer(packed, numpy.int64) ^ transition.entering
         part = (states >> 4 * step.a & 15) << 4 | states >> 4 * step.b & 15

@@ -83,7 +83,7 @@ def _chains(size: Pair, side: _Side, links: int, seed: int, rows: Pair = (0, 0))
     """The detours over the bands on one side of a block, with the rows beside each band."""
     if not links:
         return {}
-    breadth = size[not side.vertical]
+    breadth = size[0] if side.vertical else size[1]
     link = BAND, breadth
     branches = {
         **_chains(link, _Side(vertical=True, back=True, far=True), rows[0], seed),
@@ -127,7 +127,7 @@ def _spliced(path: Sequence[Pair], detours: Detours) -> Route:
 
 @lru_cache(maxsize=256)
 def _root(size: Pair, forced: tuple[Edge, ...], start: Pair | None, seed: int) -> Sequence[Pair]:
-    """An open path over the root block from `start`, or without one a cycle and its first cell."""
+    """The root block's open tour from `start`, or else a closed one that repeats its first cell."""
     kind, beginning = (OPEN, (Cell(*start),)) if start else (CLOSED, ())
     cells = _searched(Problem(Board(*size), kind, beginning=beginning, forced=forced), seed)
     return cells if start else [*cells, cells[0]]
