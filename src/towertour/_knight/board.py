@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
-from functools import partial
-from itertools import filterfalse, islice, pairwise
+from functools import lru_cache, partial
+from itertools import chain, filterfalse, islice, pairwise, repeat
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex
 
 import attrs
@@ -25,6 +25,7 @@ JUMPS: tuple[Pair, ...] = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1),
 DIRECTION_OF = {jump: direction for direction, jump in enumerate(JUMPS)}
 _NO_Y: Any = ...
 _SQUARE = re.compile(r"([A-Za-z]{1,99})([0-9]{1,99})")
+_file_name = lru_cache(maxsize=1024)(letters)
 _AXES = {"x": "x", "col": "x", "column": "x", "y": "y", "row": "y"}
 
 
@@ -215,7 +216,8 @@ class Board(DrawsItself):
     def __iter__(self) -> Iterator[Cell]:
         """Yield the cells row by row, from the top left."""
         xs, ys = _lines(self)
-        return filterfalse(self.holes.__contains__, map(cell_of, ((x, y) for y in ys for x in xs)))
+        cells = map(cell_of, chain.from_iterable(zip(xs, repeat(y)) for y in ys))
+        return filterfalse(self.holes.__contains__, cells) if self.holes else cells
 
     def __repr__(self) -> str:
         holes = ", ".join(f"({whole(x)}, {whole(y)})" for x, y in sorted(self.holes))
@@ -319,7 +321,8 @@ def corner_moves(board: Board) -> list[tuple[Cell, Cell]]:
 
 
 def square_name(board: Board, cell: Pair) -> str:
-    return f"{letters(cell[0] - board.origin.x)}{board.origin.y + board.height - cell[1]}"
+    left, top = board.origin
+    return f"{_file_name(cell[0] - left)}{top + board.height - cell[1]}"
 
 
 def numbered_rows(board: Board, steps: Iterable[tuple[Pair, int]]) -> list[list[str]]:

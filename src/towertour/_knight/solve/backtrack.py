@@ -68,26 +68,22 @@ class _Node:
         self.neighbours: list[_Node] = []
 
 
-class _Nodes(dict[Pair, _Node]):
-    def __missing__(self, cell: Pair) -> _Node:
-        node = self[cell] = _Node(cell)
-        return node
-
-
 def _placements(
     board: Board, start: Cell, jumps: Sequence[Pair], fewest_first: bool
 ) -> Iterator[tuple[int, Cell]]:
-    nodes, last = _Nodes(), board.size - 1
+    first, last = _Node(start), board.size - 1
+    nodes: dict[Pair, _Node] = {start: first}
 
     def linked(node: _Node) -> list[_Node]:
-        node.neighbours = [nodes[cell] for cell in landings(board, node.cell, jumps)]
+        for cell in landings(board, node.cell, jumps):
+            node.neighbours.append(nodes.get(cell) or nodes.setdefault(cell, _Node(cell)))
         return node.neighbours
 
     def free_around(node: _Node) -> list[_Node]:
         return [near for near in node.neighbours or linked(node) if near.is_free]
 
     path: list[tuple[_Node, Iterator[_Node]]] = []  # each cell, and what is left to try instead
-    step, untried = 0, iter([nodes[start]])
+    step, untried = 0, iter([first])
     while True:
         for node in untried:
             if node.is_free:
