@@ -39,7 +39,7 @@ THINGS = [
     validate_tour("1 2 3\n4 5\n7 8 9"),
     validate_tour(""),
     validate_hanoi("A -> B, A -> D", 2),
-    validate_hanoi(""),
+    validate_hanoi("", 0),
 ]
 
 
@@ -173,9 +173,9 @@ def test_a_picture_is_titled_and_keeps_to_itself(thing, animate):
     assert picture.png().startswith(b"\x89PNG")
 
 
-def test_names_from_a_user_stay_text():
-    root = ElementTree.fromstring(draw(validate_hanoi([('<g id="">', "&\x01")])))
-    assert {'<g id="">', "&\ufffd"} <= {text.text for text in root.iter(f"{SVG}text")}
+def test_words_from_a_user_stay_text():
+    root = ElementTree.fromstring(draw(validate_hanoi('A -> B\n<g id=""> &\x01', 1)))
+    assert '<g id="">' in "".join(root.itertext())
 
 
 @pytest.mark.parametrize(

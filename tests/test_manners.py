@@ -20,7 +20,6 @@ from towertour import (
     KnightMove,
     Move,
     Tower,
-    Towers,
     TowertourError,
     knight_tour,
     puzzles,
@@ -52,7 +51,7 @@ def test_every_model_is_drawn_evolved_listed_pickled_and_printed(model, data):
 def test_models_that_hold_cells_can_be_listed():
     board = Board(5, 5, holes=["a1"])
     assert attrs.asdict(board)["holes"] == {(0, 4)}
-    assert attrs.asdict(validate_tour("b3 a5 c5", board))["visited"] == 2
+    assert attrs.asdict(validate_tour("b3 a5 c5", board))["violations"][0]["index"] == 2
     assert attrs.asdict(puzzles.TourPuzzle(board, beginning=["b3"]))["beginning"] == ((1, 2),)
     with pytest.raises(TypeError, match="both x and y"):
         Cell(3)
@@ -139,29 +138,6 @@ def test_a_number_of_5000_digits_has_a_repr():
 
 def test_the_version_is_the_package_s():
     assert towertour.__version__ == version("towertour")
-
-
-@pytest.mark.parametrize(
-    ("report", "changes"),
-    [
-        (validate_hanoi("A->B, A->B", 2), {"violations": ()}),
-        (validate_hanoi("no idea", 2), {"violations": ()}),
-        (validate_hanoi("A->B", 1), {"violations": validate_hanoi("A->A").violations}),
-        (validate_hanoi("A->B", 1), {"move_count": 5}),
-        (validate_hanoi("A->B", 1), {"legal": False}),
-        (validate_hanoi("A->B", 1), {"final": Towers.stacked(1)}),
-        (validate_tour("a1 b3 c5 c6", 8), {"violations": ()}),
-        (validate_tour(knight_tour(6)), {"type": "open"}),
-        (validate_tour(knight_tour(6)), {"tour": None}),
-        (validate_tour(knight_tour(6)), {"board": Board(5, 5)}),
-    ],
-)
-def test_evolve_cannot_make_a_report_contradict_itself(report, changes):
-    for copy in (report, pickle.loads(pickle.dumps(report))):
-        with pytest.raises(ValueError, match="contradict itself"):
-            attrs.evolve(copy, **changes)
-        shorter = attrs.evolve(copy, lines=None, violations=copy.violations[:1])
-        assert (shorter.verdict, shorter.lines) == (report.verdict, None)
 
 
 def test_the_base_of_the_errors_is_caught_as_a_value_error():

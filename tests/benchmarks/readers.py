@@ -19,11 +19,12 @@ from towertour import (
     validate_hanoi,
     validate_tour,
 )
-from towertour._text.finder import lines
-from towertour._text.finder.hanoi import phrases
+from towertour._read import running, wording
+
+any_moves = partial(validate_hanoi, disks=20)
 
 
-def judge(text, validators=(validate_tour, validate_hanoi)):
+def judge(text, validators=(validate_tour, any_moves)):
     for validate in validators:
         with suppress(LimitError):
             validate(text)
@@ -34,8 +35,8 @@ def sentences(disks):
 
 
 def afresh(validate, text, size):
-    lines._familiar.cache_clear()
-    phrases._parsed.cache_clear()
+    running._remembered_line.cache_clear()
+    wording._form.cache_clear()
     return validate(text, size)
 
 
@@ -135,7 +136,7 @@ def templates():
         assert all(job() for job in jobs)
         ours, theirs = best(*jobs)
         yield Row(f"judge {work} by a template", ours, "one pattern and the validator", theirs, 3)
-    skipping = partial(validate_hanoi, template="from {source} {} to {target} {} done")
+    skipping = partial(any_moves, template="from {source} {} to {target} {} done")
     whole, tenth = best(*(partial(skipping, "from A to B " * n) for n in (10**5, 10**4)), runs=3)
     yield Row("a line of 100,000 near matches of a template", whole, "a tenth of it", tenth, 15)
 
@@ -143,7 +144,7 @@ def templates():
 def giant_csv():
     code = """import resource, subprocess, sys, tempfile
 with tempfile.TemporaryDirectory() as folder:
-    for command in ("hanoi 24 -o big.csv", "check-hanoi big.csv"):
+    for command in ("hanoi 24 -o big.csv", "check-hanoi big.csv --disks 24"):
         line = [sys.executable, "-m", "towertour", *command.split()]
         subprocess.run(line, cwd=folder, check=True, capture_output=True)
 print(1024 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
@@ -172,7 +173,7 @@ def long_answers():
         ("a 1000x1000 grid", validate_tour, lambda n: str(knight_tour(1000, 100 * n))),
         (
             "a million moves as sentences",
-            validate_hanoi,
+            any_moves,
             lambda n: "\n".join(format_moves(moves[: n * 10**5], "letters")),
         ),
     ]:

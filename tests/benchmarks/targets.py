@@ -50,13 +50,10 @@ def hanoi():
     yield Row("the same", ours, "a loop over a finished list", listed, 2)
     as_many = four * len(moves) / HanoiSolution(140, towers=4).size
     yield Row("140 disks on 4 towers, for as many moves", as_many, "`solve_hanoi(20)`", ours, 2)
-    stated, inferred, replay = best(
-        lambda: validate_hanoi(moves, 20),
-        lambda: validate_hanoi(moves),
-        lambda: baselines.replay_on_lists(moves, 20),
+    stated, replay = best(
+        lambda: validate_hanoi(moves, 20), lambda: baselines.replay_on_lists(moves, 20)
     )
     yield Row("`validate_hanoi`, 20 disks", stated, "a replay on lists", replay, 2)
-    yield Row("the same, with nothing stated", inferred, "the same replay", replay, 2)
 
 
 def first_tour():

@@ -21,6 +21,7 @@ from towertour import (
     knight_tour,
     player,
     solve_hanoi,
+    validate_hanoi,
     warnsdorff,
 )
 from towertour._cli import check, solve
@@ -73,7 +74,7 @@ def test_every_example_in_the_help_works(run, tmp_path, monkeypatch):
         ("tour 8 -o .", 2, "cannot write"),
         ("hanoi three", 2, "invalid int"),
         ("hanoi 3 --target 3", 2, "target must be"),
-        ("check-hanoi - --towers 2", 2, "3 or more"),
+        ("check-hanoi - --disks 1 --towers 2", 2, "3 or more"),
         ("check-tour a b -o x.svg", 2, "one FILE"),
         ("", 2, "COMMAND"),
     ],
@@ -103,12 +104,12 @@ def test_checking_goes_on_past_bad_files_and_exits_with_the_worst(run, tmp_path)
 
 
 def test_standard_input_is_read_as_bytes():
-    text = "A → C ☃".encode("utf-16")
+    text = "A → C\n☃ so".encode("utf-16")
     narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(
-        [*COMMAND, "check-hanoi", "-"], input=text, capture_output=True, env=narrow
+        [*COMMAND, "check-hanoi", "-", "--disks=1"], input=text, capture_output=True, env=narrow
     )
-    assert (done.returncode, done.stderr) == (2, b"")
+    assert (done.returncode, done.stderr) == (0, b"")
     assert rb"\u2603" in done.stdout
 
 
@@ -201,7 +202,8 @@ def test_the_checkers_take_strict_first_disk_and_order(run, tmp_path):
     (tmp_path / "moves.txt").write_text("Here:\nMove disk 1 from A to C")
     puzzle = "check-hanoi moves.txt --disks 1 --source A --target C"
     assert [run(f"{puzzle} {more}")[0] for more in ("", "--strict", "--first-disk 0")] == [0, 2, 1]
-    assert run("check-hanoi moves.txt --strict")[0] == 2
+    status, _, advice = run("check-hanoi moves.txt")
+    assert (status, "add --disks, --start or --goal" in advice) == (2, True)
     (tmp_path / "tour.txt").write_text(str([(y, x) for x, y in knight_tour(5, 6)]))
     assert [run(f"check-tour tour.txt --board 5x6 --order {o}")[0] for o in ("row,col", "x,y")] == [
         0,
@@ -283,11 +285,12 @@ def test_running_out_of_memory_is_one_line_and_status_2(run, monkeypatch, tmp_pa
     def greedy(answer, **_):
         if answer:
             raise MemoryError
+        return validate_hanoi(answer, 3)
 
     monkeypatch.setattr(check, "validate_hanoi", greedy)
     monkeypatch.setattr(solve, "knight_tour", lambda **_: greedy(True))
     (tmp_path / "moves.txt").write_text("A -> C")
-    for line in ("check-hanoi moves.txt", "tour 8"):
+    for line in ("check-hanoi moves.txt --disks 3", "tour 8"):
         status, out, err = run(line)
         assert (status, (out + err).count("\n"), "not enough memory" in out + err) == (2, 1, True)
 
@@ -315,7 +318,7 @@ def test_a_grid_of_clues_stands_in_for_the_size(run, tmp_path):
     assert run("check-tour ones.txt --clues clues.txt")[0] == 0
     (tmp_path / "other.txt").write_text(str(tours[0].backwards()))
     status, out, _ = run("check-tour other.txt --clues clues.txt")
-    assert status == 1 and "but the clue 1 is on row 1 column 1" in out
+    assert status == 1 and "but the clue 1 is on a5" in out
     status, _, error = run("tour 5 --clues clues.txt")
     assert status == 2 and "give the board once" in error
 
@@ -385,7 +388,9 @@ def test_an_argument_after_the_options_is_quoted_as_it_was_typed(run, line):
     assert err.rstrip("'\n").endswith((" -x", "'-x"))
 
 
-@pytest.mark.parametrize("line", ["grade -", "check-tour -", "check-hanoi -", "tour --clues -"])
+@pytest.mark.parametrize(
+    "line", ["grade -", "check-tour -", "check-hanoi - --disks 3", "tour --clues -"]
+)
 def test_closed_standard_input_is_one_line(run, monkeypatch, line):
     monkeypatch.setattr("sys.stdin", None)
     status, out, err = run(line)

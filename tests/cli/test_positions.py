@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests import naive
 from towertour import hanoi_distance
-from towertour._hanoi.judge import figures
+from towertour._hanoi.judge import outcome
 from towertour._hanoi.solve.between import solved
 
 
@@ -45,7 +45,7 @@ def test_a_class_takes_one_search_for_optimal(run, tmp_path, monkeypatch):
     for name in "abc":
         run(f"hanoi {options} -o class/{name}")
     searches = []
-    monkeypatch.setattr(figures, "solved", lambda asked: searches.append(asked) or solved(asked))
+    monkeypatch.setattr(outcome, "solved", lambda asked: searches.append(asked) or solved(asked))
     out = run(f"check-hanoi class {options} --json -o marks.csv")[1]
     assert (out.count('"optimal": true'), len(searches)) == (3, 1)
 

@@ -27,7 +27,7 @@ class TowersAgainstLists(RuleBasedStateMachine):
             and disk in (None, lists[source][-1])
             and all(other > lists[source][-1] for other in lists[target])
         )
-        assert validate_hanoi([move], start=before).legal == is_legal
+        assert validate_hanoi([move], start=before, towers=range(len(before))).legal == is_legal
         if is_legal:
             lists[target].append(lists[source].pop())
             self.position = before.apply(move)

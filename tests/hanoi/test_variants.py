@@ -155,7 +155,9 @@ def test_a_forbidden_move_says_what_the_tower_allows():
 
 @pytest.mark.parametrize("answer", ["left -> right", "S -> D", [("up", "down")]])
 def test_a_variant_is_not_judged_on_a_guessed_order(answer):
-    assert "state towers as the names in order" in str(validate_hanoi(answer, 1, variant="cyclic"))
+    assert "state towers as the answer's names in order" in str(
+        validate_hanoi(answer, 1, variant="cyclic")
+    )
 
 
 def test_stated_names_give_a_variant_its_order():

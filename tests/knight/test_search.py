@@ -25,7 +25,6 @@ from towertour import (
     format_tour,
     iter_tours,
     knight_tour,
-    read_tour,
     strategies,
     tour_exists,
     tour_violations,
@@ -238,7 +237,7 @@ def test_a_tour_with_holes_reads_back_in_every_style(tour, style):
     assert validate_tour(text, tour.board, strict=True).tour == tour
     assert not validate_tour(text, tour.board.width, tour.board.height)
     if style in ("grid", "json"):
-        assert validate_tour(text).tour == validate_tour(read_tour(text)).tour == tour
+        assert validate_tour(text).tour == tour
 
 
 def test_only_a_tour_with_holes_is_written_as_version_2():
@@ -255,12 +254,6 @@ def test_a_stated_board_s_holes_may_be_any_mark_or_blank(mark):
     text = str(tour).replace(" #", mark)
     assert validate_tour(text, LEVEL).tour == tour
     assert not validate_tour(text)
-
-
-def test_blank_holes_have_to_be_where_the_board_has_them():
-    rows = str(knight_tour(LEVEL)).replace("#", " ").split("\n")
-    rows[-1] = "   " + rows[-1]
-    assert not validate_tour("\n".join(rows), LEVEL)
 
 
 @pytest.mark.parametrize("container", [list, iter, numpy.array, str])

@@ -132,18 +132,18 @@ def test_one_cell_is_a_tour_only_where_the_board_is_stated():
     assert validate_tour(format_tour(knight_tour(1), "json"))
 
 
-def test_a_shift_is_inferred_only_without_a_stated_board_or_from_1_in_text():
+def test_a_shift_is_inferred_only_without_a_stated_board_or_from_1():
     from_one = [(x + 1, y + 1) for x, y in CELLS]
     assert validate_tour(from_one).inferred == ("board", "shift")
     assert validate_tour(str(from_one), 6, start=from_one[0]).inferred == ("shift",)
-    assert "shift_x=1, shift_y=1" in str(validate_tour(from_one, 6))
+    assert validate_tour(from_one, 6).inferred == ("shift",)
     assert validate_tour(from_one, 6, shift_x=1, shift_y=1).inferred == ()
     assert not validate_tour(CELLS, shift_x=1)
     assert not validate_tour(" ".join(f"{'cdefgh'[x]}{y + 1}" for x, y in CELLS))
 
 
 def test_swapped_axes_are_pointed_out():
-    assert "look like (row, column)" in str(validate_tour(list(knight_tour(5, 6)), 6, 5))
+    assert 'order as "row,col"' in str(validate_tour([*map(tuple, knight_tour(5, 6))], 6, 5))
 
 
 def test_other_objects_are_read_too():
@@ -152,12 +152,12 @@ def test_other_objects_are_read_too():
     assert validate_tour(list(format_tour(TOUR, "algebraic"))).tour == TOUR
     assert validate_tour(json.loads("".join(format_tour(TOUR, "json")))).tour == TOUR
     assert validate_tour(read_tour(str(TOUR))).tour == TOUR
-    assert faults([*format_tour(TOUR, "algebraic"), "zz"]) == [("malformed", 36)]
+    assert faults([*format_tour(TOUR, "algebraic"), "zz"]) == [("unreadable", 36)]
 
 
-@pytest.mark.parametrize("item", [None, (1,), (1, 2, 3), (1.0, 2), (True, 2), "xy", {1, 2}])
-def test_a_damaged_item_is_malformed(item):
-    assert faults([*CELLS[:9], item, *CELLS[10:]]) == [("malformed", 9)]
+@pytest.mark.parametrize("item", [None, (1,), (1, 2, 3), (1.5, 2), (True, 2), "xy", {1, 2}])
+def test_a_damaged_item_is_unreadable(item):
+    assert faults([*CELLS[:9], item, *CELLS[10:]]) == [("unreadable", 9)]
 
 
 @pytest.mark.parametrize("answer", [None, 42, "", b"\xff\0\0\0\0", "no idea", set(CELLS), {}])
@@ -204,7 +204,7 @@ def test_an_array_that_repeats_a_cell_in_place_of_another_is_no_tour():
     assert faults(numpy.array(cells), 6) == [("revisited", 35), ("unvisited", None)]
 
 
-@pytest.mark.parametrize("container", [*CONTAINERS, lambda cells: read_tour(str(cells))])
+@pytest.mark.parametrize("container", CONTAINERS)
 def test_order_says_what_a_bare_pair_is_in_the_answer_the_call_and_the_messages(container):
     tour = knight_tour(5, 6, start=(2, 1))
     rows_first = [(y, x) for x, y in tour]

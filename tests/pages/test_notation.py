@@ -79,7 +79,7 @@ def test_a_fault_that_lies_in_the_answer_s_names_keeps_them_all_over_the_page():
         ([(0, 0), (1, 2), (1, 1)], {}, "step 3, b1 to b2, is not a knight's move"),
         ([(0, 0), (1, 2)], {"start": (2, 2)}, "it starts at a3, not at c1"),
         ([(0, 0), (-7, 50)], {}, "step 2, (-7, 50), is off the 3x3 board"),
-        ([1, 6, 7], {}, "step 3, a1 to b1, is not a knight's move"),
+        ([1, 6, 7], {"layout": "indices"}, "step 3, a1 to b1, is not a knight's move"),
         ("1 . .\n. . 2\n2 . .", {"shift_x": 5}, "the number 2 is used at c2 and a1"),
         ("0 . .\n. . 1\n. 2 .", {}, "step 2, c2 to b1, is not a knight's move"),
         ("(0,0)->(1,2)\n(2,2)->(0,1)", {"order": "row,col"}, "from c1, but the knight is on c2"),

@@ -182,7 +182,7 @@ def test_the_knight_makes_no_move_that_nobody_wrote(show):
 
 
 @pytest.mark.parametrize("last", ["e4", "e5"])
-def test_a_tour_s_page_says_what_was_passed_over_or_not_judged(show, last):
+def test_a_tour_s_page_says_what_was_passed_over_and_that_there_are_more_answers(show, last):
     text = (
         f"First try:\n\na1 c2 e3\n\nFinal answer:\n\n1. a1\n2. b3 (a good cell)\n3. c5\n4. {last}"
     )
@@ -190,7 +190,7 @@ def test_a_tour_s_page_says_what_was_passed_over_or_not_judged(show, last):
     page = show(player(report))
     page.keyboard.press("End")
     notes = [line.strip() for line in str(report).splitlines()[-2:]]
-    assert [note.split()[0] for note in notes] == ["passed", "not"]
+    assert [note.split()[0] for note in notes] == ["passed", "this"]
     assert page.locator("#ending p").all_inner_texts()[-2:] == notes
 
 
@@ -280,7 +280,7 @@ def test_a_class_sees_warnsdorff_s_rule_get_stuck(show):
         HanoiSolution(2, towers=4, variant="cyclic"),
         knight_tour(1),
         knight_tour(6),
-        validate_hanoi(""),
+        validate_hanoi("", 3),
         validate_hanoi("A -> B, A -> D", 2),
         validate_hanoi("A -> B\nA ->\nB -> C", 2),
         validate_tour(""),
@@ -323,7 +323,7 @@ def test_two_in_a_notebook_do_not_disturb_each_other(show):
 
 
 def test_the_keyboard_alone_reaches_and_presses_the_buttons(show):
-    page = show(player(validate_hanoi("A->B, A->C, B->C")))
+    page = show(player(validate_hanoi("A->B, A->C, B->C", 2)))
     for key in ["Tab"] * 4 + ["Space", "Enter"]:
         page.keyboard.press(key)
     assert caption(page) == "Move 2 of 3: disk 2 from A to C"

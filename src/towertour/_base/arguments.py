@@ -1,7 +1,7 @@
 """Checks of arguments. An `as_` function gives None for a wrong value, and the others raise."""
 
 import operator
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -34,12 +34,6 @@ def as_row(value: Any) -> tuple[Any, ...] | None:
         return tuple(islice(value, 5))  # five is already too many for a cell or a move
     except (TypeError, NotImplementedError):
         return None
-
-
-def as_names(value: object) -> Sequence[str]:
-    """A list or tuple of strings, which could be a table's header, or else no names."""
-    is_row = isinstance(value, list | tuple) and all(isinstance(name, str) for name in value)
-    return value if is_row else ()  # type: ignore[return-value]
 
 
 def as_record(value: Any, role_of: Callable[[object], str | None]) -> dict[str, Any] | None:

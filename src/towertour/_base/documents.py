@@ -1,4 +1,4 @@
-"""JSON documents: our own formats, and where any document has its answer."""
+"""Our own formats of JSON documents."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -9,8 +9,6 @@ from towertour._base.wording import listed, quoted
 MOVES_FORMAT, TOUR_FORMAT, PUZZLE_FORMAT = "towertour-moves", "towertour-tour", "towertour-puzzle"
 
 _VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1, 2)}  # that are read
-FINAL_KEYS = ("finalanswer", "answer")
-_LIST_KEYS = ("moves", "tour", "cells", "solution", "path", "paths", "grid", "steps", "board")
 
 
 def json_lines(
@@ -27,22 +25,6 @@ def json_lines(
     if held is not None:
         yield f"  {held}"
     yield "]}"
-
-
-def plain_key(key: object) -> str:
-    """A key in the form for comparing, in which "Final Answer" and "final_answer" are equal."""
-    return key.lower().replace("_", "").replace(" ", "") if isinstance(key, str) else ""
-
-
-def answer_key(document: Mapping[Any, Any]) -> Any:
-    """The key under which a document has its answer, whatever the keys' order, or None."""
-    keys = {plain_key(key): key for key in document}
-    for name in FINAL_KEYS + _LIST_KEYS:
-        value = document[keys[name]] if name in keys else 0
-        # A number is a count, such as that of the moves.
-        if not isinstance(value, int | float) and (value is not None or name in FINAL_KEYS):
-            return keys[name]
-    return None
 
 
 def own_fields(document: Mapping[Any, Any]) -> Mapping[str, Any]:

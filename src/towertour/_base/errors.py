@@ -46,7 +46,7 @@ class InvalidSolutionError(TowertourError):
 
     >>> from towertour import validate_hanoi
     >>> try:
-    ...     validate_hanoi("A -> A").raise_if_invalid()
+    ...     validate_hanoi("A -> A", 1).raise_if_invalid()
     ... except InvalidSolutionError as error:
     ...     print(error.violations[0].kind)
     same_tower

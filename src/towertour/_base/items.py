@@ -1,8 +1,8 @@
 """The items of an answer in order, whatever kind of object holds them."""
 
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from itertools import islice
 from typing import Any, TypeVar
 
 from towertour._base.errors import ReadError
@@ -79,9 +79,8 @@ def by_rows(value: Any, role_of: Callable[[object], str | None]) -> Any:
     return list(zip(*named_columns(value, names), strict=True)) if array is None else array
 
 
-def ordered(answer: Any, noun: str, role_of: Callable[[object], str | None]) -> Iterable[Any]:
-    """The answer's items. Those of a table whose columns name roles are records."""
-    answer = by_rows(answer, role_of)
+def ordered(answer: Any, noun: str) -> Iterable[Any]:
+    """The answer's items, or ReadError if it has none in order."""
     if (array := as_array(answer)) is not None:
         answer = array.tolist()
     elif isinstance(answer, memoryview):
@@ -104,12 +103,3 @@ def in_memory(items: Iterable[T]) -> Sequence[T]:
     if len(held) > MAX_ITEMS + 1:  # a closed tour may repeat its first cell
         check_limit("validation", len(held), MAX_ITEMS, "items or more", _ADVICE)
     return held
-
-
-def peek(items: Iterable[T], count: int) -> tuple[list[T], Iterable[T]]:
-    """The first `count` items, and an iterable that still gives all the items."""
-    if isinstance(items, list | tuple):
-        return list(items[:count]), items
-    rest: Iterator[T] = iter(items)
-    first = list(islice(rest, count))
-    return first, chain(first, rest)

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self, cast
 
 import attrs
 
 from towertour._base.drawing import DrawsItself
-from towertour._base.errors import InvalidSolutionError, LimitError, ReadError
+from towertour._base.errors import InvalidSolutionError, ReadError
 from towertour._base.violations import Violation, ViolationKind
-from towertour._base.wording import listed, quoted, show_lines, show_origin
+from towertour._base.wording import listed, plural, quoted, show_lines, show_origin
 
 Verdict = Literal["valid", "invalid", "unreadable"]
+TourLayout = Literal["grid", "squares", "coordinates", "indices", "successors"]
+MoveLayout = Literal["sentences", "pairs", "triples", "positions"]
+Layout = TourLayout | MoveLayout
+Span = tuple[int, int]  # the first and last line
 
 MAX_VIOLATIONS = 100
 _PRINTED, _QUOTED = 10, 3  # violations, and remarks
@@ -22,60 +25,30 @@ def first_violations(violations: Iterable[Violation]) -> tuple[Violation, ...]:
     return tuple(islice(violations, MAX_VIOLATIONS))
 
 
-def unreadable(error: ValueError, strict: bool = False) -> Violation:
-    """The fault of an answer whose reading raised an error. Other errors are raised again."""
-    if isinstance(error, ReadError):
-        return Violation(ViolationKind.UNREADABLE, None, error.cause, error.line)
-    if isinstance(error, UnicodeError):
-        cause = f"this text is not in the encoding that it was opened with: {error}"
-        return Violation(ViolationKind.UNREADABLE, None, cause)
-    if isinstance(error, LimitError) and strict:
-        return Violation(ViolationKind.UNREADABLE, None, str(error))
-    raise error
+class Origin(NamedTuple):
+    """Where a report's answer was found, and what was assumed in reading it."""
+
+    inferred: tuple[str, ...] = ()
+    layout: Layout | None = None
+    lines: Span | None = None
+    template: str = ""  # that was guessed
+    remarks: Mapping[int, str] = {}  # the words that were passed over, by their lines
+    assumptions: tuple[str, ...] = ()
+    skipped: tuple[Span, ...] = ()
+    answers: tuple["Report", ...] = ()  # if there are several
 
 
-def remarks_of(said: Mapping[int, str]) -> dict[str, Any]:
-    """A report's fields for the words that were passed over, given by their lines."""
-    lines = sorted(said)
-    return {"remarks": tuple(lines), "quotes": tuple(quoted(said[at]) for at in lines[:_QUOTED])}
-
-
-def advice_of(error: ValueError) -> str:
-    return "".join(getattr(error, "__notes__", ()))
-
-
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(repr=False, eq=False)
 class Report(DrawsItself):
     violations: tuple[Violation, ...]
-    inferred: tuple[str, ...] = ()
-    layout: str | None = None
-    lines: tuple[int, int] | None = None
-    skipped: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False)
-    remarks: tuple[int, ...] = attrs.field(default=(), eq=False)
-    _quotes: tuple[str, ...] = attrs.field(default=(), eq=False)  # of the first remarks
-    _is_misread: bool = attrs.field(default=False, eq=False)  # its first fault lies in the reading
-    _advice: str = attrs.field(default="", eq=False)  # for when it does
-    _found: SimpleNamespace | None = attrs.field(default=None, eq=False)  # opaque to attrs.asdict
-
-    def __attrs_post_init__(self) -> None:
-        """Record what a new report found, and refuse a copy by `attrs.evolve` that changes it."""
-        own = (field.name for field in attrs.fields(type(self)) if field.eq and not field.inherited)
-        fields = {name: getattr(self, name) for name in own}  # which follow from one another
-        fields["first violation"] = [(fault.kind, fault.index) for fault in self.violations[:1]]
-        if self._found is None:
-            object.__setattr__(self, "_found", SimpleNamespace(fields=fields))
-        elif changed := [name for name in fields if fields[name] != self._found.fields[name]]:
-            raise ValueError(
-                f"a report would contradict itself with another {listed(changed)}; "
-                "validate the answer again instead"
-            )
+    _origin: Origin
 
     @property
     def verdict(self) -> Verdict:
         """Whether the answer is "valid", "invalid", or "unreadable" and so neither."""
         if not self.violations:
             return "valid"
-        return "unreadable" if self._is_misread or self._is_refused() else "invalid"
+        return "unreadable" if self.violations[0].kind is ViolationKind.UNREADABLE else "invalid"
 
     @property
     def valid(self) -> bool:
@@ -83,15 +56,47 @@ class Report(DrawsItself):
         return not self.violations
 
     def __bool__(self) -> bool:
-        return self.valid
+        return not self.violations
+
+    @property
+    def answers(self) -> tuple[Self, ...]:
+        """A report for each list in the input, in order. For a single answer, just this one."""
+        return cast("tuple[Self, ...]", self._origin.answers) or (self,)
+
+    @property
+    def inferred(self) -> tuple[str, ...]:
+        """The names of the arguments that were worked out from the answer."""
+        return self._origin.inferred
+
+    @property
+    def layout(self) -> Layout | None:
+        """The layout in which a text was read."""
+        return self._origin.layout
+
+    @property
+    def lines(self) -> Span | None:
+        """The first and last line of a text that were judged."""
+        return self._origin.lines
+
+    @property
+    def skipped(self) -> tuple[Span, ...]:
+        """The lines of each excerpt that was set aside before a right answer."""
+        return self._origin.skipped
+
+    @property
+    def remarks(self) -> tuple[int, ...]:
+        """The lines in and beside the list on which words were passed over."""
+        return tuple(sorted(self._origin.remarks))
 
     def raise_if_invalid(self) -> None:
-        """Raise InvalidSolutionError, with this report as its message, unless it is valid."""
+        """Raise InvalidSolutionError if the answer is invalid, or ReadError if it is unreadable."""
+        if self.verdict == "unreadable":
+            raise ReadError(self.violations[0].message, line=self.violations[0].line)
         if self.violations:
             raise InvalidSolutionError(str(self), violations=self.violations)
 
     def as_dict(self) -> dict[str, Any]:
-        """The report's fields, ready for JSON."""
+        """The report's fields, ready for JSON. `answers` has each one's verdict and lines."""
         return {
             "valid": self.valid,
             "verdict": self.verdict,
@@ -103,7 +108,20 @@ class Report(DrawsItself):
             "lines": self.lines and list(self.lines),
             "skipped": list(map(list, self.skipped)),
             "remarks": list(self.remarks),
+            "answers": [
+                {"verdict": answer.verdict, "lines": answer.lines and list(answer.lines)}
+                for answer in self.answers
+            ],
         }
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self.violations)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.violations, self.inferred, self.layout, self.lines, self._origin.answers
 
     def _subject(self) -> str:
         """The words for what was judged, as the printed report's first line has them."""
@@ -112,37 +130,46 @@ class Report(DrawsItself):
     def _notes(self) -> list[str]:
         return []
 
-    def _is_refused(self) -> bool:
-        return any(fault.kind is ViolationKind.UNREADABLE for fault in self.violations[:1])
-
     def _headline(self) -> str:
         if self.verdict == "unreadable":
             return f"unreadable: {self.violations[0]}"
-        unstated = f"; {listed(self.inferred)} not stated" if self.inferred else ""
-        return f"{self.verdict}: {self._subject()}{unstated}"
+        # How an answer counts is no demand that its caller forgot.
+        unstated = [name for name in self.inferred if name not in ("first_disk", "towers")]
+        missing = f"; {listed(unstated)} not stated" if unstated else ""
+        return f"{self.verdict}: {self._subject()}{missing}"
 
     def __str__(self) -> str:
-        is_read = self.verdict != "unreadable"  # or else the first fault is the headline
-        details = [str(fault) for fault in self.violations[not is_read : _PRINTED]]
-        if (more := len(self.violations) - _PRINTED) > 0:
-            at_least = "at least " if len(self.violations) == MAX_VIOLATIONS else ""
-            details.append(f"and {at_least}{more} more")
-        details += self._notes() if is_read else []
-        if self.layout and self.lines:
-            details.append(show_origin(self.layout, self.lines))
-        if self.remarks:
-            places = f"line{'s' * (len(self.remarks) > 1)} {listed(list(map(str, self.remarks)))}"
-            quotes = ", ".join(self._quotes) + ", ..." * (len(self.remarks) > _QUOTED)
-            details.append(f"passed over on {places}: {quotes}")
-        if self.skipped:
-            places = listed([show_lines(lines) for lines in self.skipped])
-            details.append(f"not judged: the list{'s' * (len(self.skipped) > 1)} at {places}")
-        if self._advice and not is_read:
-            details.append(self._advice)
+        origin, details = self._origin, list[str]()
+        if self.verdict != "unreadable":
+            details += map(str, self.violations[:_PRINTED])
+            if (more := len(self.violations) - _PRINTED) > 0:
+                at_least = "at least " if len(self.violations) == MAX_VIOLATIONS else ""
+                details.append(f"and {at_least}{more} more")
+            details += [*self._notes(), *origin.assumptions]
+        if origin.layout and origin.lines:
+            how = f'"{origin.template}"' if origin.template else origin.layout
+            details.append(show_origin(how, origin.lines))
+        if lines := self.remarks:
+            quotes = [quoted(origin.remarks[line]) for line in lines[:_QUOTED]]
+            if len(lines) > _QUOTED:
+                quotes.append("...")
+            places = f"{plural('line', len(lines))} {listed(list(map(str, lines)))}"
+            details.append(f"passed over on {places}: {', '.join(quotes)}")
+        if origin.skipped:
+            places = listed(list(map(show_lines, origin.skipped)))
+            details.append(f"set aside: the {plural('excerpt', len(origin.skipped))} at {places}")
+        if origin.answers and self.verdict != "unreadable":
+            details.append(
+                f"this is the last of {len(origin.answers):,} answers, all {self.verdict}"
+            )
         return "\n  ".join([self._headline(), *details])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._headline()}>"
+
+
+def origin_of(report: Report) -> Origin:
+    return report._origin
 
 
 def printed_lines(report: Report) -> list[str]:

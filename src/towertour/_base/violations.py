@@ -1,11 +1,8 @@
 """The faults that an answer can have."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 import attrs
-
-from towertour._base.wording import show_number
 
 
 class ViolationKind(StrEnum):
@@ -56,28 +53,3 @@ class Violation:
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
-
-
-def doubted(fault: Violation, doubt: str) -> Violation:
-    """A fault with the guess that it hangs on, if any."""
-    return attrs.evolve(fault, message=f"{fault.message}; {doubt}") if doubt else fault
-
-
-class Damage(NamedTuple):
-    """A stand-in for an item that could not be read, so that nothing is skipped."""
-
-    reason: str
-    kind: ViolationKind = ViolationKind.MALFORMED
-    places: tuple[tuple[int, int], ...] = ()  # where it is in a grid, or where a move leaves from
-    is_read: bool = False  # it could be read after all, and contradicts the rest of the answer
-
-
-def contradiction(
-    reason: str, kind: ViolationKind = ViolationKind.MALFORMED, *places: tuple[int, int]
-) -> Damage:
-    return Damage(reason, kind, places, is_read=True)
-
-
-def misnumbered(number: int, before: int) -> Damage:
-    reason = f"step {show_number(number)} follows step {show_number(before)}"
-    return contradiction(reason, ViolationKind.BAD_NUMBERING)

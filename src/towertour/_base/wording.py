@@ -18,8 +18,12 @@ def show_number(number: int, spec: str = "") -> str:
     return f"about {math.copysign(10**fraction, -1 if number < 0 else 1):.3f}e{int(exponent)}"
 
 
+def plural(noun: str, number: int) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{show_number(number, ',')} {noun}{'' if number == 1 else 's'}"
+    return f"{show_number(number, ',')} {plural(noun, number)}"
 
 
 def listed(words: Sequence[str], last: str = "and", most: int = 8) -> str:

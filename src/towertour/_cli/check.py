@@ -14,8 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from towertour._base.errors import LimitError, ReadError
-from towertour._base.report import unreadable
+from towertour._base.errors import LimitError
 from towertour._cli.demands import read_input, tour_demands
 from towertour._cli.output import (
     DONE,
@@ -33,6 +32,7 @@ from towertour._hanoi.judge.report import HanoiReport, with_search
 from towertour._knight.judge.report import TourReport
 from towertour._validate.hanoi import validate_hanoi
 from towertour._validate.knight import validate_tour
+from towertour._validate.verdict import as_unreadable
 
 _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
 # Where a cell would begin with the sign of a formula. In many countries a semicolon parts cells.
@@ -41,18 +41,23 @@ _BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-+=@])""")
 
 def check_tour(args: Namespace) -> int:
     stated = tour_demands(args, args.board) | _reading_options(args, "order")
-    return _check(args, partial(validate_tour, **stated), TourReport)
+    return _check(args, partial(validate_tour, **stated))
 
 
 def check_hanoi(args: Namespace) -> int:
     stated = _reading_options(args, "disks", "source", "target", "towers", "first_disk", "variant")
     start, goal = stated_positions(args)
+    if args.disks is None and not (start or goal):
+        raise ValueError(
+            "add --disks, --start or --goal: the first three moves of any solution solve a "
+            "smaller puzzle"
+        )
 
     def judge(text: bytes) -> HanoiReport:
         report = validate_hanoi(text, **stated, start=start, goal=goal)
         return with_search(report) if start or goal or _wants_marks(args) else report
 
-    return _check(args, judge, HanoiReport)
+    return _check(args, judge)
 
 
 def _reading_options(args: Namespace, *more: str) -> dict[str, Any]:
@@ -63,7 +68,6 @@ def _reading_options(args: Namespace, *more: str) -> dict[str, Any]:
 def _check(
     args: Namespace,
     judge: Callable[[bytes], TourReport | HanoiReport],
-    report_type: type[TourReport | HanoiReport],
 ) -> int:
     """Judge every answer, write what -o asks for, and give the worst status."""
     is_drawn = wants_picture(args)
@@ -72,7 +76,7 @@ def _check(
     names = [name for given in args.files for name in _answer_files(given, args.output)]
     if is_drawn and len(names) > 1:
         raise ValueError("-o draws one report, so it takes one FILE")
-    judge(b"")  # wrong arguments fail here, once, and before anything waits for input
+    blank = judge(b"")  # wrong arguments fail here, once, and before anything waits for input
     verdicts, marks, is_any_judged = Counter[str](), [], False
     held = io.StringIO()  # the verdicts wait for the file, so that a closed pipe cannot cancel it
     say = partial(print, file=held if args.output else sys.stdout)
@@ -80,7 +84,7 @@ def _check(
         try:
             report, is_any_judged = judge(read_input(name)), True
         except (OSError, LimitError, MemoryError) as error:
-            report = report_type(violations=(unreadable(ReadError(_cause(name, error))),))
+            report = as_unreadable(blank, _cause(name, error), None)
         if args.json:
             say(json.dumps({"file": name, **report.as_dict()}))
         else:

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import attrs
 
 from towertour._knight.board import Board, board_argument, moved, square_name
-from towertour._knight.judge.stated import in_order
 from towertour._knight.problem import Problem, problem_of
-from towertour._text.source import read_file, read_stream, standard_input, text_of
+from towertour._read.knight.stated import in_order
+from towertour._read.source import read_file, read_stream, standard_input, text_of
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def tour_demands(args: Namespace, size: tuple[int, int] | None) -> dict[str, Any
         raise ValueError("give the board once: by its size, with --board-file, or with --clues")
     board = args.board_file and from_file(args.board_file, Board.from_rows)
     if grid_file:
-        from towertour._text.numbered import numbered_board  # late, to keep the start quick
+        from towertour._read.knight.clue_grid import numbered_board  # late, to keep the start quick
 
         board, clues = from_file(grid_file, numbered_board)
         stated["clues"] = {square_name(board, cell): step for cell, step in clues.items()}

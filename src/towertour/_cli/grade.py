@@ -19,7 +19,7 @@ from towertour._cli.output import (
 from towertour._knight.board import show_size
 from towertour._puzzles.reply import messages_of, text_in
 from towertour._puzzles.worksheet import Puzzle
-from towertour._text.source import lines_of
+from towertour._read.source import lines_of
 from towertour.puzzles import Grade, TourPuzzle, from_dict
 
 _NO_FIELD = (2, 0, "(none)")  # the group of the records that lack the field of --by; it sorts last

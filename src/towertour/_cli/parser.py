@@ -8,11 +8,11 @@ from typing import NoReturn, TypedDict, Unpack
 import towertour
 from towertour._cli import option_types
 from towertour._cli.output import escape_controls
-from towertour._hanoi.judge.stated import MOVE_LAYOUTS
 from towertour._hanoi.write import MOVE_STYLES
-from towertour._knight.judge.stated import ORDERS, TOUR_LAYOUTS
 from towertour._knight.solve.one_tour import PATTERNS
 from towertour._knight.write import TOUR_STYLES
+from towertour._read.hanoi.stated import MOVE_LAYOUTS
+from towertour._read.knight.stated import ORDERS, TOUR_LAYOUTS
 
 EXAMPLES = {
     "hanoi": [
@@ -40,8 +40,8 @@ EXAMPLES = {
     "check-hanoi": [
         "check-hanoi moves.txt --disks 3 --source A --target B",
         "check-hanoi answers --start AAA --goal BBB -o marks.csv",
-        "check-hanoi moves.txt --towers A,B,C --json",
-        "check-hanoi moves.txt --template 'disk {disk} from {source} to {target}'",
+        "check-hanoi moves.txt --disks 3 --towers A,B,C --json",
+        "check-hanoi moves.txt --disks 3 --template '{source} to {target}'",
     ],
     "play hanoi": ["play hanoi 3 --target C", "play hanoi --start BACA --goal CCAB"],
     "play tour": ["play tour 5 --start a1", "play tour --clues puzzle.txt"],

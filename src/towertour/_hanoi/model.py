@@ -25,7 +25,8 @@ from towertour._hanoi.arguments import (
     tower_number,
     towers_argument,
 )
-from towertour._hanoi.rules import Name, Step, describe, fault_of, show_name
+from towertour._hanoi.notation import Notation
+from towertour._hanoi.rules import Step, describe, fault_of
 from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
 
@@ -163,7 +164,7 @@ class Towers(Sequence[Tower], DrawsItself):
         sources = (source for source, tower in enumerate(self) if tower)
         ways = product(sources, range(len(self))) if allowed is None else sorted(allowed)
         moves = (Move(self[a][-1], a, b) for a, b in ways if self[a])
-        return tuple(move for move in moves if not fault_of(move, stacks, None))
+        return tuple(move for move in moves if not fault_of(move, stacks, None, Notation()))
 
     def apply(self, move: MoveLike, *, variant: VariantLike = None) -> Towers:
         """The position after a `move`, which is a `Move` or a (source, target) pair.
@@ -172,18 +173,19 @@ class Towers(Sequence[Tower], DrawsItself):
         """
         step, stacks = step_argument(move), self._stacks()
         is_by_letters = step is not move and {*map(is_lettered, move_parts(move)[-2:])} == {True}
-        spell = (lambda tower: tower_letter(int(tower))) if is_by_letters else show_name
-        if fault := fault_of(step, stacks, _allowed(variant, len(self)), spell):
+        named = range(min(max(len(self), step.source + 1, step.target + 1), MAX_TOWERS))
+        notation = Notation(list(map(tower_letter, named)) if is_by_letters else ())
+        if fault := fault_of(step, stacks, _allowed(variant, len(self)), notation):
             subject = "the move" if step.disk is None else "the move of"
-            raise IllegalMoveError(f"{subject} {describe(step, spell)} {fault.reason}")
+            raise IllegalMoveError(f"{subject} {describe(step, notation)} {fault.reason}")
         source, target = stacks[step.source], stacks[step.target]
         towers = list(self._towers)
         towers[int(step.source)] = unchecked(Tower, disks=source[:-1])
         towers[int(step.target)] = unchecked(Tower, disks=target + source[-1:])
         return unchecked(Towers, _towers=tuple(towers))
 
-    def _stacks(self) -> dict[Name, tuple[int, ...]]:
-        return dict(enumerate(tower.disks for tower in self._towers))
+    def _stacks(self) -> list[tuple[int, ...]]:
+        return [tower.disks for tower in self._towers]
 
     @overload
     def __getitem__(self, index: int | str) -> Tower: ...
@@ -229,11 +231,11 @@ def from_places(places: Sequence[int], towers: int) -> Towers:
     )
 
 
-def places_of(position: Towers) -> tuple[int, ...]:
+def places_of(position: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """The tower of every disk, smallest first."""
     places = [0] * sum(map(len, position))
     for at, tower in enumerate(position):
-        for disk in tower.disks:
+        for disk in tower:
             places[disk] = at
     return tuple(places)
 

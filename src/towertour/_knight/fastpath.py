@@ -1,157 +1,121 @@
-"""Recognise a right tour fast. What is wrong with any other walk is for `rules` to say."""
+"""Recognise a right tour fast. What is wrong with any other walk is for `rules` to say.
+
+Cells are numbered row by row, with two spare columns. Then two cells are a knight's move apart
+exactly if their numbers differ by one of eight amounts.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import sub
+from typing import TYPE_CHECKING, Any, overload
 
-from towertour._knight.board import (
-    DIRECTION_OF,
-    JUMPS,
-    Board,
-    Cell,
-    Pair,
-    is_knight_move,
-    last_cell,
-    spanning,
-)
+from towertour._knight.board import JUMPS, Board, Pair
 
-_NOWHERE = 255
-_FIRST = bytes([len(JUMPS)])  # no move arrives at the first cell
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
-class Trace(NamedTuple):
-    """A tour. `arrivals[y][x]`, from the board's origin, is the direction of the move to a cell."""
+class Numbering:
+    """The numbers of one board's cells."""
 
-    board: Board
-    first: Pair
-    last: Pair
-    directions: bytes
-    arrivals: Any
+    def __init__(self, board: Board) -> None:
+        (left, top), stride = board.origin, board.width + 2
+        self.board, self.size, self.stride = board, board.size, stride
+        self.columns = {left + x: x for x in range(board.width)}
+        self.rows = {top + y: y * stride for y in range(board.height)}
+        self.holes = frozenset(self.columns[x] + self.rows[y] for x, y in board.holes)
+        self.directions = {dy * stride + dx: way for way, (dx, dy) in enumerate(JUMPS)}
+        self.jumps = frozenset(self.directions)
 
-    def opening(self, count: int) -> Iterator[Pair]:
-        """The first `count` cells of the tour."""
-        jumps = (JUMPS[way] for way in self.directions[: max(count - 1, 0)])
-        return accumulate(jumps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=self.first)
+
+numbering_of = lru_cache(maxsize=8)(Numbering)
+
+
+class Trail(Sequence[Pair]):
+    """Cells of a board, held as their numbers."""
+
+    __slots__ = ("numbering", "numbers")
+
+    def __init__(self, numbering: Numbering, numbers: Sequence[int]) -> None:
+        self.numbering, self.numbers = numbering, numbers
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Pair: ...
+    @overload
+    def __getitem__(self, index: slice) -> Trail: ...
+    def __getitem__(self, index: int | slice) -> Pair | Trail:
+        if isinstance(index, slice):
+            return Trail(self.numbering, self.numbers[index])
+        return next(iter(Trail(self.numbering, [self.numbers[index]])))
+
+    def __iter__(self) -> Iterator[Pair]:
+        (left, top), stride = self.numbering.board.origin, self.numbering.stride
+        return ((left + number % stride, top + number // stride) for number in self.numbers)
+
+    def directions(self) -> bytes:
+        """The direction of each move, as its place in `JUMPS`."""
+        numbers = self.numbers
+        return bytes(map(self.numbering.directions.__getitem__, map(sub, numbers[1:], numbers)))
 
     def follows(self, start: Pair, end: Pair) -> bool:
-        """Whether the tour, with its closing move, makes a knight's move."""
-        if end not in self.board:
+        """Whether a tour, with its closing move, goes from one cell to another."""
+        numbering, numbers = self.numbering, self.numbers
+        try:
+            at = numbers.index(numbering.columns[end[0]] + numbering.rows[end[1]])
+        except (KeyError, ValueError):
             return False
-        arrival = self.arrivals[end[1] - self.board.origin.y][end[0] - self.board.origin.x]
-        direction = DIRECTION_OF[end[0] - start[0], end[1] - start[1]]
-        return bool(arrival == direction) or (start, end) == (self.last, self.first)
+        return self[at - 1] == start
 
 
-class Jumps(NamedTuple):
-    """Cells that are all pairs of ints, each a knight's move from the one before."""
-
-    cells: Any
-    extent: Board
-    directions: bytes
-    scatter: Callable[[Any, Board, bytes], Any]  # gives the arrivals, or None if a cell has none
-
-    def items(self) -> Sequence[Pair]:
-        rows = self.cells if isinstance(self.cells, Sequence) else self.cells.tolist()
-        return list(map(tuple, rows))
-
-    def trace(self, board: Board) -> Trace | None:
-        """The tour of a board that these cells make, maybe with the first repeated at the end."""
-        size = board.size
-        # Holes may leave a board's outer lines empty.
-        whole = spanning(board.origin, last_cell(board))
-        fits = self.extent.origin in whole and last_cell(self.extent) in whole
-        if not (fits if board.holes else board == self.extent):
+def whole_tour(cells: Sequence[Any], numbering: Numbering) -> Trail | None:
+    """The tour that some pairs make, maybe with the first again at the end, or else None."""
+    if type(cells) is Trail and cells.numbering is numbering:
+        numbers = cells.numbers
+    else:
+        columns, rows = numbering.columns, numbering.rows
+        try:
+            numbers = [columns[x] + rows[y] for x, y in cells]
+        except (KeyError, TypeError, ValueError):
             return None
-        if len(self.cells) not in (size, size + 1):
-            return None
-        first, last, final = (Cell(*map(int, self.cells[at])) for at in (0, size - 1, -1))
-        if len(self.cells) > size and not (final == first and is_knight_move(last, first)):
-            return None
-        directions = self.directions[: size - 1]
-        scatter, cells = (
-            (_scatter_list, self.items()) if board.holes else (self.scatter, self.cells)
-        )
-        arrivals = scatter(cells, board, _FIRST + directions)
-        return None if arrivals is None else Trace(board, first, last, directions, arrivals)
-
-
-def list_jumps(cells: Sequence[Any]) -> Jumps | None:
-    """The jumps of a list of pairs, or None unless each is a knight's move.
-
-    Everything is checked in one pass, since fetching a cell from memory is half of the cost.
-    """
-    kind = type(cells[0]) if cells else None
-    if kind not in (tuple, list, Cell):
+    if not numbering.jumps.issuperset(map(sub, numbers[1:], numbers)):
         return None
-    direction_of = {dx: {v: DIRECTION_OF[u, v] for u, v in JUMPS if u == dx} for dx, _ in JUMPS}
-    directions = []
-    try:
-        left, top = right, bottom = last_x, last_y = cells[0]
-        if type(left) is not int or type(top) is not int:
-            return None
-        for cell in islice(cells, 1, None):
-            if type(cell) is not kind:
-                return None
-            x, y = cell
-            if type(x) is not int or type(y) is not int:
-                return None
-            directions.append(direction_of[x - last_x][y - last_y])
-            last_x, last_y = x, y
-            if x < left:
-                left = x
-            elif x > right:
-                right = x
-            if y < top:
-                top = y
-            elif y > bottom:
-                bottom = y
-    except (KeyError, ValueError):
-        return None
-    return Jumps(cells, spanning((left, top), (right, bottom)), bytes(directions), _scatter_list)
+    if len(numbers) > numbering.size and numbers[0] == numbers[-1]:
+        numbers = numbers[:-1]
+    visited = set(numbers)
+    is_whole = len(visited) == len(numbers) == numbering.size and numbering.holes.isdisjoint(
+        visited
+    )
+    return Trail(numbering, numbers) if is_whole else None
 
 
-def _scatter_list(cells: Sequence[Pair], board: Board, arrivals: bytes) -> Any:
-    left, top = board.origin
-    rows = [bytearray([_NOWHERE]) * board.width for _ in range(board.height)]
-    for x, y in board.holes:  # a visit to one leaves some cell without
-        rows[y - top][x - left] = _FIRST[0]
-    if left or top:
-        cells = [(x - left, y - top) for x, y in cells]
-    for (x, y), arrival in zip(cells, arrivals, strict=False):
-        rows[y][x] = arrival
-    return None if any(_NOWHERE in row for row in rows) else rows
+def tour_of(cells: Sequence[object], board: Board) -> Trail | None:
+    """As `whole_tour`, but a board that the cells cannot fill is not even numbered."""
+    return whole_tour(cells, numbering_of(board)) if 0 <= len(cells) - board.size <= 1 else None
 
 
-def array_jumps(rows: Any) -> Jumps | None:
-    """The jumps of an integer array's rows, or None unless each is a knight's move."""
-    is_plain = type(rows).__name__ == "ndarray"  # a masked array hides some of its numbers
-    if not (is_plain and rows.dtype.kind in "iu" and rows.shape[1:] == (2,) and rows.size):
-        return None
+def whole_array(cells: NDArray[Any], numbering: Numbering) -> Trail | None:
+    """As `whole_tour`, for a long array of integer pairs, with numpy doing the loops."""
+    from array import array
+
     import numpy
 
-    xs, ys = rows[:, 0].copy(), rows[:, 1].copy()  # contiguous is much faster
-    extent = spanning((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-    if max(extent.width, extent.height) > 2 * len(rows):
+    board = numbering.board
+    left, top = board.origin
+    xs, ys = cells[:, 0].astype("int64"), cells[:, 1].astype("int64")
+    if not left <= int(xs.min()) <= int(xs.max()) < left + board.width:
         return None
-    # Rows this far apart keep any other difference of keys from looking like a knight's move.
-    stride = extent.width + 2
-    keys = _from(ys, extent.origin.y) * stride + _from(xs, extent.origin.x)
-    reach = 2 * stride + 2  # past any knight's move, so that clipping lands on none
-    table = numpy.full(2 * reach + 1, _NOWHERE, numpy.uint8)
-    table[[dy * stride + dx + reach for dx, dy in JUMPS]] = range(len(JUMPS))
-    directions = table.take(numpy.diff(keys) + reach, mode="clip").tobytes()
-
-    def scatter(_: Any, board: Board, arrivals: bytes) -> Any:
-        grid = numpy.full((board.height, stride), _NOWHERE, numpy.uint8)
-        grid.ravel()[keys[: board.size]] = numpy.frombuffer(arrivals, numpy.uint8)
-        return None if (grid[:, : board.width] == _NOWHERE).any() else grid
-
-    return None if _NOWHERE in directions else Jumps(rows, extent, directions, scatter)
-
-
-def _from(values: Any, least: int) -> Any:
-    """The distances of some values from the least, right even where 64 bits wrap round."""
-    wide = values.astype("int64", copy=False)
-    return wide - ((least + 2**63) % 2**64 - 2**63) if least else wide
+    if not top <= int(ys.min()) <= int(ys.max()) < top + board.height:
+        return None
+    numbers = (ys - top) * numbering.stride + (xs - left)
+    visited = numpy.zeros(board.height * numbering.stride, bool)
+    visited[numbers] = True
+    visited[list(numbering.holes)] = False
+    are_jumps = numpy.isin(numpy.diff(numbers), list(numbering.jumps)).all()
+    if not are_jumps or not numpy.count_nonzero(visited) == len(numbers) == board.size:
+        return None
+    return Trail(numbering, array("q", numbers.tobytes()))

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
+from typing import NamedTuple, cast
 
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.violations import Damage, Violation, contradiction
+from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
-from towertour._base.wording import counted, listed, quoted, show_number
+from towertour._base.wording import counted, listed, plural, show_number
 from towertour._knight.board import (
     CLOSED,
+    DIRECTION_OF,
     OPEN,
     Board,
     Cell,
     Pair,
-    as_cell,
     corner_moves,
     is_knight_move,
     last_cell,
@@ -23,25 +24,33 @@ from towertour._knight.board import (
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
 
-Item = Pair | Damage
+
+class Slip(NamedTuple):
+    """Something that an answer says of a step, and that contradicts the rest of the answer."""
+
+    kind: Kind
+    reason: str  # with {} where the places are to be named
+    places: tuple[Pair, ...] = ()
+
+    def message(self, notation: Notation) -> str:
+        return self.reason.replace("{}", listed(list(map(notation.name, self.places[:9]))))
+
+
+Item = Pair | Slip  # a slip stands in for a step that has no one cell
+Slips = Mapping[int, Slip]  # beside steps that do have a cell, by their indices
 Follows = Callable[[Pair, Pair], bool]  # whether a tour makes a knight's move, or closes with it
 
 _NAMED = 5  # unvisited cells in a message
 
 
-def as_items(values: Iterable[object]) -> Iterator[Item]:
-    for value in values:
-        yield as_cell(value) or Damage(f"{quoted(value)} is not a pair of integers")
-
-
 def sound_cells(items: Iterable[Item]) -> Iterator[Pair]:
-    return (item for item in items if not isinstance(item, Damage))
+    return (item for item in items if not isinstance(item, Slip))
 
 
 def extent(items: Sequence[Item]) -> Board | None:
     """The smallest board that holds some cells."""
-    cells = list(sound_cells(items))
-    xs, ys = {x for x, _ in cells}, {y for _, y in cells}
+    cells = list(sound_cells(items)) if Slip in map(type, items) else cast("list[Pair]", items)
+    xs, ys = {cell[0] for cell in cells}, {cell[1] for cell in cells}
     return spanning((min(xs), min(ys)), (max(xs), max(ys))) if xs else None
 
 
@@ -59,73 +68,69 @@ def missing_corner_moves(board: Board, follows: Follows) -> list[tuple[Cell, Cel
     return [(a, b) for a, b in corner_moves(board) if not (follows(a, b) or follows(b, a))]
 
 
-def wrong_departure(departure: Pair, knight: Pair, name: Callable[[Pair], str]) -> Damage:
-    """The slip of a move that leaves from another cell than the knight's, placed at that cell."""
-    reason = f"this move leaves from {name(departure)}, but the knight is on {name(knight)}"
-    return contradiction(reason, Kind.MALFORMED, departure)
-
-
 def walk_faults(
-    items: Iterable[Item], problem: Problem, notation: Notation, slips: Mapping[int, Damage]
+    items: Iterable[Item], problem: Problem, notation: Notation, slips: Slips
 ) -> Iterator[Violation]:
-    """Yield every fault of some cells, in order. `slips` are those that the text itself shows."""
+    """Yield every fault of some cells, in order."""
     board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
     holes, numbering = board.holes, numbering_check(problem, notation)
-    played, has_clues = len(problem.beginning), bool(problem.clues)
+    demanded = MAX_ITEMS if problem.clues else len(problem.beginning)
     steps: dict[Pair, int] = {}
     first: Pair | None = None
     previous: Pair | None = None
-    sound, damaged, advice = True, False, notation.advice
+    is_sound, is_complete, strays = True, True, 0
 
     for index, (item, following) in enumerate(pairwise(chain(items, [None]))):
-        if index == MAX_ITEMS + 1:
+        if index > MAX_ITEMS:
             check_limit("validation", index, MAX_ITEMS, "cells or more")
         assert item is not None
-        found: list[tuple[Kind, str]] = []
-        slip = slips.get(index)
-        if slip and slip.places and previous:  # judge the move that was written
-            departure, sound = slip.places[0], False
-            reason = wrong_departure(departure, previous, name).reason
-            yield Violation(slip.kind, index, reason, notation.line(index))
-            previous, slip = departure, None
-        if isinstance(item, Damage):
-            prefix = "" if notation.layout == "grid" else f"{notation.step(index)}: "
-            found.append((item.kind, prefix + item.reason))
-            previous, damaged = None, True
-        else:
-            first = item if index == 0 else first
-            if has_clues or index < played:
-                yield from numbering(index, item)
-            if not (left <= item[0] <= right and top <= item[1] <= bottom) or item in holes:
-                off = "a hole" if item in holes else f"off the {show_size(board)} board{advice}"
-                found.append((Kind.OFF_BOARD, f"{notation.step(index)}, {name(item)}, is {off}"))
-                advice = ""
-            if previous is not None and not is_knight_move(previous, item):
-                move = f"{notation.step(index)}, {name(previous)} to {name(item)}"
-                is_lone_zero = notation.layout == "grid" and (notation.base, index) == (0, 1)
-                hint = "; a single 0 is the first step, not an unvisited cell" * is_lone_zero
-                found.append((Kind.NOT_A_KNIGHT_MOVE, f"{move}, is not a knight's move{hint}"))
-            earlier = steps.setdefault(item, index)
+        if isinstance(item, Slip):
+            previous, is_complete, is_sound = None, False, False
+            yield Violation(item.kind, index, item.message(notation), notation.line(index))
+            continue
+        if index in slips:
+            slip, is_sound = slips[index], False
+            message = slip.message(notation)
+            if slip.places and previous:  # judge the move that was written
+                message += f", but the knight is on {name(previous)}"
+                previous = slip.places[0]
+            yield Violation(slip.kind, index, message, notation.line(index))
+        if index < demanded:
+            yield from numbering(index, item)
+        x, y = item
+        is_off = not (left <= x <= right and top <= y <= bottom) or (holes and item in holes)
+        is_jump = previous is None or (x - previous[0], y - previous[1]) in DIRECTION_OF
+        earlier = steps.setdefault(item, index)
+        if is_off or not is_jump or earlier != index:
+            step, found = notation.step(index), []
+            if is_off:
+                off = "a hole" if item in holes else f"off the {show_size(board)} board"
+                found.append((Kind.OFF_BOARD, f"{step}, {name(item)}, is {off}"))
+                strays += 1 if earlier == index else 0
+            if previous and not is_jump:
+                message = f"{step}, {name(previous)} to {name(item)}, is not a knight's move"
+                if notation.layout == "grid" and (notation.first_step, index) == (0, 1):
+                    message += "; a single 0 is the first step, not an unvisited cell"
+                found.append((Kind.NOT_A_KNIGHT_MOVE, message))
             if earlier != index and not (following is None and item == first):
-                again = f"{notation.step(index)} returns to {name(item)}"
-                found.append((Kind.REVISITED, f"{again}, visited at {notation.step(earlier)}"))
-            previous = item
-        if slip:
-            found.append((slip.kind, slip.reason))
-        for kind, message in found:
-            sound = False
-            yield Violation(kind, index, message, notation.line(index))
+                message = f"{step} returns to {name(item)}, visited at {notation.step(earlier)}"
+                found.append((Kind.REVISITED, message))
+            for kind, message in found:
+                is_sound = False
+                yield Violation(kind, index, message, notation.line(index))
+        previous = item
+        if not index:
+            first = item
 
-    missing = board.size - sum(left <= x <= right and top <= y <= bottom for x, y in steps)
-    missing += len(holes.intersection(steps))
-    if missing and not damaged:  # a damaged item may have meant any of them
+    missing = board.size - len(steps) + strays
+    if missing and is_complete:  # a step without a cell may have meant any of them
         names = [name(cell) for cell in islice((c for c in board if c not in steps), _NAMED)]
         more = [f"{show_number(missing - _NAMED, ',')} more"] if missing > _NAMED else []
         verb = "is" if missing == 1 else "are"
         message = f"{counted(missing, 'cell')} {verb} never visited: {listed(names + more)}"
         yield Violation(Kind.UNVISITED, None, message)
-    elif sound and first is not None:
+    elif is_sound and first is not None:
         follows = by_steps(steps.get, board.size)
         yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
 
@@ -143,7 +148,8 @@ def numbering_check(
             here, there, demanded = name(cell), name(demanded[index]), ()
             message = f"it starts at {here}, not at {there}"
             if index:
-                message = f"{notation.step(index)} goes to {here}, where the beginning has {there}"
+                message = f"{notation.step(index)} goes to {here}, "
+                message += f"where {notation.beginning or 'the beginning'} has {there}"
             yield Violation(Kind.WRONG_START, index, message, notation.line(index))
         if (wanted := clued.get(index + 1, cell)) != cell:
             clue = f"the clue {index + 1} is on {name(wanted)}"
@@ -152,7 +158,8 @@ def numbering_check(
         else:
             return
         message = f"{notation.step(index)} is on {name(cell)}, but {clue}"
-        message += "; clues count from 1" * (notation.first_step == 0)
+        if notation.first_step == 0:
+            message += "; clues count from 1"
         yield Violation(Kind.WRONG_CLUE, index, message, notation.line(index))
 
     return faults
@@ -183,5 +190,5 @@ def shape_faults(
             lack = "one cell has no room for corner moves"
         else:
             moves = [f"{notation.name(a)} to {notation.name(b)}" for a, b in missing]
-            lack = f"it lacks the corner move{'s' * (len(moves) > 1)} {listed(moves)}"
+            lack = f"it lacks the corner {plural('move', len(moves))} {listed(moves)}"
         yield Violation(Kind.NOT_STRUCTURED, None, f"the tour is not structured: {lack}")

@@ -11,11 +11,11 @@ import attrs
 from towertour._base.arguments import instance, integer, iterator, unchecked
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
-from towertour._base.items import in_memory, ordered
+from towertour._base.items import by_rows, in_memory, ordered
 from towertour._base.lazy import LazySequence
 from towertour._base.limits import MAX_ITEMS, check_expansion
 from towertour._base.report import first_violations
-from towertour._base.wording import counted
+from towertour._base.wording import counted, quoted
 from towertour._knight.board import (
     CLOSED,
     JUMPS,
@@ -39,11 +39,11 @@ from towertour._knight.board import (
     show_size,
 )
 from towertour._knight.clues import NO_CLUES, Clues
-from towertour._knight.fastpath import Trace, list_jumps
+from towertour._knight.fastpath import Trail, tour_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
-from towertour._knight.rules import as_items, by_steps, extent, missing_corner_moves, walk_faults
+from towertour._knight.rules import by_steps, extent, missing_corner_moves, walk_faults
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -98,19 +98,16 @@ class Tour(LazySequence[Cell], DrawsItself):
         <Tour: open, 4x3, from (0, 2)>
         """
         iterator("cells", cells, "pairs (x, y) or squares; validate_tour reads text")
-        values = in_memory(ordered(cells, "cells", axis_of))
+        values = in_memory(ordered(by_rows(cells, axis_of), "cells"))
         if not values:
             raise InvalidSolutionError("not a tour: there are no cells")
         chessboard = _chessboard(values) if isinstance(values[0], str) else None
-        if chessboard:
-            values = [place_argument("each cell", value, chessboard) for value in values]
-        items = list(as_items(values))
-        jumps = list_jumps(items)
-        if jumps and (trace := jumps.trace(chessboard or jumps.extent)):
-            return traced_tour(trace)
-        board = chessboard or extent(items) or Board(1)
+        pairs = _pairs(values, chessboard)
+        board = chessboard or extent(pairs) or Board(1)
+        if trail := tour_of(pairs, board):
+            return traced_tour(trail)
         notation = Notation(board, "squares" if chessboard else "coordinates")
-        faults = first_violations(walk_faults(items, Problem(board), notation, {}))
+        faults = first_violations(walk_faults(pairs, Problem(board), notation, {}))
         raise InvalidSolutionError(f"not a tour: {faults[0]}", violations=faults)
 
     @property
@@ -252,11 +249,22 @@ def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
     return tour_along(board, (x - left, y - top), Steps.through(cells))
 
 
-def traced_tour(trace: Trace) -> Tour:
-    (left, top), (x, y), (last_x, last_y) = trace.board.origin, trace.first, trace.last
-    return tour_along(
-        trace.board, (x - left, y - top), Steps(trace.directions, (last_x - x, last_y - y))
-    )
+def _pairs(values: Sequence[Any], chessboard: Board | None) -> Sequence[Pair]:
+    if chessboard:
+        return [place_argument("each cell", value, chessboard) for value in values]
+    is_plain = {*map(type, values)} <= {tuple, Cell} and {*map(len, values)} == {2}
+    if is_plain and {*map(type, chain.from_iterable(values))} == {int}:
+        return values
+    if None in (cells := list(map(as_cell, values))):
+        stray = quoted(values[cells.index(None)])
+        raise InvalidSolutionError(f"not a tour: {stray} is not a pair of integers")
+    return cells  # type: ignore[return-value]
+
+
+def traced_tour(trail: Trail) -> Tour:
+    board, (x, y), (last_x, last_y) = trail.numbering.board, trail[0], trail[-1]
+    route = Steps(trail.directions(), (last_x - x, last_y - y))
+    return tour_along(board, (x - board.origin.x, y - board.origin.y), route)
 
 
 def lacking_corner_moves(tour: Tour) -> list[tuple[Cell, Cell]]:

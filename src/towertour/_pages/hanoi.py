@@ -52,11 +52,9 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
     (start, moves), (stage, illegal) = legal_moves(outcome), report_stage(outcome, _WIDEST)
     seconds, total = stage.animation(start, moves, illegal), report.move_count
     frames = list(_frames(stage, start, moves, seconds, total))
-    if outcome.illegal is not None:
-        move, disk = "not a move", ""
-        if illegal:
-            disk = _disk_meant(stage, outcome.illegal.disk, report.final, illegal[0])
-            move = f"disk {disk} {_way(stage, *illegal)}" if disk else _way(stage, *illegal)
+    if outcome.illegal and illegal:
+        disk = _disk_meant(stage, outcome.illegal.disk, report.final, illegal[0])
+        move = f"disk {disk} {_way(stage, *illegal)}" if disk else _way(stage, *illegal)
         caption = f"Move {len(frames):,} of {total:,}: {move}"
         frames.append(frames[-1]._replace(second=seconds[-1], caption=caption, disk=disk))
     return with_verdict(Film("", stage.picture(printed_lines(report)[0]), frames), report, key)
@@ -65,7 +63,7 @@ def film_of_report(report: HanoiReport, letters: bool) -> Film:
 def _disk_meant(stage: Stage, named: int | None, position: Towers, source: int) -> str:
     """The number of the disk that a move names, else of its source's top disk, else nothing."""
     if named is not None:
-        return show_number(named)
+        return show_number(named + stage.first_disk)
     has_disk = source < len(position) and position[source]
     return str(position[source][-1] + stage.first_disk) if has_disk else ""
 

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from towertour._base.report import printed_lines
-from towertour._base.violations import Damage
 from towertour._base.wording import counted, listed
 from towertour._knight.board import CLOSED, Board, Pair, show_board
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
-from towertour._knight.rules import sound_cells
+from towertour._knight.rules import Slip, sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._knight.tour import Tour, clues_of
 from towertour._pages.film import NO_STEPS, Entry, Film, Frame, with_verdict
@@ -50,7 +49,7 @@ def film_of_report(report: TourReport, letters: bool) -> Film:
     cells = outcome.cells[: None if stop is None else stop + 1] if outcome else ()
     if report.board is None or outcome is None or not any(sound_cells(cells)):
         return with_verdict(NO_STEPS, report)
-    drawing = report_drawing(outcome._replace(cells=cells), animate=True, zoomable=True)
+    drawing = report_drawing(outcome, cells, animate=True, zoomable=True)
     if stop is None:
         drawing.unvisited()
     else:  # the later faults are of steps that the page never comes to
@@ -104,7 +103,7 @@ def _frames(drawing: BoardDrawing, given: int, legal: int) -> Iterator[Frame]:
     for at, cell in enumerate(drawing.cells):
         if len(places := drawing.misnumbered(cell)) > 1:
             move = f"repeated on {listed(list(map(name, places)), most=3)}"
-        elif isinstance(cell, Damage):
+        elif isinstance(cell, Slip):
             move = "wrongly numbered" if cell.kind == "bad_numbering" else "not a cell"
         elif at in drawing.departures:
             move = f"{name(drawing.departures[at])} to {name(cell)}"

@@ -14,12 +14,11 @@ from towertour._base.limits import (
     MAX_NUMBERED_CELLS,
     check_limit,
 )
-from towertour._base.violations import Damage
 from towertour._base.wording import letters, show_number
 from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
 from towertour._knight.clues import NO_CLUES
 from towertour._knight.notation import Notation
-from towertour._knight.rules import Item, sound_cells
+from towertour._knight.rules import Item, Slip, sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._pictures import canvas
 from towertour._pictures.canvas import FAINT, FAULT, INK, PAPER, Point, add, points, shade, write
@@ -77,8 +76,7 @@ class BoardDrawing:
         check_size(board, 0, self.animate)  # before a lazy walk is expanded
         self.cells = cells = list(cells)
         check_size(board, len(cells), self.animate)
-        own = next(iter(notation.numbers), None)
-        self.first_step = notation.first_step if own is None else own
+        self.first_step = notation.first_step
         longest = max(board.width, board.height)
         self.unit = max(8, min(56, 1000 // longest, max(44, 620 // longest)))
         self.clues = {cell: step for cell, step in clues.items() if cell in board}
@@ -156,8 +154,7 @@ class BoardDrawing:
 
     def misnumbered(self, item: Item) -> list[Pair]:
         """The cells of a grid that hold a step's number, if that is repeated or out of range."""
-        left, top = self.board.origin
-        return [(left + x, top + y) for x, y in item.places] if isinstance(item, Damage) else []
+        return list(item.places) if isinstance(item, Slip) else []
 
     def unvisited(self, opacity: float = 0.42) -> None:
         visited = set(sound_cells(self.cells)).union(*map(self.misnumbered, self.cells))
@@ -174,7 +171,7 @@ class BoardDrawing:
 
     def walk(self, closed: bool = False, structured: bool = False, last: str = "end") -> None:
         cells, width, self.is_closed = self.cells, max(1.6, self.unit / 15), closed
-        steps = [(at, cell) for at, cell in enumerate(cells) if not isinstance(cell, Damage)]
+        steps = [(at, cell) for at, cell in enumerate(cells) if not isinstance(cell, Slip)]
         if not steps:
             return
         if structured:
@@ -374,8 +371,8 @@ def _labels(notation: Notation) -> tuple[list[str], list[str]]:
     xs, ys = range(board.width), range(board.height)
     if layout == "squares" or notation.as_squares:
         return [letters(x) for x in xs], [str(board.height - y) for y in ys]
-    if layout == "indices":
-        return [f"+{x}" for x in xs], [str(notation.base + y * board.width) for y in ys]
+    if layout in ("indices", "successors"):
+        return [f"+{x}" for x in xs], [str(notation.first_index + y * board.width) for y in ys]
     left, top = (1, 1) if layout == "grid" else board.origin
     return [show_number(left + x) for x in xs], [show_number(top + y) for y in ys]
 

@@ -6,7 +6,7 @@ from math import inf, sqrt
 from towertour._base.limits import MAX_ANIMATED_MOVES, MAX_DRAWN_MOVES, check_limit
 from towertour._base.report import printed_lines
 from towertour._base.wording import counted, listed
-from towertour._hanoi.judge.replay import Outcome
+from towertour._hanoi.judge.outcome import Outcome
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move, Towers, from_places, replay, tower_letter
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -98,11 +98,11 @@ def animated_moves(moves: Iterable[Move], count: int) -> list[Ends]:
 def report_stage(outcome: Outcome, widest: float = inf) -> tuple[Stage, Ends | None]:
     """The stage for an answer, and its illegal move. The stage has any tower that it invents."""
     notation, illegal, real = outcome.notation, outcome.illegal, outcome.problem.towers
-    ends = [end for end in (illegal.source, illegal.target) if end != ""] if illegal else []
-    keys = list(dict.fromkeys([*notation.naming.keys, *ends]))
-    names = list(map(notation.spell, keys))
+    ends = [illegal.source, illegal.target] if illegal else []
+    places = list(dict.fromkeys([*range(real), *ends]))
+    names = list(map(notation.tower, places))
     stage = Stage(len(outcome.final), names, True, notation.first_disk, real, widest)
-    return stage, (keys.index(ends[0]), keys.index(ends[1])) if ends else None
+    return stage, (places.index(ends[0]), places.index(ends[1])) if ends else None
 
 
 def legal_moves(outcome: Outcome) -> tuple[Towers, list[Ends]]:

@@ -1,14 +1,16 @@
 """Pictures of boards, of tours and of reports on them."""
 
+from collections.abc import Sequence
+
 from towertour._base.report import printed_lines
 from towertour._base.wording import counted
 from towertour._knight.board import CLOSED, Board, show_board
 from towertour._knight.clues import NO_CLUES
-from towertour._knight.judge.replay import Outcome
+from towertour._knight.judge.outcome import Outcome
 from towertour._knight.judge.report import TourReport, describe, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem
-from towertour._knight.rules import sound_cells
+from towertour._knight.rules import Item, sound_cells
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
 from towertour._pictures import canvas
@@ -78,9 +80,10 @@ def draw_task(problem: Problem, hints: bool, title: str = "") -> Svg:
     return drawing.picture(title, [title])
 
 
-def report_drawing(outcome: Outcome, animate: bool, zoomable: bool = False) -> BoardDrawing:
-    clues = outcome.problem.clues if outcome.problem else NO_CLUES
-    drawing = BoardDrawing(outcome.notation, outcome.cells, clues, animate, zoomable)
+def report_drawing(
+    outcome: Outcome, cells: Sequence[Item], animate: bool, zoomable: bool = False
+) -> BoardDrawing:
+    drawing = BoardDrawing(outcome.notation, cells, outcome.problem.clues, animate, zoomable)
     drawing.departures = {at: slip.places[0] for at, slip in outcome.slips.items() if slip.places}
     return drawing
 
@@ -92,6 +95,7 @@ def walk_with_faults(
     tour, kinds = report.tour, {fault.kind for fault in report.violations}
     lacking = lacking_corner_moves(tour) if tour and "not_structured" in kinds else []
     crossed = {fault.index for fault in report.violations if fault.index is not None}
+    crossed = {min(index, len(drawing.cells) - 1) for index in crossed}  # damage may come last
     if tour and "wrong_type" in kinds:
         crossed.add(tour.size - 1)
         if tour.type is not CLOSED:
@@ -107,7 +111,7 @@ def draw_report(report: TourReport, animate: bool, letters: bool, hints: bool) -
     board, outcome = report.board, outcome_of(report)
     if board is None or outcome is None or not any(sound_cells(outcome.cells)):
         return canvas.message_card(" - ".join(verdict[:2]))
-    drawing = report_drawing(outcome, animate)
+    drawing = report_drawing(outcome, outcome.cells, animate)
     cells, kinds = drawing.cells, {fault.kind for fault in report.violations}
     walk = list(sound_cells(cells))
     is_legal = kinds == {"unvisited"} and len(set(walk)) == len(cells)

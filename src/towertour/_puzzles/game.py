@@ -13,8 +13,7 @@ from towertour._base.errors import IllegalMoveError, ReadError
 from towertour._base.wording import counted
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.reply import Reply, reply_text
-from towertour._text.region import CLAIM
-from towertour._validate.readers import Readers
+from towertour._read.marks import CLAIM
 
 G = TypeVar("G")
 M = TypeVar("M")
@@ -112,7 +111,6 @@ class Game(DrawnPuzzle, Generic[P, M]):
     _strayed: int = attrs.field(init=False, default=0, eq=False)  # moves since it left the guide
     _state: Any = attrs.field(init=False, eq=False)  # what a subclass needs of the position
 
-    _READERS: ClassVar[Readers[Any]]
     _HOW_TO_WRITE: ClassVar[str]
 
     @property
@@ -195,7 +193,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
     def _after_text(self, text: str | bytes) -> tuple[Self, str]:
         """The game after a reply's claim or legal moves, and its mistake, if it has one."""
         try:
-            if is_claim(text, self._READERS):
+            if is_claim(text):
                 return self._with(_has_claimed=True), ""
         except ReadError as error:
             return self, error.cause

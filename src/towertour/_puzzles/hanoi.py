@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
@@ -10,11 +11,17 @@ from towertour._base.arguments import integer
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.report import unreadable
 from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Position, Towers, from_places, position_argument, tower_letter
+from towertour._hanoi.model import (
+    Position,
+    Towers,
+    from_places,
+    places_of,
+    position_argument,
+    tower_letter,
+)
 from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import is_small, solve_between
 from towertour._hanoi.variant import (
@@ -32,9 +39,9 @@ from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.puzzle import Stored, asking_for, chance_for, document, opening, tagged
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._puzzles.scatter import scattered, way_if_any
-from towertour._text.region import CLAIM
-from towertour._validate.hanoi import validate_hanoi
-from towertour._validate.readers import HANOI
+from towertour._read.hanoi.stated import Stated
+from towertour._read.marks import CLAIM
+from towertour._validate.of_moves import MoveValidator
 
 if TYPE_CHECKING:
     from towertour._puzzles.hanoi_game import HanoiGame
@@ -118,11 +125,11 @@ class HanoiPuzzle(DrawnPuzzle):
         """
         text = reply_text(reply)
         try:
-            if is_claim(text, HANOI):
+            if is_claim(text):
                 return of_claim(self.distance is not None)
         except ReadError as error:
-            return of_failure(HanoiReport(violations=(unreadable(error),)))
-        report = report_on_reply(self, self.start, text)
+            return of_failure(validator_from(self, self.start).refusal(error))
+        report = validator_from(self, self.start).report(text)
         outcome = outcome_of(report)
         if self.distance is None or outcome is None:
             return of_failure(report)
@@ -131,7 +138,7 @@ class HanoiPuzzle(DrawnPuzzle):
             return Grade(0.5 + 0.5 * self.distance / report.move_count, verdict, report)
         # A larger search could be slow, and would make the score depend on numpy.
         is_measured = is_small(attrs.evolve(outcome.problem, start=outcome.final))
-        if outcome.is_damaged or not is_measured or report.remaining is None:
+        if report.verdict == "unreadable" or not is_measured or report.remaining is None:
             return of_failure(report)
         return of_failure(report, self.distance - report.remaining, self.distance)
 
@@ -157,10 +164,13 @@ class HanoiPuzzle(DrawnPuzzle):
             return cls(fields["start"], fields["goal"], variant=fields["variant"])
 
 
-def report_on_reply(puzzle: HanoiPuzzle, start: Towers, text: str | bytes) -> HanoiReport:
-    """The strict verdict on moves from some position, in the notation of the prompt."""
-    stated: dict[str, Any] = {"start": start, "goal": puzzle.goal, "variant": puzzle.variant}
-    return validate_hanoi(text, **stated, towers=_names(start), first_disk=1, strict=True)
+@lru_cache(maxsize=256)
+def validator_from(puzzle: HanoiPuzzle, start: Towers) -> MoveValidator:
+    """The strict validator of moves from some position, in the notation of the prompt."""
+    places, names = places_of(start), tuple(_names(start))
+    goal, towers = places_of(puzzle.goal), len(names)
+    stated = Stated(len(places), None, None, towers, names, places, goal, puzzle.variant)
+    return MoveValidator(attrs.evolve(stated, first_disk=1, strict=True))
 
 
 def hanoi_task(puzzle: HanoiPuzzle) -> str:

@@ -22,12 +22,11 @@ from towertour._puzzles.hanoi import (
     MOVE_FORM,
     HanoiPuzzle,
     hanoi_task,
-    report_on_reply,
     show_position,
+    validator_from,
 )
 from towertour._puzzles.puzzle import tagged
-from towertour._text.region import CLAIM
-from towertour._validate.readers import HANOI
+from towertour._read.marks import CLAIM
 
 _shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
 
@@ -41,7 +40,6 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
     (Towers([[1], [0], []]), 'playing', Move(disk=1, source=0, target=2))
     """
 
-    _READERS = HANOI
     _HOW_TO_WRITE = MOVE_FORM
 
     def __attrs_post_init__(self) -> None:
@@ -87,12 +85,10 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
             return ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
-        report = report_on_reply(self.puzzle, self.position, text)
+        report = validator_from(self.puzzle, self.position).report(text)
         faults = (fault for fault in report.violations if fault.kind != "unsolved")
         fault, outcome = next(faults, None), outcome_of(report)
         message = fault.message if fault else ""
-        if fault and fault.kind == "no_such_tower":  # the rest is advice to a validator's caller
-            message = message.partition(";")[0]
         if outcome is None or report.verdict == "unreadable":
             return (), message
         return outcome.legal_ends(), message

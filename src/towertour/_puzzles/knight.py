@@ -14,7 +14,6 @@ from towertour._base.documents import version_of
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._base.report import unreadable
 from towertour._knight.board import (
     Board,
     Cell,
@@ -25,8 +24,7 @@ from towertour._knight.board import (
     square_name,
 )
 from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_on
-from towertour._knight.judge.report import TourReport, outcome_of
-from towertour._knight.judge.stated import stated_as
+from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.one_tour import find_tour, has_tour
@@ -48,11 +46,11 @@ from towertour._puzzles.puzzle import (
 )
 from towertour._puzzles.random_board import board_to_dig, random_problem
 from towertour._puzzles.reply import Reply, reply_text
-from towertour._text.numbered import numbered_board
-from towertour._text.region import CLAIM
-from towertour._text.source import Text
-from towertour._validate.knight import report_on, unreadable_report
-from towertour._validate.readers import KNIGHT
+from towertour._read.knight.clue_grid import numbered_board
+from towertour._read.knight.stated import stated_for_reply
+from towertour._read.marks import CLAIM
+from towertour._read.source import Text
+from towertour._validate.of_cells import TourValidator
 
 if TYPE_CHECKING:
     from towertour._puzzles.knight_game import TourGame
@@ -212,15 +210,14 @@ class TourPuzzle(DrawnPuzzle):
         shown = set(problem.shown.values())
         given = next(made for made in count() if made + 1 not in shown)  # steps in a row from 1
         try:
-            if is_claim(text, KNIGHT):
+            if is_claim(text):
                 return of_claim(self.solvable)
         except ReadError as error:
-            return of_failure(TourReport(violations=(unreadable(error),)))
-        report = report_on_reply(problem, text)
+            return of_failure(validator_of(problem).refusal(error))
+        report = validator_of(problem).report(text)
         if report.valid:
             return Grade(1.0, "solved", report)
-        outcome = outcome_of(report)
-        if not self.solvable or outcome is None or outcome.is_damaged or report.visited <= given:
+        if not self.solvable or report.verdict == "unreadable" or report.visited <= given:
             return of_failure(report)
         try:
             good = report.visited if report.dead_end is None else report.dead_end
@@ -277,17 +274,10 @@ def problem_in(puzzle: TourPuzzle) -> Problem:
     return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
 
 
-def report_on_reply(problem: Problem, text: str | bytes) -> TourReport:
-    """The strict verdict on a reply, which may go on from the problem's beginning."""
-    stated = stated_as(problem)._replace(strict=True, continues=True)
-    try:
-        transcript = KNIGHT.of_text(text, stated)
-        # Or any stray number could be a lucky step. The grid of one cell reads as an index too.
-        if transcript.layout == "indices" and problem.board.size > 1:
-            raise ReadError("this is a list of numbers, not of squares", line=transcript.line(0))
-        return report_on(transcript, stated)
-    except ValueError as error:
-        return unreadable_report(error, stated)
+@lru_cache(maxsize=32)
+def validator_of(problem: Problem, beginning: str = "the beginning") -> TourValidator:
+    """The strict validator of replies, which may go on from the problem's beginning."""
+    return TourValidator(stated_for_reply(problem, beginning))
 
 
 @lru_cache(maxsize=1)  # `generate` asks twice in a row

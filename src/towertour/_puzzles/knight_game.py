@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 import attrs
@@ -10,12 +10,13 @@ import attrs
 from towertour._base.arguments import flag, instance
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DRAWN_CELLS, MAX_ITEMS, check_limit
-from towertour._base.violations import Damage, Violation
+from towertour._base.report import TourLayout
+from towertour._base.violations import Violation, ViolationKind
 from towertour._knight.board import Cell, is_knight_move, place_argument, square_name
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem
-from towertour._knight.rules import Item, numbering_check, walk_faults
+from towertour._knight.rules import Item, Slip, Slips, numbering_check, walk_faults
 from towertour._knight.solve.one_tour import find_tour
 from towertour._knight.tour import tour_through, with_clues
 from towertour._pictures.draw import draw
@@ -23,11 +24,10 @@ from towertour._pictures.knight import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
-from towertour._puzzles.knight import TourPuzzle, problem_in, report_on_reply
+from towertour._puzzles.knight import TourPuzzle, problem_in, validator_of
 from towertour._puzzles.knight_prompt import diagram, tour_task
 from towertour._puzzles.puzzle import tagged
-from towertour._text.region import CLAIM
-from towertour._validate.readers import KNIGHT
+from towertour._read.marks import CLAIM
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -40,7 +40,6 @@ class TourGame(Game[TourPuzzle, Cell]):
     ((Cell(x=0, y=2), Cell(x=2, y=1)), (Cell(x=0, y=0),))
     """
 
-    _READERS = KNIGHT
     _HOW_TO_WRITE = (
         "Write the name of each square that the knight visits next, separated by spaces."
     )
@@ -59,7 +58,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         self._check_not_over()
         cell = place_argument("move", move, self.puzzle.board)
         if not any(self._allowed([cell])):
-            layout = "squares" if isinstance(move, str) else "coordinates"
+            layout: TourLayout = "squares" if isinstance(move, str) else "coordinates"
             raise IllegalMoveError(next(self._faults([*self._state, cell], layout, {})).message)
         return self._after(cell, self._state | {cell: None})
 
@@ -109,12 +108,14 @@ class TourGame(Game[TourPuzzle, Cell]):
                 yield cell
 
     def _faults(
-        self, walk: Sequence[Item], layout: str, slips: Mapping[int, Damage]
+        self, walk: Sequence[Item], layout: TourLayout, slips: Slips
     ) -> Iterator[Violation]:
         """The faults of the steps of a walk that should go on from the position."""
-        notation = Notation(self.puzzle.board, layout)
+        notation = Notation(self.puzzle.board, layout, beginning="the walk so far")
         # With one more item after it, a return to the first cell does not pass for a closing move.
-        for fault in walk_faults([*walk, Damage("")], self._problem(), notation, slips):
+        for fault in walk_faults(
+            [*walk, Slip(ViolationKind.MALFORMED, "")], self._problem(), notation, slips
+        ):
             first = len(self._state) if fault.kind == "wrong_clue" else 0  # the rest were given
             if fault.index is not None and first <= fault.index < len(walk):
                 yield fault
@@ -133,14 +134,14 @@ class TourGame(Game[TourPuzzle, Cell]):
         return tour[len(self._state) :] if tour else ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[Item], str]:
-        report = report_on_reply(self._problem(), text)
+        report = validator_of(self._problem()).report(text)
         outcome = outcome_of(report)
         if outcome is None or report.verdict == "unreadable":
             return (), report.violations[0].message
         walk = list(outcome.cells)  # of a whole tour, without its return to the first cell
         fault = next(self._faults(walk, "squares", outcome.slips), None)
         stop, message = (fault.index, fault.message) if fault else (None, "")
-        return walk[len(self._state) : stop], message.replace("the beginning", "the walk so far")
+        return walk[len(self._state) : stop], message
 
     def _task(self) -> str:
         return tour_task(problem_in(self.puzzle))

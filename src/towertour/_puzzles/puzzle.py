@@ -11,7 +11,7 @@ from towertour._base.chance import Chance, random_numbers
 from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
-from towertour._text.region import CLAIM
+from towertour._read.marks import CLAIM
 
 Stored = Mapping[str, Any] | str  # what `as_dict` wrote, or that as JSON text
 

@@ -10,8 +10,9 @@ from towertour._base.arguments import integer
 from towertour._base.errors import NoSolutionError
 from towertour._base.violations import ViolationKind
 from towertour._hanoi.arguments import towers_argument
-from towertour._hanoi.model import Move, Tower, Towers, from_places
-from towertour._hanoi.rules import Name, fault_of
+from towertour._hanoi.model import Move, Towers, from_places
+from towertour._hanoi.notation import Notation
+from towertour._hanoi.rules import fault_of
 from towertour._hanoi.solve.solution import solve_hanoi
 from towertour._hanoi.variant import VariantLike, allowed_pairs, variant_argument
 
@@ -121,10 +122,9 @@ def faulty_move_lists(
             ViolationKind.SAME_TOWER: attrs.evolve(right, target=right.source),
             ViolationKind.NOT_ON_TOP: attrs.evolve(right, disk=right.disk + 1),
         }
-        stacks: dict[Name, Tower] = dict(enumerate(position))
         for a, b in permutations(range(count), 2):
             move = Move(min(position[a], default=0), a, b)
-            if fault := fault_of(move, stacks, pairs):
+            if fault := fault_of(move, position, pairs, Notation()):
                 wrong[fault.kind] = move
         kind = draw(st.sampled_from(list(wrong)))
         if (replacement := wrong[kind]) is None:

@@ -1,26 +1,22 @@
 """The verdict on a list of moves."""
 
+from copy import copy
 from typing import Any
 
 import attrs
 
 from towertour._base.report import Report
+from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted, json_number, show_number
-from towertour._hanoi.judge.figures import Figures
-from towertour._hanoi.judge.replay import Outcome
-from towertour._hanoi.model import Towers
+from towertour._hanoi.judge.outcome import Outcome
+from towertour._hanoi.model import Towers, from_places, stacked_on
+from towertour._hanoi.problem import Places
 from towertour._hanoi.variant import Variant, json_variant, show_variant
 
-_FIGURES = ("shortest", "optimal", "first_detour", "remaining")
 
-
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(repr=False, eq=False)
 class HanoiReport(Report):
     """What `validate_hanoi` found. It is true when the answer is valid, and prints as a verdict.
-
-    `source` and `target` are names from `tower_names`, or None where there is no one such tower.
-    `move_count` counts every item given. `legal` says that no move breaks a rule, and `final` is
-    the position at the end, or before the first illegal move.
 
     >>> from towertour import validate_hanoi
     >>> report = validate_hanoi("A->C, A->B, C->A", 2, source="A", target="B")
@@ -28,40 +24,74 @@ class HanoiReport(Report):
     (True, False, 3, 2, 1)
     """
 
-    disks: int | None = None
-    tower_names: tuple[str, ...] = ()
-    source: str | None = None
-    target: str | None = None
-    variant: Variant = None
-    move_count: int = 0
-    legal: bool = False
-    final: Towers | None = None
-    _assumptions: tuple[str, ...] = attrs.field(default=(), eq=False)
-    _figures: Figures | None = attrs.field(default=None, eq=False)
+    _outcome: Outcome
+
+    @property
+    def disks(self) -> int:
+        """The number of disks in the puzzle."""
+        return len(self._outcome.problem.start)
+
+    @property
+    def tower_names(self) -> tuple[str, ...]:
+        """The names of the towers, in order."""
+        return tuple(map(self._outcome.notation.tower, range(self._outcome.problem.towers)))
+
+    @property
+    def source(self) -> str | None:
+        """The name of the tower that holds every disk at the start, if one does."""
+        return self._holder(self._outcome.problem.start)
+
+    @property
+    def target(self) -> str | None:
+        """The name of the tower that holds every disk at the goal, if one does."""
+        return self._holder(self._outcome.aim.goal or ())
+
+    @property
+    def variant(self) -> Variant:
+        """The moves that the puzzle allows, or None if it allows all."""
+        return self._outcome.problem.variant
+
+    @property
+    def move_count(self) -> int:
+        """The number of moves that were read, legal or not."""
+        return len(self._outcome.moves)
+
+    @property
+    def legal(self) -> bool:
+        """Whether every move was read and keeps to the rules."""
+        return all(fault.kind is ViolationKind.UNSOLVED for fault in self.violations)
+
+    @property
+    def final(self) -> Towers | None:
+        """The position at the end or before the first illegal move, or None if none was read."""
+        outcome = outcome_of(self)
+        return from_places(outcome.final, outcome.problem.towers) if outcome else None
 
     @property
     def shortest(self) -> int | None:
         """The fewest moves that solve the puzzle, or None if none do or it is past a limit."""
-        return self._figures.shortest if self._figures else None
+        return self._outcome.shortest
 
     @property
     def optimal(self) -> bool | None:
         """Whether the answer is valid and no longer than any; None if `shortest` is unknown."""
-        return self._figures.optimal if self._figures else False
+        if self.violations:
+            return False
+        return None if self.shortest is None else self.move_count == self.shortest
 
     @property
     def first_detour(self) -> int | None:
         """The index of the first legal move that does not bring the goal nearer, if known."""
-        return self._figures.first_detour if self._figures else None
+        return self._outcome.first_detour
 
     @property
     def remaining(self) -> int | None:
         """The fewest moves from `final` to the goal, or None if none do or it is past a limit."""
-        return self._figures.remaining if self._figures else None
+        return self._outcome.remaining
 
     def as_dict(self) -> dict[str, Any]:
         """The report's fields, ready for JSON. A figure that would take a search is None."""
-        figures = {name: self._without_search(name) for name in _FIGURES}
+        final = self.final
         return super().as_dict() | {
             "disks": self.disks,
             "tower_names": list(self.tower_names),
@@ -70,51 +100,66 @@ class HanoiReport(Report):
             "variant": json_variant(self.variant),
             "move_count": self.move_count,
             "legal": self.legal,
-            "final": self.final and [list(tower) for tower in self.final],
-            **{name: figure and json_number(figure) for name, figure in figures.items()},
+            "final": final and [list(tower) for tower in final],
+            **{name: figure and json_number(figure) for name, figure in self._figures().items()},
         }
 
-    def _without_search(self, figure: str) -> int | None:
-        takes_search = self._figures and self._figures.takes_search(figure)
-        return None if takes_search else getattr(self, figure)
+    def _figures(self) -> dict[str, int | None]:
+        """The figures by name, with None for each that would take a search."""
+        outcome = self._outcome
+        is_easy = outcome.knows_distance(outcome.problem.start)
+        has_shortest = is_easy or outcome.shows_shortest
+        has_detour = outcome.problem.towers == 3 or (is_easy and self.optimal)
+        return {
+            "shortest": self.shortest if has_shortest else None,
+            "optimal": self.optimal if has_shortest or self.violations else None,
+            "first_detour": self.first_detour if has_detour else None,
+            "remaining": self.remaining if outcome.knows_distance(outcome.final) else None,
+        }
+
+    def _holder(self, places: Places) -> str | None:
+        tower = stacked_on(places)
+        return None if tower is None else self._outcome.notation.tower(tower)
+
+    def _identity(self) -> tuple[object, ...]:
+        outcome = self._outcome
+        return super()._identity(), outcome.problem, outcome.final, self.move_count
 
     def _subject(self) -> str:
-        towers = len(self.tower_names)
-        given_goal = self.target is None and "target" not in self.inferred
-        parts = [
-            counted(self.disks or 0, "disk"),
-            f"on {towers:,} towers" if towers > 3 else "",
-            f"from {self.source or 'the given start'}",
-            "to the given goal" if given_goal else f"to {self.target or 'another tower'}",
-        ]
-        variant = show_variant(self.variant, self.tower_names.__getitem__)
-        return " ".join(filter(None, parts)) + variant
+        problem, parts = self._outcome.problem, [counted(self.disks, "disk")]
+        if problem.towers > 3:
+            parts.append(f"on {problem.towers:,} towers")
+        if self.disks:
+            other = "another tower" if problem.goal is None else "the given goal"
+            parts.append(f"from {self.source or 'the given start'} to {self.target or other}")
+        return " ".join(parts) + show_variant(self.variant, self._outcome.notation.tower)
 
     def _notes(self) -> list[str]:
-        shortest, detour = self._without_search("shortest"), self._without_search("first_detour")
-        notes = []
-        if self.valid and self._figures:
+        figures, notes = self._figures(), []
+        shortest, detour = figures["shortest"], figures["first_detour"]
+        if self.valid:
             moves = counted(self.move_count, "move")
             if shortest == self.move_count:
-                return [f"{moves}, which is optimal", *self._assumptions]
+                return [f"{moves}, which is optimal"]
             best = "" if shortest is None else f", where {show_number(shortest, ',')} would do"
             notes.append(moves + best)
-            if went_on := self._figures.outcome.went_on(self.move_count):
+            if went_on := self._outcome.went_on(self.move_count):
                 notes.append(went_on)
-        elif self.legal and (remaining := self._without_search("remaining")):
+        elif self.legal and (remaining := figures["remaining"]):
             notes.append(f"every move is legal, and the goal is {counted(remaining, 'move')} away")
         if detour is not None:
-            notes.append(f"move {detour + 1:,} is the first that brings the goal no nearer")
-        return [*notes, *self._assumptions]
+            move = self._outcome.notation.move(detour)
+            notes.append(f"{move} is the first that brings the goal no nearer")
+        return notes
 
 
 def outcome_of(report: HanoiReport) -> Outcome | None:
-    """The outcome that a report was made from, which is no part of the public interface."""
-    return report._figures.outcome if report._figures else None
+    """The outcome that a report was made from, or None if no move could be read."""
+    return report._outcome if report._outcome.moves or report.verdict != "unreadable" else None
 
 
 def with_search(report: HanoiReport) -> HanoiReport:
     """An equal report that prints `shortest` and `optimal` wherever they are within reach."""
-    outcome = outcome_of(report)
-    figures = Figures(outcome, shows_shortest=True) if outcome else None
-    return attrs.evolve(report, figures=figures)
+    outcome = copy(report._outcome)
+    outcome.shows_shortest = True
+    return attrs.evolve(report, outcome=outcome)

@@ -1,58 +1,20 @@
 """The verdict on a tour."""
 
-from bisect import bisect_left
-from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import attrs
 
 from towertour._base.report import Report
 from towertour._base.wording import json_number
-from towertour._knight.board import Board, Cell, TourType, show_board, show_cell
-from towertour._knight.judge.replay import Outcome
-from towertour._knight.rules import sound_cells
-from towertour._knight.solve.one_tour import has_tour
-from towertour._knight.tour import Tour
+from towertour._knight.board import Board, TourType, show_board, show_cell
+from towertour._knight.judge.outcome import Outcome
+from towertour._knight.rules import missing_corner_moves
+from towertour._knight.tour import Tour, with_clues
 
 
-class Figures:
-    def __init__(self, outcome: Outcome, visited: int, is_valid: bool = False) -> None:
-        self.outcome, self._visited, self._is_valid = outcome, visited, is_valid
-
-    @cached_property
-    def dead_end(self) -> int | None:
-        """The index of the step that loses the tour, found by bisection, since lost stays lost."""
-        problem = self.outcome.problem
-        if problem is None or self._is_valid:
-            return None
-        board, demanded = problem.board, problem.beginning
-        is_on_board = all(
-            cell in board for cell in (*demanded, *problem.clues, *filter(None, [problem.end]))
-        )
-        if not is_on_board or max(problem.clues.values(), default=0) > board.size:
-            return 0  # they are not on the board that the answer turned out to have
-        cells = tuple(map(Cell._make, islice(sound_cells(self.outcome.cells), self._visited)))
-
-        def is_lost(steps: int) -> bool:
-            if cells[: min(steps, len(demanded))] != demanded[:steps]:
-                return True
-            return not has_tour(
-                attrs.evolve(problem, beginning=max(cells[:steps], demanded, key=len))
-            )
-
-        if not is_lost(len(cells)):
-            return None
-        return bisect_left(range(1, len(cells)), True, key=is_lost)
-
-
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(repr=False, eq=False)
 class TourReport(Report):
     """What `validate_tour` found. It is true when the tour is valid, and prints as a verdict.
-
-    `board` is None only if nothing shows one. `tour` and `type` are None unless the cells are a
-    tour, which they can be without being the one demanded. `visited` is the length of the legal
-    beginning.
 
     >>> from towertour import validate_tour
     >>> report = validate_tour("a1 b3 c5 c6", 8)
@@ -60,12 +22,36 @@ class TourReport(Report):
     (False, 3, 3)
     """
 
-    board: Board | None = None
-    type: TourType | None = None
-    structured: bool = False
-    tour: Tour | None = None
-    visited: int = 0
-    _figures: Figures | None = attrs.field(default=None, eq=False)
+    _outcome: Outcome | None
+
+    @property
+    def board(self) -> Board | None:
+        """The board, or None if nothing shows one."""
+        return self._outcome.problem.board if self._outcome else None
+
+    @property
+    def tour(self) -> Tour | None:
+        """The tour that the cells make, even if another was demanded."""
+        if not (self._outcome and self._outcome.tour) or self.verdict == "unreadable":
+            return None
+        tour, clues = self._outcome.tour, self._outcome.problem.clues
+        return with_clues(tour, clues) if clues and self.valid else tour
+
+    @property
+    def type(self) -> TourType | None:
+        """Whether that tour is open or closed."""
+        return self.tour.type if self.tour else None
+
+    @property
+    def structured(self) -> bool:
+        """Whether the cells make a tour that holds the eight corner moves."""
+        trail = self._outcome.trail if self._outcome and self.verdict != "unreadable" else None
+        return bool(trail and not missing_corner_moves(trail.numbering.board, trail.follows))
+
+    @property
+    def visited(self) -> int:
+        """The number of steps before the first illegal one."""
+        return self._outcome.visited if self._outcome else 0
 
     @property
     def dead_end(self) -> int | None:
@@ -73,35 +59,39 @@ class TourReport(Report):
 
         It is 0 if there never was one. Reading it takes a search, which may raise LimitError.
         """
-        return self._figures.dead_end if self._figures else None
+        return self._outcome.dead_end if self._outcome and self.violations else None
 
     def as_dict(self) -> dict[str, Any]:
         """The report's fields, ready for JSON. `tour` is its list of [x, y]."""
-        board = self.board and {
-            "width": json_number(self.board.width),
-            "height": json_number(self.board.height),
-            "origin": list(map(json_number, self.board.origin)),
-            **(
-                {"holes": [list(map(json_number, hole)) for hole in sorted(self.board.holes)]}
-                if self.board.holes
-                else {}
-            ),
-        }
         return super().as_dict() | {
-            "board": board,
+            "board": self.board and _json_board(self.board),
             "type": self.type and self.type.value,
             "structured": self.structured,
             "tour": self.tour and [[json_number(x), json_number(y)] for x, y in self.tour],
             "visited": self.visited,
         }
 
+    def _identity(self) -> tuple[object, ...]:
+        return super()._identity(), self.board, self.tour, self.visited
+
     def _subject(self) -> str:
         return describe(self.board, self.type, self.structured) if self.board else "not a tour"
 
 
+def _json_board(board: Board) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "width": json_number(board.width),
+        "height": json_number(board.height),
+        "origin": list(map(json_number, board.origin)),
+    }
+    if board.holes:
+        fields["holes"] = [list(map(json_number, hole)) for hole in sorted(board.holes)]
+    return fields
+
+
 def outcome_of(report: TourReport) -> Outcome | None:
-    """What a report was made from, which is no part of the public interface."""
-    return report._figures.outcome if report._figures else None
+    """The outcome that a report was made from, or None if nothing shows a board."""
+    return report._outcome
 
 
 def describe(board: Board, kind: TourType | None, structured: bool) -> str:

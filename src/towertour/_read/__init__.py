@@ -1,0 +1,1 @@
+"""Read what people hand in. Nothing here knows of judges or reports."""

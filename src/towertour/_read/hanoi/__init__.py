@@ -1,0 +1,1 @@
+"""Read moves and positions."""

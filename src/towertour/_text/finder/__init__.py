@@ -1,1 +1,0 @@
-"""Find the list of steps in prose."""

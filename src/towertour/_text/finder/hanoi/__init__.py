@@ -1,1 +1,0 @@
-"""How people write Hanoi moves."""

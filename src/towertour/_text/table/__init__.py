@@ -1,1 +1,0 @@
-"""Many carriers, one table: records are split into names and rows, and then read in one way."""

@@ -1,0 +1,86 @@
+"""The validator of answers to one Tower of Hanoi."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any
+
+from towertour._base.errors import ReadError
+from towertour._base.items import in_memory, ordered
+from towertour._base.report import Origin
+from towertour._hanoi.judge.moves import judge_moves
+from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.model import Move
+from towertour._hanoi.rules import AnyMove
+from towertour._hanoi.solve.solution import HanoiSolution
+from towertour._read.hanoi import others
+from towertour._read.hanoi.dialect import MoveDialect
+from towertour._read.hanoi.readings import MoveReading, Moves, reading_of
+from towertour._read.hanoi.stated import Stated
+from towertour._read.hanoi.words import Written
+from towertour._read.listing import Damage, Listing, Memo
+from towertour._read.lists import Reader
+from towertour._validate.verdict import Validator
+
+_SETTLING = 4096  # moves of a stream, after which its names and numbers are taken for settled
+
+
+class MoveValidator(Validator[Stated, HanoiReport]):
+    def __init__(self, stated: Stated) -> None:
+        self.stated, self.reader = stated, Reader(MoveDialect(stated))
+        self.other_ways, self.is_excerpt = others.other_ways, others.is_excerpt
+        self._settings = Memo(self._setting)
+
+    def report(self, given: Any) -> HanoiReport:
+        if type(given) is not list and isinstance(given, HanoiSolution | Iterator):
+            given = given if hasattr(given, "read") else in_memory(ordered(given, "moves"))
+        # A `Move` is taken as it is, so there is nothing to read.
+        if type(given) in (list, tuple) and given and {*map(type, given)} == {Move}:
+            with suppress(ReadError):
+                reading, origin = self._settings[min(given[0].source, self.stated.towers)]
+                return judge_moves(reading.problem, tuple(given), reading.notation, {}, origin)
+        return super().report(given)
+
+    def _setting(self, source: int) -> tuple[MoveReading, Origin]:
+        """The puzzle for `Move`s whose first leaves from some tower."""
+        first = Listing([Written(0, source, source)], "triples", is_exact=True)
+        reading = reading_of(first, self.stated)
+        return reading, Origin(reading.inferred)
+
+    def judged(
+        self, listing: Moves, stated: Stated, origin: Origin
+    ) -> tuple[HanoiReport, Damage | None]:
+        problem, steps, notation, shown, damage, inferred, assumed = reading_of(listing, stated)
+        origin = origin._replace(inferred=inferred, assumptions=assumed)
+        return judge_moves(problem, steps, notation, shown, origin), damage
+
+    def blank(self, origin: Origin) -> HanoiReport:
+        with suppress(ReadError):  # the stated ends may have no places without an answer's names
+            return self.judged(Listing([], "pairs"), self.stated, origin)[0]
+        loose = Stated(self.stated.disks, towers=self.stated.towers)
+        return self.judged(Listing([], "pairs"), loose, origin)[0]
+
+    def of_stream(self, items: Iterator[object]) -> HanoiReport:
+        """The report on moves that are judged as they come, and never all held."""
+        held = list(islice(items, _SETTLING))
+        listing = self.reader.dialect.of_items(held) if len(held) == _SETTLING else None
+        if not listing or listing.layout == "positions":
+            return self.report(chain(held, items))
+        is_damaged, report = listing.damage, self.report_on(listing.spoil(len(held), None, ""))
+        if is_damaged or report.verdict == "invalid":  # whatever follows
+            return report
+        try:
+            opening = reading_of(self.reader.lists_in(held)[0], self.stated)
+        except ReadError as error:
+            return self.refusal(error)
+        errors: list[ReadError] = []
+
+        def steps() -> Iterator[Sequence[AnyMove]]:
+            yield opening.steps
+            while not errors and (more := list(islice(items, 16 * _SETTLING))):
+                later = reading_of(self.reader.lists_in(held + more)[0], self.stated)
+                yield later.steps[len(held) :]
+                errors.extend([ReadError(later.damage.cause)] if later.damage else ())
+
+        report = judge_moves(opening.problem, chain.from_iterable(steps()), opening.notation)
+        return self.refusal(errors[0]) if errors else report
