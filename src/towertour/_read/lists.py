@@ -3,6 +3,7 @@
 import io
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import islice, pairwise
 from typing import IO, Any, Generic, cast
 
@@ -25,6 +26,7 @@ from towertour._read.tables import tables_in
 from towertour._read.wording import WORD, on_one_line
 
 _GUESSES = 3  # templates for one text
+_NEAR = 4  # lines or parts of lines, at each end of a list
 _TITLE = re.compile(r"[(\[]([A-Za-z_ ,]++)[)\]]")
 _DIGITS = bytes.maketrans(b"123456789({", b"000000000[[")
 
@@ -125,7 +127,9 @@ class Reader(Generic[S]):
         for listing in found:
             first, last = listing.span or (0, 0)
             low, high = (bisect_left(page.numbers, line) for line in (first - 1, last + 2))
-            near = range(len(page.lines)) if self.dialect.strict else range(low, high)
+            near: Iterable[int] = {*range(low, high)[:_NEAR], *range(low, high)[-_NEAR:]}
+            if self.dialect.strict and listing is found[0]:
+                near = range(len(page.lines))
             words = {page.numbers[at]: page.lines[at].strip() for at in page.words(near)}
             listing.remarks = {**words, **listing.remarks}
             if is_outweighed:

@@ -52,7 +52,7 @@ def reading_of(listing: Moves, stated: Stated, *, keeps_strangers: bool = False)
         kind = "words"
     if not seen and "words" in map(kind_of, stated.ends):
         kind = "words"
-    names = (*seen, *dict.fromkeys(it.name for it in towers if it.name not in (None, *seen)))
+    names = tuple(dict.fromkeys([*seen, *(it.name for it in towers if it.name is not None)]))
     naming = naming_of(stated, names, kind)
     first_disk = _first_disk(listing, stated, naming, counts)
     disks = _disk_numbers([move.disk for move in counts], first_disk, stated.disks or 0)

@@ -28,7 +28,7 @@ _LABEL = re.compile(
 _ROW_ENDS = re.compile(r"(?<=[\])}])[ ,]*+(?=[\w!]*[\[({][^\])}]*\d[ ,]++\d)|;(?= *-?\d+[ ,]++\d)")
 _PAIR = re.compile(r"[(\[{<] *-?\d+ *[,.; ] *-?\d+ *[)\]}>]")
 _AXIS = re.compile(r"(?i)(?:\W*+(?:col(?:umn)? ?\d+|[a-c]?[a-z]\b|,\d+))+\W*")
-_STRESS = re.compile(r"^(\*+|-)(\d+)\1$|\*+(?=\d)|(?<=\d)\*+")  # as in *1* and -1-
+_STRESS = re.compile(r"^(-)(\d+)-$|^\*++(?=\d)|(?<=\d)\*++$")  # as in *1* and -1-
 _EMPTY_FIELD = re.compile(r"\t(?:\t|$)|^\t")
 _PACKING = str.maketrans("[](){}\"'", " " * 8)
 _LONG_ROW, _LONG_LINE = 100, 100_000  # numbers that are worth an array; characters with no label
@@ -195,8 +195,9 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
     """The grid in a block, and the rows that it accounts for."""
     kept = list(rows)
     for end in (0, -1):
-        while kept[2:] and not (board and len(kept) == board.height) and _is_edge(kept, end):
-            del kept[end]
+        for _ in range(2):  # an axis, and an empty row
+            if kept[2:] and not (board and len(kept) == board.height) and _is_edge(kept, end):
+                del kept[end]
     width = mode(len(row.marks) for row in kept)
     even = [at for at, row in enumerate(kept) if len(row.marks) == width]
     core, below = kept[even[0] : even[-1] + 1], kept[even[-1] + 1 :]
@@ -229,8 +230,9 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
 
 def _is_edge(rows: Sequence[Row], end: int) -> bool:
     """Whether the row at one end is an axis, or is empty beside a full grid."""
-    marks, is_full = rows[end].marks, all(None not in row.marks[1:-1] for row in rows[1:-1])
-    return is_axis(marks) or (marks.count(None) == len(marks) and is_full)
+    marks, inner = rows[end].marks, (row.marks[1:-1] for row in rows[1:-1][:_LONG_ROW])
+    is_empty = marks.count(None) == len(marks)
+    return is_axis(marks) or (is_empty and all(None not in row for row in inner))
 
 
 def of_block(rows: Rows, lines: Sequence[int]) -> Cells:
