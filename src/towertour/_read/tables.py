@@ -18,7 +18,7 @@ _DELIMITERS = ("|", "\t", ";", ",", "  ", " ")
 # What a printed frame has beside its rows: its shape, the types under its names, or default names.
 _FRAMING = re.compile(
     r"""(?x) shape:\ \(\d+,\ \d+\) | \[\d+\ rows\ x\ \d+\ columns\]
-      | [\s|\d]*+ (?: (?:---|str|[iuf]\d\d?|bool|<\w+>|list\[\w+\]) [\s|]*+ ){2,}"""
+      | [\s|\d]*+ (?: (?:---|str|[iuf]\d\d?|bool|column_\d+|<\w+>|list\[\w+\]) [\s|]*+ ){2,}"""
 )
 _DEFAULT_NAMES = re.compile(r"[,\s]++0[,\s]++1(?:[,\s]++2)?\s*\n0(?:[,\s]++\w++){2,3}\s*\n1\b.*")
 _NO_NAME = re.compile(r":...|^[^(\[]*[)\]]|[(\[][^)\]]*$")  # but a piece of a sentence or of code
@@ -61,6 +61,10 @@ def tables_in(page: Page, dialect: Dialect[S]) -> Iterator[Listing[S]]:
             if _is_header(names, delimiter, page, below, dialect):
                 yield _table(page, range(at, below), delimiter, names, dialect)
                 break
+    for at in [at for at, line in enumerate(lines[:_LONGEST_RECORD]) if "shape: (" in line]:
+        for own in page.words(range(at, at + 5)):  # the head of a frame without names
+            if _is_framing(lines[own]):
+                page.take(own, own + 1, PASSED)
 
 
 def _record(lines: Sequence[str], at: int, delimiter: str) -> tuple[str, int]:
@@ -108,7 +112,7 @@ def _table(
         cells = cells_of(delimiter, line)
         if delimiter[0] == " " and len(cells) == width + 1 and cells[0].isdecimal():
             cells = cells[1:]  # an index
-        if len(cells) < needed or any(cells[width:]) or not has_words("".join(cells)):
+        if len(cells) < needed or any(cells[width:]) or not (any(cells) and has_words(line)):
             return ()
         return cells if len(cells) == width else (*cells, *[""] * width)[:width]
 
