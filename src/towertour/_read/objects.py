@@ -63,30 +63,27 @@ class Objects(Generic[S]):
         """The lists in a value that need not hold any."""
         if isinstance(value, str | bytes) or not hasattr(value, "__iter__"):
             return []
-        if (
-            not isinstance(value, list | tuple)
-            or depth > MAX_NESTING
-            or self._is_list(value, depth)
-        ):
+        if not isinstance(value, list | tuple) or depth > MAX_NESTING:
             return self.lists(value, literal, depth)
+        if found := self._as_list(value, literal, depth):
+            return found
         inner = ((at, it) for at, it in enumerate(value) if isinstance(it, Mapping | list))
         each = (self.lists_among(it, literal.part(at), depth + 1) for at, it in inner)
         return [listing for found in each for listing in found]
 
-    def _is_list(self, items: Sequence[Any], depth: int) -> bool:
-        """Whether some objects are meant as steps, though the first may be damaged."""
+    def _as_list(self, items: Sequence[Any], literal: Literal, depth: int) -> list[Listing[S]]:
+        """The lists in some objects if they are meant as steps, though the first may be damaged."""
         dialect = self._dialect
         if not items or dialect.is_answer(items[0]) or dialect.is_position(items):
-            return False
+            return []
         if (table := rows_table(items[:2], dialect)) and dialect.names_steps(table.names):
-            return True
-        is_flat = isinstance(items[0], int | float)  # then only all of it can tell
-        for opening in (items if is_flat else items[:_OPENING], items[1:_OPENING]):
+            return self.lists(items, literal, depth)
+        for own in (items, items[1:_OPENING]):
             with suppress(ReadError):
-                for listing in self.lists(opening, NOWHERE, depth + 1)[:1]:
-                    if len(listing) >= min(len(items), 2) and not listing.doubt:
-                        return True
-        return False
+                found = self.lists(own, literal, depth + 1)
+                if found and len(found[0]) >= min(len(items), 2) and not found[0].doubt:
+                    return found if own is items else self.lists(items, literal, depth)
+        return []
 
     def _of_table(self, table: Table, literal: Literal, depth: int) -> list[Listing[S]]:
         if self._dialect.names_steps(table.names):

@@ -30,6 +30,7 @@ _PAIR = re.compile(r"[(\[{<] *-?\d+ *[,.; ] *-?\d+ *[)\]}>]")
 _AXIS = re.compile(r"(?i)(?:\W*+(?:col(?:umn)? ?\d+|[a-c]?[a-z]\b|,\d+))+\W*")
 _STRESS = re.compile(r"^(-)(\d+)-$|^\*++(?=\d)|(?<=\d)\*++$")  # as in *1* and -1-
 _EMPTY_FIELD = re.compile(r"\t(?:\t|$)|^\t")
+_DASHED = re.compile(r" *+\d++(?: ++- ++\d++){3,}+ *+")
 _PACKING = str.maketrans("[](){}\"'", " " * 8)
 _LONG_ROW, _LONG_LINE = 100, 100_000  # numbers that are worth an array; characters with no label
 
@@ -72,9 +73,8 @@ def rows_in(line: str, at: int) -> list[Row]:
     text = _LABEL.sub(" ", line) if len(line) < _LONG_LINE else line
     if is_rule or _PAIR.search(text):
         return []
-    text = re.sub(
-        rf"{ARROW}|(?<=\d) - (?=\d+ - )", " ", text.rstrip(" ;" if text.count(";") == 1 else " ")
-    )
+    text = text.replace(" - ", " ") if _DASHED.fullmatch(text) else re.sub(ARROW, " ", text)
+    text = text.rstrip(" ;" if text.count(";") == 1 else " ")
     rows = [Row(list(map(mark_of, fields_in(part))), at) for part in _ROW_ENDS.split(text)]
     return rows if all(_is_row(row.marks) for row in rows) else []
 
