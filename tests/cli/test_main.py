@@ -21,7 +21,6 @@ from towertour import (
     knight_tour,
     player,
     solve_hanoi,
-    validate_hanoi,
     warnsdorff,
 )
 from towertour._cli import check, solve
@@ -282,13 +281,11 @@ def test_letters_and_bare_are_for_pictures(run, tmp_path):
 
 
 def test_running_out_of_memory_is_one_line_and_status_2(run, monkeypatch, tmp_path):
-    def greedy(answer, **_):
-        if answer:
-            raise MemoryError
-        return validate_hanoi(answer, 3)
+    def greedy(*_, **__):
+        raise MemoryError
 
-    monkeypatch.setattr(check, "validate_hanoi", greedy)
-    monkeypatch.setattr(solve, "knight_tour", lambda **_: greedy(True))
+    monkeypatch.setattr(check, "read_input", greedy)
+    monkeypatch.setattr(solve, "knight_tour", greedy)
     (tmp_path / "moves.txt").write_text("A -> C")
     for line in ("check-hanoi moves.txt --disks 3", "tour 8"):
         status, out, err = run(line)

@@ -11,6 +11,7 @@ import pytest
 from towertour import knight_tour
 
 CHECK = "check-hanoi --disks 2 --source A --target C"
+LAST = ["answer", "lines", "puzzle"]
 
 
 def rows(name="marks.csv"):
@@ -38,13 +39,14 @@ def test_a_folder_s_visible_files_get_a_row_each_in_order_of_name(run, answers):
     assert (status, err) == (2, "towertour: 4 files: 2 valid, 1 invalid, 1 unreadable\n")
     assert out.startswith(f"{Path('answers/ann.txt')}: valid")
     header, *marks = rows()
-    assert header == ["file", "verdict", "kind", "line", "message", "moves", "optimal"]
-    assert [[Path(name).stem, *row[:3], *row[4:]] for name, *row in marks] == [
+    assert header == ["file", "verdict", "kind", "line", "message", "moves", "optimal", *LAST]
+    assert [[Path(name).stem, *row[:3], *row[4:6]] for name, *row in marks] == [
         ["ann", "valid", "", "", "3", "true"],
         ["bo", "valid", "", "", "4", "false"],
         ["cy", "invalid", "larger_on_smaller", "2", "2", "false"],
-        ["dan", "unreadable", "unreadable", "", "", "false"],
+        ["dan", "unreadable", "unreadable", "", "", ""],
     ]
+    assert marks[2][-3:] == ["1", "1-2", "2 disks from A to C"]
     assert marks[2][4] == "move 2, from A to B, puts disk 2 on the smaller disk 1"
 
 
@@ -52,7 +54,7 @@ def test_marks_of_tours_have_no_columns_for_moves(run, tmp_path):
     (tmp_path / "Zoë.txt").write_text(str(knight_tour(5)))
     assert run("check-tour Zoë.txt absent.txt --board 5 -o marks.csv")[0] == 2
     assert [row[:2] for row in rows()[1:]] == [["Zoë.txt", "valid"], ["absent.txt", "unreadable"]]
-    assert rows()[0] == ["file", "verdict", "kind", "line", "message"]
+    assert rows()[0] == ["file", "verdict", "kind", "line", "message", *LAST]
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbffile")
 
 
@@ -121,3 +123,10 @@ def test_the_claim_of_no_solution_is_named_and_gets_no_advice(run):
     Path("claim.txt").write_text("Impossible.")
     status, out, _ = run(f"{CHECK} claim.txt")
     assert (status, "says that there is no solution" in out, "template" in out) == (2, True, False)
+
+
+def test_earlier_marks_and_an_editor_s_backups_are_no_students(run, answers):
+    run(f"{CHECK} answers -o answers/monday.csv")
+    (answers / "ann.txt~").write_text("A -> C")
+    run(f"{CHECK} answers -o marks.csv")
+    assert [Path(row[0]).name for row in rows()[1:]] == ["ann.txt", "bo.txt", "cy.txt", "dan.txt"]

@@ -2,8 +2,11 @@
 
 import os
 import stat
+from codecs import BOM_UTF8
+from contextlib import suppress
 from pathlib import Path
 
+from towertour._cli.marks import HEADER
 from towertour._cli.output import complain, escape_controls
 
 
@@ -14,8 +17,8 @@ def cause_of(name: str, error: Exception) -> str:
     return str(error) or "there is not enough memory to judge this"
 
 
-def files_in(given: str, output: Path | None) -> list[str]:
-    """The files to check for one argument: itself, or a folder's visible files but the output."""
+def files_in(given: str, output: Path | None = None) -> list[str]:
+    """The files for one argument: itself, or a folder's visible files, but for tables of marks."""
     written = output and os.path.realpath(output)
     if given == "-" or not os.path.isdir(given):
         if os.path.realpath(given) == written:
@@ -29,7 +32,11 @@ def files_in(given: str, output: Path | None) -> list[str]:
     for entry in entries:
         if os.path.exists(entry) and not os.path.isfile(entry):  # a broken link gets its row
             complain(f"passed over {entry.path}, which is not a file")
-        elif os.path.realpath(entry) != written:
+        elif os.path.realpath(entry) == written:
+            continue
+        elif _is_marks(entry):
+            complain(f"passed over {entry.path}, which is a table of marks")
+        else:
             names.append(entry.path)
     if not names:
         raise ValueError(f"the folder {given} holds no files to check")
@@ -38,4 +45,12 @@ def files_in(given: str, output: Path | None) -> list[str]:
 
 def _is_visible(entry: os.DirEntry[str]) -> bool:
     on_windows = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
-    return not (entry.name.startswith(".") or on_windows & stat.FILE_ATTRIBUTE_HIDDEN)
+    is_backup = entry.name.endswith("~") or entry.name.startswith("~$")  # an editor's, or Office's
+    return not (entry.name.startswith(".") or is_backup or on_windows & stat.FILE_ATTRIBUTE_HIDDEN)
+
+
+def _is_marks(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError), open(entry, "rb") as file:
+        opening = file.read(100).removeprefix(BOM_UTF8).replace(b";", b",").replace(b'"', b"")
+        return entry.name.lower().endswith(".csv") and opening.startswith(HEADER)
+    return False

@@ -6,16 +6,22 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from towertour._base.wording import show_lines
 from towertour._cli.output import escape_controls, write_file
-from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.judge.report import HanoiReport, describe_puzzle
+from towertour._knight.board import show_size
 from towertour._knight.judge.report import TourReport
+
+AnyReport = HanoiReport | TourReport
+
+HEADER = b"file,verdict,kind,line,message"  # as every table of marks begins
 
 # Where a cell would begin with the sign of a formula. In many countries a semicolon parts cells.
 _BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "]*[-+=@])""")
 
 
-def marks_of(name: str, report: HanoiReport | TourReport) -> dict[str, object]:
-    """One file's row in a table of marks, with None for what is not known or does not apply."""
+def marks_of(name: str, number: int | None, report: AnyReport) -> dict[str, object]:
+    """One answer's row in a table of marks, with None for what is not known or does not apply."""
     fault = next(iter(report.violations), None)
     row: dict[str, object] = {
         "file": name,
@@ -26,8 +32,13 @@ def marks_of(name: str, report: HanoiReport | TourReport) -> dict[str, object]:
     }
     if isinstance(report, HanoiReport):
         row["moves"] = None if report.verdict == "unreadable" else report.move_count
-        row["optimal"] = None if report.optimal is None else str(report.optimal).lower()
-    return row
+        is_known = report.optimal is not None and report.verdict != "unreadable"
+        row["optimal"] = str(report.optimal).lower() if is_known else None
+        puzzle = describe_puzzle(report)
+    else:
+        puzzle = show_size(report.board) if report.board else ""
+    lines = show_lines(report.lines).partition(" ")[2] if report.lines else None
+    return row | {"answer": number, "lines": lines, "puzzle": puzzle}
 
 
 def write_marks(rows: Sequence[Mapping[str, object]], path: Path) -> None:

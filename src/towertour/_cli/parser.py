@@ -36,6 +36,7 @@ EXAMPLES = {
     "check-tour": [
         "check-tour tour.txt --board 18x34 --type closed",
         "check-tour tour.txt -o verdict.svg",
+        "check-tour tour.txt --each --json",
     ],
     "check-hanoi": [
         "check-hanoi moves.txt --disks 3 --source A --target B",
@@ -293,7 +294,8 @@ def _add_checking(parser: _Parser, layouts: Sequence[str]) -> None:
     parser.choice("--layout", layouts, "settle an ambiguous text")
     parser.value("--template", "T", str, "how one step is written, with {fields}")
     parser.flag("--strict", "allow nothing but steps; needs the whole puzzle")
-    parser.flag("--json", "print one JSON object for each file")
+    parser.flag("--each", "judge each answer in a file by itself, and count them")
+    parser.flag("--json", "print one JSON object for each verdict")
     _add_drawing(parser, "write marks, as .csv, or draw one verdict, as .svg, .png or .html")
 
 

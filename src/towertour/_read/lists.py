@@ -35,14 +35,14 @@ class Reader(Generic[S]):
     def __init__(self, dialect: Dialect[S]) -> None:
         self.dialect, self._objects = dialect, Objects(dialect, self._of_text)
 
-    def lists_in(self, given: Any) -> list[Listing[S]]:
+    def lists_in(self, given: Any, is_batch: bool = False) -> list[Listing[S]]:
         """The lists in text, a file or objects, in order. ReadError if there are none."""
         given = read_stream(cast("IO[str]", given)) if isinstance(given, io.IOBase) else given
         is_text = isinstance(given, TEXT_TYPES)
         found = self._of_text(given) if is_text else self._objects.lists(given)
         if not found:
             raise ReadError(f"found no {self.dialect.STEP}s in this {type(given).__name__}")
-        if found[1:] and (found[0].is_marked or self.dialect.strict):
+        if found[1:] and (found[0].is_marked or (self.dialect.strict and not is_batch)):
             where = listed([show_lines(it.span) for it in found if it.span])
             raise ReadError(f"give one list, not {len(found):,}{where and f': see {where}'}")
         if any(listing.numbers and not listing.is_marked for listing in found):

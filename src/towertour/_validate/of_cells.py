@@ -68,6 +68,11 @@ class TourValidator(Validator[Stated, TourReport]):
     def blank(self, origin: Origin) -> TourReport:
         return self.judged(Listing([], "coordinates"), self.stated, origin)[0]
 
+    def fingerprint(self, report: TourReport) -> int:
+        outcome = outcome_of(report)
+        trail = outcome.trail if outcome else None
+        return hash((trail.numbering.stride, *trail.numbers) if trail else None)
+
     def faults(self, given: object) -> Iterator[Violation]:
         """Every fault of an answer. Pairs on a stated board are judged as they come."""
         if isinstance(given, Iterator) and self.stated.board and not self.stated.layout:

@@ -9,7 +9,7 @@ from towertour._base.errors import ReadError
 from towertour._base.items import in_memory, ordered
 from towertour._base.report import Origin
 from towertour._hanoi.judge.moves import judge_moves
-from towertour._hanoi.judge.report import HanoiReport
+from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move
 from towertour._hanoi.rules import AnyMove
 from towertour._hanoi.solve.solution import HanoiSolution
@@ -59,6 +59,10 @@ class MoveValidator(Validator[Stated, HanoiReport]):
             return self.judged(Listing([], "pairs"), self.stated, origin)[0]
         loose = Stated(self.stated.disks, towers=self.stated.towers)
         return self.judged(Listing([], "pairs"), loose, origin)[0]
+
+    def fingerprint(self, report: HanoiReport) -> int:
+        outcome = outcome_of(report)
+        return hash(tuple(outcome.legal_ends()) if outcome else None)
 
     def of_stream(self, items: Iterator[object]) -> HanoiReport:
         """The report on moves that are judged as they come, and never all held."""

@@ -40,6 +40,10 @@ class Validator(ABC, Generic[P, R]):
     def blank(self, origin: Origin) -> R:
         """The report on no steps at all."""
 
+    @abstractmethod
+    def fingerprint(self, report: R) -> int:
+        """A hash of a valid answer's steps, by which answers are told apart."""
+
     def report(self, given: object) -> R:
         """Rule 2: every list is judged, and none is chosen."""
         try:
@@ -64,7 +68,7 @@ class Validator(ABC, Generic[P, R]):
     def reports(self, given: object) -> tuple[int, Iterator[R]]:
         """The number of lists in an input, and a report on each."""
         try:
-            lists = self._lists(given)
+            lists = self._lists(given, is_batch=True)
         except ReadError as error:
             return 1, iter([self.refusal(error)])
         return len(lists), map(self.report_on, lists)
@@ -108,9 +112,9 @@ class Validator(ABC, Generic[P, R]):
                     return f"{as_read} {advice}"
         return ""
 
-    def _lists(self, given: object) -> list[Steps]:
+    def _lists(self, given: object, is_batch: bool = False) -> list[Steps]:
         try:
-            return self.reader.lists_in(given)
+            return self.reader.lists_in(given, is_batch)
         except UnicodeError as error:
             raise ReadError(f"this file was opened in the wrong encoding: {error}") from None
         except LimitError as error:

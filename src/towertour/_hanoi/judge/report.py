@@ -126,13 +126,7 @@ class HanoiReport(Report):
         return super()._identity(), outcome.problem, outcome.final, self.move_count
 
     def _subject(self) -> str:
-        problem, parts = self._outcome.problem, [counted(self.disks, "disk")]
-        if problem.towers > 3:
-            parts.append(f"on {problem.towers:,} towers")
-        if self.disks:
-            other = "another tower" if problem.goal is None else "the given goal"
-            parts.append(f"from {self.source or 'the given start'} to {self.target or other}")
-        return " ".join(parts) + show_variant(self.variant, self._outcome.notation.tower)
+        return describe_puzzle(self)
 
     def _notes(self) -> list[str]:
         figures, notes = self._figures(), []
@@ -151,6 +145,18 @@ class HanoiReport(Report):
             move = self._outcome.notation.move(detour)
             notes.append(f"{move} is the first that brings the goal no nearer")
         return notes
+
+
+def describe_puzzle(report: HanoiReport) -> str:
+    """The puzzle that was judged, as in "3 disks from A to C"."""
+    outcome = report._outcome
+    problem, parts = outcome.problem, [counted(report.disks, "disk")]
+    if problem.towers > 3:
+        parts.append(f"on {problem.towers:,} towers")
+    if report.disks:
+        other = "another tower" if problem.goal is None else "the given goal"
+        parts.append(f"from {report.source or 'the given start'} to {report.target or other}")
+    return " ".join(parts) + show_variant(report.variant, outcome.notation.tower)
 
 
 def outcome_of(report: HanoiReport) -> Outcome | None:
