@@ -205,3 +205,12 @@ def test_flat_records_of_every_kind_have_one_arrow_schema(run):
     arrow = pytest.importorskip("pyarrow.json")
     files = [run(f"generate {line} --flat")[1].encode() for line in MIXED]
     assert len({str(arrow.read_json(io.BytesIO(file)).schema) for file in files}) == 1
+
+
+def test_grade_takes_a_folder_and_groups_by_the_new_grade(run, tmp_path):
+    (tmp_path / "replies").mkdir()
+    record = json.loads(run("generate hanoi 3")[1]) | {"reply": "impossible", "outcome": "stale"}
+    for name in ("a.jsonl", "b.jsonl", "b.jsonl~"):
+        (tmp_path / "replies" / name).write_text(json.dumps(record))
+    status, out, _ = run("grade replies --by outcome")
+    assert (status, out.splitlines()[1].split()[:2]) == (0, ["gave_up", "2"])

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from towertour._base.wording import counted, quoted
+from towertour._cli.folders import files_in
 from towertour._cli.output import (
     DONE,
     UNUSABLE,
@@ -28,7 +29,7 @@ _NO_FIELD = (2, 0, "(none)")  # the group of the records that lack the field of 
 def grade(args: Namespace) -> int:
     groups: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     bad, status = 0, DONE
-    for name in args.files:
+    for name in [name for given in args.files for name in files_in(given)]:
         try:
             bad += _take_file(name, args, groups)
         except (OSError, ValueError) as error:
@@ -117,7 +118,7 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
 
 def _by_field(record: dict[str, Any], earned: Grade, field: str) -> tuple[Any, ...]:
     """The table's row for a field of a record or its grade: what it sorts by, and then its name."""
-    record = {"outcome": earned.outcome, "correct": earned.correct, "score": earned.score} | record
+    record = record | {"outcome": earned.outcome, "correct": earned.correct, "score": earned.score}
     if field not in record:
         return _NO_FIELD
     value = record[field]

@@ -184,7 +184,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_tour_puzzles(command("generate tour", "write knight's tours to find or to finish"))
 
     grade = command("grade", "grade the replies to generated puzzles")
-    grade.value("files", "FILE", str, "lines of generate, each with a reply", nargs="+")
+    grade.value("files", "FILE", str, "lines of generate with replies, or a folder", nargs="+")
     grade.flag("--json", "print each line again with its grade")
     grade.value("--by", "FIELD", str, "group by this field, such as model or outcome")
 
