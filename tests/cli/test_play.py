@@ -89,3 +89,11 @@ def test_a_program_sees_each_turn_at_once_and_an_interrupt_is_quiet():
         assert any(line.startswith(b"C: 1") for line in process.stdout)
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_piped_lines_are_decoded_as_an_answer_is(run, monkeypatch, encoding):
+    data = "A –> B\r\nA –> C\r\nB –> C\r\n".encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    status, out, _ = run("play hanoi 2 --target C")
+    assert (status, "Mistake" in out) == (0, False)

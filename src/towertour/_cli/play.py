@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from textwrap import fill
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from towertour._puzzles.hanoi_game import HanoiGame
 from towertour._puzzles.knight import TourPuzzle
 from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import tour_task
+from towertour._read.source import lines_of
 
 M = TypeVar("M")
 
@@ -44,8 +45,7 @@ def play_tour(args: Namespace) -> int:
 
 def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> int:
     is_typed = is_terminal(sys.stdin)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace", newline=None)  # a stray byte is only a typo
+    lines = lines_of("-") if hasattr(sys.stdin, "buffer") and not is_typed else _typed_lines()
     width = shutil.get_terminal_size().columns
     # Only sentences are wrapped: a row of the board has to stay one line.
     opening = re.sub(r"(?m)^[-A-Z].*\.$", lambda line: fill(line[0], width), f"{task}\n\n{how}")
@@ -54,7 +54,7 @@ def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> 
     while game.status == "playing" or (game.status == "lost" and is_typed):
         if game.status == "lost":
             print("Type undo to go back, or quit.")
-        match (line := _next_line(is_typed)).strip().lower():
+        match (line := _next_line(lines, is_typed)).strip().lower():
             case "quit":
                 break
             case "":
@@ -72,13 +72,19 @@ def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> 
     return DONE if game.status == "won" else INVALID
 
 
-def _next_line(is_typed: bool) -> str:
+def _typed_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is only a typo
+    return iter(sys.stdin.readline, "") if sys.stdin else iter(())
+
+
+def _next_line(lines: Iterator[str], is_typed: bool) -> str:
     """The player's next line. The end of the input is a "quit"."""
     print("\n> " if is_typed else "\n", end="", flush=True)
-    line = sys.stdin.readline() if sys.stdin else ""
-    if is_typed and not line:
+    line = next(lines, None)
+    if is_typed and line is None:
         print()  # or the shell's prompt would follow ours
-    return line.removeprefix("\ufeff") or "quit"
+    return "quit" if line is None else line
 
 
 def _hint(game: Game[Any, M], name: Callable[[M], str]) -> str:

@@ -1,10 +1,10 @@
 """From a file, bytes or lines to one text. This is the only place that reads a file."""
 
 import errno
-import io
 import os
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from json import detect_encoding
@@ -61,16 +61,13 @@ def standard_input() -> BinaryIO:
 
 
 def lines_of(name: str) -> Iterator[str]:
-    """Stream the lines of a file, or for - of standard input, in any Unicode encoding."""
+    """Stream the lines of a file, or for - of standard input, decoded as any text is."""
     with nullcontext(standard_input()) if name == "-" else open(name, "rb") as file:
-        buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
-        text = io.TextIOWrapper(buffered, detect_encoding(buffered.peek(4)), "replace")
-        try:
-            while line := text.readline(MAX_TEXT + 1):
-                check_limit("a line", len(line), MAX_TEXT, "characters or more")
-                yield line
-        finally:
-            text.detach()
+        while data := file.readline(MAX_TEXT + 1):
+            check_limit("a line", len(data), MAX_TEXT, "bytes or more")
+            if b"\0" in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+                data += read_stream(file)  # in UTF-16, the byte 10 need not end a line
+            yield from re.split(r"\r*\n|\r", _decode(data).removesuffix("\n").rstrip("\r"))
 
 
 def joined_lines(lines: Iterable[Any]) -> str | bytes:
