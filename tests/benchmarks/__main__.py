@@ -3,6 +3,10 @@
 import platform
 import sys
 
+from tests.benchmarks.backtracking import BACKTRACKING
+from tests.benchmarks.everyday_answers import EVERYDAY_ANSWERS
+from tests.benchmarks.everyday_hanoi import EVERYDAY_HANOI
+from tests.benchmarks.everyday_tours import EVERYDAY_TOURS
 from tests.benchmarks.games import GAMES
 from tests.benchmarks.measure import HEADER
 from tests.benchmarks.peers import PEERS
@@ -13,7 +17,8 @@ from tests.benchmarks.targets import TARGETS
 missed = False
 print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
 tables = {
-    "Targets": TARGETS,
+    "Everyday sizes": [*EVERYDAY_ANSWERS, *EVERYDAY_HANOI, *EVERYDAY_TOURS, *BACKTRACKING],
+    "Giants": TARGETS,
     "Searches": SEARCHES,
     "Games": GAMES,
     "Reading": READERS,

@@ -12,14 +12,15 @@ def recursive_hanoi(disks, source=0, target=1, spare=2):
         yield from recursive_hanoi(disks - 1, spare, target, source)
 
 
-def replay_on_lists(moves, disks):
-    towers = [list(range(disks - 1, -1, -1)), [], []]
+def replay_on_lists(moves, disks, first=0, last=1):
+    towers = [[], [], []]
+    towers[first] += range(disks - 1, -1, -1)
     for move in moves:
         source, target = towers[move.source], towers[move.target]
         if not source or source[-1] != move.disk or (target and target[-1] < move.disk):
             return False
         target.append(source.pop())
-    return len(towers[1]) == disks
+    return len(towers[last]) == disks
 
 
 def flat_warnsdorff(n):
@@ -60,12 +61,31 @@ def set_and_zip(cells, n):
 
 
 def judge_grid(text, n):
-    rows = [list(map(int, line.split())) for line in text.splitlines()]
+    return judge_rows([list(map(int, line.split())) for line in text.splitlines()], n)
+
+
+def judge_rows(rows, n):
     cells = [None] * (n * n)
     for y, row in enumerate(rows):
         for x, step in enumerate(row):
             cells[step - 1] = x, y
     return None not in cells and set_and_zip(cells, n)
+
+
+def judge_array(array, n):
+    return set_and_zip(list(map(tuple, array.tolist())), n)
+
+
+def judge_pairs(text, n):
+    return set_and_zip(list(map(tuple, json.loads(text))), n)
+
+
+def squares_of(cells):
+    return " ".join(f"{'abcdefgh'[x]}{8 - y}" for x, y in cells)
+
+
+def judge_squares(text, n):
+    return set_and_zip([(ord(it[0]) - 97, n - int(it[1:])) for it in text.split()], n)
 
 
 def replay_triples(moves, disks, target):

@@ -3,26 +3,13 @@
 from itertools import permutations
 
 from tests.benchmarks.baselines import recursive_hanoi
-from tests.benchmarks.measure import Row, best
+from tests.benchmarks.measure import Row, per_case
 from towertour import solve_hanoi
-
-
-def per_call(ours, theirs, cases):
-    """The mean time of a call of each of two functions, which take every case in turn."""
-
-    def calls(function):
-        def job():
-            for case in cases:
-                function(*case)
-
-        return job
-
-    return [taken / len(cases) for taken in best(calls(ours), calls(theirs), runs=15)]
 
 
 def small_solutions():
     for disks, most in ((3, 2), (6, 1)):
-        ours, theirs = per_call(
+        ours, theirs = per_case(
             lambda disks, source, target, _: list(solve_hanoi(disks, source, target)),
             lambda *puzzle: list(recursive_hanoi(*puzzle)),
             [(disks, *towers) for towers in permutations(range(3))] * 100,

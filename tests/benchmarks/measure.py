@@ -63,6 +63,19 @@ def best(*jobs, runs=7):
     return [min(taken) for taken in times]
 
 
+def per_case(ours, theirs, cases):
+    """The mean time of a call of each of two functions, which take every case in turn."""
+
+    def calls(function):
+        def job():
+            for case in cases:
+                function(*case)
+
+        return job
+
+    return [taken / len(cases) for taken in best(calls(ours), calls(theirs), runs=15)]
+
+
 def in_new_process(code, runs=9):
     """The least number that some code prints, in a process of its own with bytecode cached."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}

@@ -150,8 +150,8 @@ def reasoning_gym():
         lambda: [gym.score_answer(entry["answer"], entry) for entry in entries],
     )
     made, its_made, graded, its_graded = (seconds / 200 for seconds in times)
-    yield Row("a 6-disk puzzle, with its prompt and solution", made, "reasoning-gym", its_made, 3)
-    yield Row("grade a solution of 63 moves", graded, "reasoning-gym", its_graded, 3)
+    yield Row("a 6-disk puzzle, with its prompt and solution", made, "reasoning-gym", its_made, 1.5)
+    yield Row("grade a solution of 63 moves", graded, "reasoning-gym", its_graded, 1)
 
 
 def networkx():
