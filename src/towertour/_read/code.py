@@ -17,8 +17,8 @@ _AFTER = re.compile(
 _CLOSED = re.compile(r"\([^()]*\)")
 _NAME = re.compile(r"(\w+) *(?::[^=]*)?(?:=|<-) *(?:[\w.]+[(!])*\Z")
 _USE = re.compile(
-    r"""(?x) \b(\w++)(?: \.[a-z_]\w*\( | \[(?!\]|\d+\]\.(?!\w)) | \ *[+*]=\ *\S | \ *[+*]\ *\[ )
-      | \bdel\ (\w+) | \b(?P<call>\w++)\((?=(\w++)[,)])"""
+    r"""(?x) (?=[^\W\d])\b(?: (\w++)(?: \.[a-z_]\w*\( | \[(?!\]|\d+\]\.(?!\w)) | \ *[+*]=\ *\S | \ *[+*]\ *\[ )
+      | del\ (\w+) | (?P<call>\w++)\((?=(\w++)[,)]) )"""
 )
 _CONTEXT = 200  # characters of a line that are looked at
 
@@ -41,7 +41,8 @@ class Code:
         for call in re.findall(r"(\w+)\(", _CLOSED.sub("", before)):
             if not _HOLDS.fullmatch(call):
                 return f"{call}(...)"
-        if (name := _NAME.search(before)) and (use := self._last_uses.get(name[1])):
+        name = _NAME.search(before) if stop < len(self._text) else None
+        if name and (use := self._last_uses.get(name[1])):
             return use[0] if use.start() >= stop else ""
         return ""
 

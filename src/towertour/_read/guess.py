@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from itertools import islice
-from statistics import mode
 
 import attrs
 
 from towertour._read.dialect import Dialect
-from towertour._read.listing import S
+from towertour._read.listing import S, commonest
 from towertour._read.page import Page
 from towertour._read.template import Template
 from towertour._read.wording import WORD, Wording
@@ -32,7 +31,7 @@ def guessed_wording(page: Page, dialect: Dialect[S]) -> Wording | None:
         found, size = windows[window], 2 * len(window) + 2
         if len(found) < 3 or any("<" in text for text in window):
             continue
-        texts = [mode(parts[at] for parts in found) for at in range(0, size, 2)]
+        texts = [commonest([parts[at] for parts in found]) for at in range(0, size, 2)]
         columns = [[parts[at] for parts in found] for at in range(1, size, 2)]
         words = [(WORD.findall(text) or [""])[-1] for text in texts]
         if fields := dialect.fields_of(words, columns):

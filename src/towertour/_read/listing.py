@@ -1,5 +1,6 @@
 """One list of steps as the input has it, before it is placed on any puzzle."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -149,6 +150,11 @@ def in_numbered_order(listing: Listing[S], numbers: Sequence[int | None]) -> Lis
         shown=dict(sorted((at and place[at - 1] + 1, it) for at, it in listing.shown.items())),
         departures={place[at]: it for at, it in listing.departures.items()},
     )
+
+
+def commonest(values: Sequence[K]) -> K:
+    is_even = values.count(values[0]) == len(values)
+    return values[0] if is_even else Counter(values).most_common(1)[0][0]
 
 
 def counts_up(numbers: Sequence[int | None]) -> bool:

@@ -116,7 +116,8 @@ class Reader(Generic[S]):
                 found += more
             return found
 
-        return [*tables_in(page, dialect), *dialect.read_page(page, running)]
+        tables = list(tables_in(page, dialect))
+        return tables if tables and not page.rest() else tables + dialect.read_page(page, running)
 
     def _account_for(self, rest: list[str], found: list[Listing[S]], page: Page) -> None:
         """Note the words that touch each list, and doubt lists that are less than what is left."""

@@ -8,7 +8,6 @@ from towertour._read.page import BREAK
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", "., -\"\"''|||||") | {ord("…"): "..."}
 _POINTS = re.compile("(?=.*(?:ARROW|HARPOON)).*?(?:(?P<back>LEFT)|RIGHT)")
-_ANY_MARKUP = re.compile(r"[<`$\\*_]|np\.|\] \"")
 _BULLETED = re.compile(
     r"(?m)^(?=.*[,;\[{]|. \d+ \d+$)(?:[-*] .*+\n?){2,}+"
 )  # and not a grid's marks
@@ -68,8 +67,7 @@ def without_markup(text: str) -> str:
         text = re.sub(r"(?m)^(?:> )++", "", text)
     if "- " in text or "* " in text:
         text = _BULLETED.sub(lambda lines: re.sub(r"(?m)^[-*] ", "", lines[0]), text)
-    if _ANY_MARKUP.search(text):
-        for needed, pattern, replacement in _RULES:
-            if needed in text:
-                text = re.sub(pattern, replacement, text)
+    for needed, pattern, replacement in _RULES:
+        if needed in text:
+            text = re.sub(pattern, replacement, text)
     return text

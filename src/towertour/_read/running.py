@@ -14,7 +14,7 @@ from towertour._read.dialect import Dialect
 from towertour._read.listing import Lazy, Listing, Memo, S
 from towertour._read.page import FENCE, PASSED, TAKEN, Page
 from towertour._read.parting import Gap, parts, restarts
-from towertour._read.wording import NUMBER, Line, Row, Wording, line_of
+from towertour._read.wording import NUMBER, Line, Row, Wording, bare_rows, line_of
 
 _FIRST_NUMBER = re.compile(NUMBER)
 _ASIDE = re.compile(r"[(.;#–—][^\n]*\Z")  # after a line's last step
@@ -29,6 +29,8 @@ def running_lists(page: Page, dialect: Dialect[S], wordings: Sequence[Wording]) 
     def read(text: str) -> Line | None:
         return (_remembered_line if is_brief and len(text) < _SHORT else line_of)(text, wordings)
 
+    if not is_brief and (first := read(page.lines[0])) and (rows := bare_rows(page.lines, first)):
+        return Family(page, dialect, [Stretch(first.form, 0, [first] * len(rows))], rows).lists()
     lines = Memo(read).each(page.lines)
     families, start = dict[object, list[Stretch]](), 0
     for form, same in groupby(lines, lambda line: line.form if line else None):
@@ -77,11 +79,13 @@ def _without_titles(stretches: list[Stretch], page: Page) -> list[Stretch]:
 class Family(Generic[S]):
     """All the lines of a page that have steps in one layout."""
 
-    def __init__(self, page: Page, dialect: Dialect[S], stretches: list[Stretch]) -> None:
+    def __init__(
+        self, page: Page, dialect: Dialect[S], stretches: list[Stretch], rows: Sequence[Row] = ()
+    ) -> None:
         self.page, self.dialect, self.stretches = page, dialect, stretches
         self.own = own = [*chain.from_iterable(stretch.lines for stretch in stretches)]
         self.wording = own[len(own) // 2].form.wording
-        rows = [*chain.from_iterable(map(attrgetter("rows"), own))]
+        rows = rows or [*chain.from_iterable(map(attrgetter("rows"), own))]
         spans = [range(stretch.start, stretch.stop) for stretch in stretches]
         at: Sequence[int] = spans[0] if len(spans) == 1 else [*chain(*spans)]
         if len(rows) > len(own):

@@ -5,6 +5,7 @@ import re
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from operator import itemgetter
 
 from towertour._base.wording import counted, quoted
@@ -21,6 +22,7 @@ _FRAMING = re.compile(
       | [\s|\d]*+ (?: (?:---|str|[iuf]\d\d?|bool|column_\d+|<\w+>|list\[\w+\]) [\s|]*+ ){2,}"""
 )
 _DEFAULT_NAMES = re.compile(r"[,\s]++0[,\s]++1(?:[,\s]++2)?\s*\n0(?:[,\s]++\w++){2,3}\s*\n1\b.*")
+_BEGINS_WITH_VALUE = re.compile(r"[ |(\[]*+(?:[a-z]?-?\d++\b(?!\ *[A-Za-z]{2})|[\x1c\x1d]$)")
 _NO_NAME = re.compile(r":...|^[^(\[]*[)\]]|[(\[][^)\]]*$")  # but a piece of a sentence or of code
 _LONGEST_HEADER, _LONGEST_RECORD = 20_000, 1000  # characters, and lines
 
@@ -52,8 +54,8 @@ def tables_in(page: Page, dialect: Dialect[S]) -> Iterator[Listing[S]]:
     lines, search = page.lines, _header_pattern(dialect.ROLE_WORDS).search
     if _DEFAULT_NAMES.fullmatch("\n".join(lines[:3])):  # positions, and then an index
         page.take(0, 1, PASSED)
-    short = (line for line in set(lines) if len(line) <= _LONGEST_HEADER)
-    candidates = {*filter(search, (line for line in short if line.lower() != line.upper()))}
+    worded = filterfalse(_BEGINS_WITH_VALUE.match, dict.fromkeys(lines))
+    candidates = {line for line in worded if len(line) <= _LONGEST_HEADER and search(line)}
     for at in [at for at, line in enumerate(lines) if line in candidates] if candidates else ():
         for delimiter in _DELIMITERS:
             record, below = _record(lines, at, delimiter)
@@ -61,7 +63,7 @@ def tables_in(page: Page, dialect: Dialect[S]) -> Iterator[Listing[S]]:
             if _is_header(names, delimiter, page, below, dialect):
                 yield _table(page, range(at, below), delimiter, names, dialect)
                 break
-    for at in [at for at, line in enumerate(lines[:_LONGEST_RECORD]) if "shape: (" in line]:
+    for at in (at for at, line in enumerate(lines[:_LONGEST_RECORD]) if "shape: (" in line):
         for own in page.words(range(at, at + 5)):  # the head of a frame without names
             if _is_framing(lines[own]):
                 page.take(own, own + 1, PASSED)
@@ -100,11 +102,28 @@ def _is_framing(line: str) -> bool:
     return len(line) < _LONGEST_HEADER and bool(_FRAMING.fullmatch(line))
 
 
+def _plain_columns(lines: Sequence[str], delimiter: str, width: int) -> list[list[str]]:
+    """The columns of many rows that differ and hold only numbers, parted all at once."""
+    if len(lines) < _LONGEST_RECORD or 2 * len(set(lines)) < len(lines) or delimiter not in ",;\t":
+        return []
+    text = "\n".join(lines)
+    if not re.fullmatch(rf"(?:(?:\d++{delimiter}){{{width - 1}}}\d++(?:\n|$))++", text):
+        return []
+    cells = text.replace("\n", delimiter).split(delimiter)
+    return [cells[at::width] for at in range(width)]
+
+
 def _table(
     page: Page, header: range, delimiter: str, names: Cells, dialect: Dialect[S]
 ) -> Listing[S]:
     """The list under a header. It ends at a line that fits no more, unless a row follows that."""
     lines, width = page.lines, len(names)
+    if not header.start and (columns := _plain_columns(lines[header.stop :], delimiter, width)):
+        own = page.numbers[header.stop :]
+        page.take(0, len(lines))
+        listing = dialect.of_table(Table(names, columns, own))
+        listing.span = own[0], own[-1]
+        return listing
     needed = max(at for at, name in enumerate(names) if dialect.role_of(name)) + 1
 
     def fitted(line: str) -> Cells:

@@ -142,6 +142,17 @@ def line_of(text: str, wordings: Sequence[Wording]) -> Line | None:
     return None
 
 
+def bare_rows(texts: Sequence[str], first: Line) -> list[Row]:
+    """The rows of lines that differ and are each just a step like the first, or else none."""
+    if first.gaps != ["", ""] or 2 * len(set(texts)) < len(texts):
+        return []
+    own = first.form.wording
+    parts, stride = own.pattern.split("\n".join(texts)), own.pattern.groups + 1
+    if parts[::stride] != ["", *["\n"] * (len(texts) - 1), ""]:
+        return []
+    return list(zip(*(parts[group::stride] for group in own.groups), strict=True))
+
+
 @lru_cache(maxsize=1024)
 def _form(own: Wording, around: str) -> Form | None:
     head, *inner, tail = around.split("\n")

@@ -1,9 +1,10 @@
 """How objects, tables and matches become Hanoi moves."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -52,6 +53,7 @@ def _kind(move: Written) -> type:
     return int if move.disk in SIZES else type(move.disk)
 
 
+@lru_cache(maxsize=4096)
 def _matched(row: Row) -> Written | None:
     disk, source, target = row[:3]
     move = written((source or "0", target) if disk is None else (disk, source or "0", target))
@@ -85,7 +87,7 @@ class MoveDialect(Dialect[Written]):
         is_start = 1 in shown or re.search(r"(?i)\b(?:0|start|initial)\b", first)
         skip = 1 if is_start and is_blank(parts[-1][0]) and is_blank(parts[-2][0]) else 0
         rows = zip(*(part[skip:] if skip else part for part in parts), strict=True)
-        is_text = bool(table.lines) and type(table.lines).__name__ == "array"
+        is_text = isinstance(table.lines, array | range)
         listing = self._as_stated(
             moves_of(Memo[Any, Any](tuple).each(rows) if is_text else [*rows])
         )

@@ -84,9 +84,14 @@ def is_position(item: object) -> bool:
         return True
     if not isinstance(stacks, list | tuple) or len(stacks) < 3:
         return False
-    if not all(isinstance(stack, list | tuple | Tower) for stack in stacks):
-        return False
-    return all(type(disk) in (int, float) for it in stacks for disk in it) and _are_stacks(stacks)
+    seen = set[object]()
+    for stack in stacks:
+        if not isinstance(stack, list | tuple | Tower) or not {*map(type, stack)} <= {int, float}:
+            return False
+        if stack and not seen.isdisjoint(stack) and all(stacks[:100]):
+            return False  # moves repeat their numbers at once
+        seen.update(stack)
+    return _are_stacks(stacks)
 
 
 def position_of(item: Any) -> Position | None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from itertools import chain, pairwise, product
-from operator import eq
+from operator import eq, itemgetter
 from typing import Any
 
 import attrs
@@ -13,7 +13,7 @@ from towertour._base.arguments import as_row
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import in_memory, ordered
 from towertour._base.wording import quoted
-from towertour._knight.board import KnightMove, Pair
+from towertour._knight.board import Cell, KnightMove, Pair
 from towertour._knight.tour import Tour
 from towertour._read.columns import by_role, is_blank, of_numbered_rows, whole_number, whole_numbers
 from towertour._read.dialect import Dialect, Table
@@ -22,9 +22,9 @@ from towertour._read.knight.places import is_place, of_moves, places_of
 from towertour._read.knight.readings import Cells
 from towertour._read.knight.stated import Stated
 from towertour._read.knight.walker import CellWalker
-from towertour._read.listing import Listing, Memo, in_numbered_order, listing_of
+from towertour._read.listing import Listing, Memo, commonest, in_numbered_order, listing_of
 from towertour._read.page import Page
-from towertour._read.wording import Row, Wording, line_of, other_words
+from towertour._read.wording import Wording, line_of, other_words
 
 
 class TourDialect(Dialect[Any]):
@@ -95,15 +95,14 @@ class TourDialect(Dialect[Any]):
         if isinstance(first, str | bytes):
             return places_of(items) if places.as_square(first) and not self.template else None
         parts = as_row(first) or ()
-        if len(parts) in (2, 3) and any(map(is_place, parts[:2])):
+        if len(parts) in (2, 3) and any(type(it) is not int and is_place(it) for it in parts[:2]):
             a, b = zip(*((*(as_row(it) or ()), it, it)[:2] for it in items), strict=True)
             if is_place(a[0]) and is_place(b[0]):
                 return of_moves(a, b)
             cells, steps = (a, b) if is_place(a[0]) else (b, a)
             return of_numbered_rows(places_of(cells), whole_numbers(steps), ())
-        size = Counter(len(as_row(item) or ()) for item in items[:5] or [first]).most_common(1)[0][
-            0
-        ]
+        sizes = [len(it if type(it) is list else as_row(it) or ()) for it in items[:5] or [first]]
+        size = commonest(sizes)
         if size == 2 and self.layout != "grid":
             pairs = (listing := places_of(items)).steps
             if pairs[7:] and all(a[1] == b[0] for a, b in pairwise(pairs[:8])):  # edges of indices
@@ -127,6 +126,8 @@ class TourDialect(Dialect[Any]):
         return Listing(items, "grid") if self.layout else rows.of_block(items, ())
 
     def is_answer(self, item: Any) -> bool:
+        if type(item) in (list, tuple, Cell) and len(item) < 3:
+            return False
         if isinstance(item, Tour) or not _is_row(item) or len(item) < 3:
             return isinstance(item, Tour)
         if whole_number(first := next(iter(item))) is not None and not isinstance(first, str):
@@ -138,15 +139,15 @@ class TourDialect(Dialect[Any]):
         )
         return all(is_step for is_step, _ in zip(are_steps, range(3), strict=False))
 
-    def of_rows(self, matches: Sequence[Row], wording: Wording) -> Cells:
-        xs, ys, squares, numbers = zip(*matches, strict=True)
-        if squares[0]:
+    def of_rows(self, matches: Sequence[Any], wording: Wording) -> Cells:
+        xs, ys, squares, numbers = (map(itemgetter(at), matches) for at in range(4))
+        if matches[0][2]:
             texts = map(str.lower, squares) if wording.is_template else squares
             listing: Cells = Listing(Memo(places.square_of).each(texts), "squares")
         else:
             pairs = list(zip(map(int, xs), map(int, ys), strict=True))
             listing = Listing(pairs, "coordinates", is_bare=wording.is_bare)
-        listing.numbers = whole_numbers(numbers) if numbers[0] else ()
+        listing.numbers = whole_numbers(list(numbers)) if matches[0][3] else ()
         return listing
 
     def holds_values(self, listing: Cells) -> Callable[[str], bool]:
@@ -171,13 +172,18 @@ class TourDialect(Dialect[Any]):
         cells = places.doubting_jumps(listing).steps
         if len(cells) == 1 and not (self.stated.continues or self.template):
             listing.doubt = "one cell may only be the start, or a size"
-        if cells[2:] and (any(map(eq, cells, cells[1:])) or places.LINK.fullmatch(gaps[1])):
+        is_linked = (
+            cells[2:] and listing.lines[0] == listing.lines[1] and places.LINK.fullmatch(gaps[1])
+        )
+        if is_linked or (cells[2:] and any(map(eq, cells, cells[1:]))):
             listing = places.without_departures(listing, gaps)
         elif listing.beside:
             _check_beside(listing, listing.beside)
         return in_numbered_order(listing, listing.numbers)
 
     def read_page(self, page: Page, running: Callable[[], list[Cells]]) -> list[Cells]:
+        if found := places.lines_of_squares(page, self.stated.board):
+            return found
         is_worded = self.layout in ("squares", "coordinates")
         found = [] if is_worded else [*rows.number_lists(page, self.stated.board, self.layout)]
         return found + running() if page.rest() else found

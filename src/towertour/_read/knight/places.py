@@ -3,25 +3,32 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 import attrs
 
 from towertour._base.arguments import as_row
 from towertour._base.wording import letters_number
-from towertour._knight.board import JUMPS, Cell, Pair, as_cell, is_bare
+from towertour._knight.board import JUMPS, Board, Cell, Pair, as_cell, is_bare
 from towertour._read.columns import whole_number
 from towertour._read.knight.phrases import SQUARE, wordings_for
 from towertour._read.knight.readings import Cells
 from towertour._read.listing import Listing, Memo, listing_of
+from towertour._read.page import Page
 from towertour._read.wording import ARROW, line_of, masked
 
 LINK = re.compile(rf"\W*(?:{ARROW}|[-–—x]|\bto\b)\W*")
 _SQUARE = re.compile(SQUARE)
+_SHARED = 4096  # cells, which many small tours then hold only once
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_SHARED)
+def _shared_pair(x: int, y: int) -> Pair:
+    return x, y
+
+
+@lru_cache(maxsize=_SHARED)
 def square_of(text: str) -> Pair | None:
     """A square as its file and its negated rank, which goes down as y does."""
     if not (found := _SQUARE.fullmatch(text.strip())):
@@ -51,11 +58,12 @@ def is_place(item: object) -> bool:
 
 def places_of(items: Sequence[Any]) -> Cells:
     """The cells that some squares or pairs are, up to the first that is neither."""
-    if any(map(as_square, items[:2])):
-        return listing_of(items, list(map(as_square, items)), "squares", "a chess square")
     is_plain = set(map(type, items)) <= {tuple, list, Cell} and set(map(len, items)) == {2}
     if is_plain and set(map(type, chain.from_iterable(items))) == {int}:
-        listing: Cells = Listing(list(map(tuple, items)), "coordinates")
+        pairs = starmap(_shared_pair, items) if len(items) < _SHARED else map(tuple, items)
+        listing: Cells = Listing(list(pairs), "coordinates")
+    elif any(map(as_square, items[:2])):
+        return listing_of(items, list(map(as_square, items)), "squares", "a chess square")
     else:
         listing = listing_of(items, list(map(as_pair, items)), "coordinates", "a pair of integers")
     listing.is_exact = bool(items) and type(items[0]) is Cell
@@ -68,6 +76,22 @@ def doubting_jumps(listing: Cells) -> Cells:
     if len(cells) <= len(JUMPS) and {*cells} <= {*JUMPS} and min(chain(*cells), default=0) < 0:
         listing.doubt = "these pairs may only be the knight's jumps"
     return listing
+
+
+def lines_of_squares(page: Page, board: Board | None) -> list[Cells]:
+    """Take a page on which each line is as many squares as the stated board has, and no more."""
+    found: list[Cells] = []
+    for line, number in zip(page.lines, page.numbers, strict=True) if board else ():
+        if not (names := line.split()):
+            continue
+        if board and not 3 < len(names) == board.size:
+            return []
+        cells = list(map(square_of, names))
+        if not all(cells):
+            return []
+        found.append(Listing(cells, "squares", (number,) * len(cells), (number, number)))
+    page.take(0, len(page.lines) if found else 0)
+    return found
 
 
 def of_moves(

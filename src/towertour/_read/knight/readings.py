@@ -118,7 +118,9 @@ def _placed(
     """The board of some pairs or squares, and their cells. A wrong departure adds a slip."""
     departures = list(listing.departures.values())
     if listing.layout == "squares":
-        board = stated.placed((max(steps)[0] + 1, max(1, -min(y for _, y in steps))))
+        board = stated.board or stated.placed(
+            (max(steps)[0] + 1, max(1, -min(y for _, y in steps)))
+        )
         dx, dy = board.origin.x, board.origin.y + board.height
         steps, departures = ([(x + dx, y + dy) for x, y in it] for it in (steps, departures))
     else:

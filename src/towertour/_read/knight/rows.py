@@ -3,9 +3,8 @@
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import chain, groupby, pairwise
-from statistics import mode
 from typing import NamedTuple
 
 from towertour._base.wording import counted, letters_number, quoted
@@ -13,7 +12,7 @@ from towertour._knight.board import Board
 from towertour._read.columns import whole_number
 from towertour._read.knight.grids import HOLE, Mark, Rows
 from towertour._read.knight.readings import Cells
-from towertour._read.listing import Listing, listing_of
+from towertour._read.listing import Listing, commonest, listing_of
 from towertour._read.page import FENCE, PASSED, RULE, Page
 from towertour._read.wording import ARROW, other_words
 
@@ -29,8 +28,10 @@ _ROW_ENDS = re.compile(r"(?<=[\])}])[ ,]*+(?=[\w!]*[\[({][^\])}]*\d[ ,]++\d)|;(?
 _PAIR = re.compile(r"[(\[{<] *-?\d+ *[,.; ] *-?\d+ *[)\]}>]")
 _AXIS = re.compile(r"(?i)(?:\W*+(?:col(?:umn)? ?\d+|[a-c]?[a-z]\b|,\d+))+\W*")
 _STRESS = re.compile(r"^(-)(\d+)-$|^\*++(?=\d)|(?<=\d)\*++$")  # as in *1* and -1-
-_EMPTY_FIELD = re.compile(r"\t(?:\t|$)|^\t")
+_PLAIN_ROW = re.compile(r" *+(?:\d{1,18}+(?: ++|$))++| *+(?:\d{1,18}+(?:, *+(?=\d)|$))++")
+_NO_ROW = re.compile(r"^[\x1c\x1d]$|[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d")  # squares
 _DASHED = re.compile(r" *+\d++(?: ++- ++\d++){3,}+ *+")
+_NO_STEPS = (None, 0, -1, HOLE)
 _PACKING = str.maketrans("[](){}\"'", " " * 8)
 _LONG_ROW, _LONG_LINE = 100, 100_000  # numbers that are worth an array; characters with no label
 
@@ -62,13 +63,11 @@ def fields_in(text: str) -> list[str]:
 
 def rows_in(line: str, at: int) -> list[Row]:
     """The rows of a line, or none if it is not mostly numbers and marks."""
-    with suppress(ValueError, OverflowError):
-        if (
-            "_" not in line
-            and not _EMPTY_FIELD.search(line)
-            and (numbers := list(map(int, line.split())))
-        ):
-            return [Row(numbers if len(numbers) < _LONG_ROW else array("q", numbers), at)]
+    if _PLAIN_ROW.fullmatch(line):
+        numbers = list(map(int, line.replace(",", " ").split()))
+        return [Row(numbers if len(numbers) < _LONG_ROW else array("q", numbers), at)]
+    if _NO_ROW.search(line):
+        return []
     is_rule = RULE.match(line) and not re.fullmatch(r"(?:\s*(?:[-_]{1,2}|#)(?!\S))+\s*", line)
     text = _LABEL.sub(" ", line) if len(line) < _LONG_LINE else line
     if is_rule or _PAIR.search(text):
@@ -89,6 +88,8 @@ def _is_row(marks: Sequence[Mark]) -> bool:
 
 def is_axis(marks: Sequence[Mark]) -> bool:
     """Whether some marks count or spell the alphabet. No line of a tour does."""
+    if len(marks) > 3 and type(marks[1]) is int and marks[2] not in (marks[1] - 1, marks[1] + 1):
+        return False
     filled = [letters_number(it) if isinstance(it, str) and it.isalpha() else it for it in marks]
     values = [value for value in filled if isinstance(value, int)]
     is_full = len(values) + marks.count(None) == len(marks) <= len(values) + 2
@@ -97,8 +98,9 @@ def is_axis(marks: Sequence[Mark]) -> bool:
 
 def is_whole_list(marks: Sequence[Mark], board: Board | None) -> bool:
     """Whether one row has numbers enough for a tour, as no row of a grid has."""
-    is_row = board and len(marks) == board.width < board.size
-    if is_row or len(marks) < min(SMALLEST, board.size if board else SMALLEST):
+    if board and len(marks) == board.width < board.size:
+        return False
+    if len(marks) < min(SMALLEST, board.size if board else SMALLEST):
         return False
     numbers = {mark for mark in marks if isinstance(mark, int)}
     return 3 * len(numbers) > 2 * max(len(marks), max(numbers, default=0))
@@ -110,7 +112,7 @@ def number_lists(page: Page, board: Board | None, layout: str | None) -> Iterato
         is_linked = ">" in page.lines[rows[0].at] and re.search(
             rf"\d *{ARROW}", page.lines[rows[0].at]
         )
-        width, is_open = mode(len(row.marks) for row in rows), rows[0].marks[-1] is None
+        width, is_open = commonest([len(row.marks) for row in rows]), rows[0].marks[-1] is None
         is_wrapped = is_open and not all(0 <= width - len(row.marks) < 2 for row in rows)
         if width == 2 and layout != "grid" and not (board and board.holes):
             continue  # pairs, which have their wordings
@@ -156,15 +158,17 @@ def _parted(block: list[Row], board: Board | None, page: Page) -> Iterator[list[
                 page.take(row.at, row.at + 1, PASSED)  # a row of holes
         yield filled
         return
-    for is_whole, same in groupby(block, lambda row: _is_alone(row.marks, board)):
+    for is_whole, same in groupby(block, partial(_is_alone, board)):
         rows = list(same)
         if is_whole and not (board and sum(len(row.marks) for row in rows) <= board.size + 1):
             yield from ([row] for row in rows)
             continue
-        usual = min(mode([b.at - a.at for a, b in pairwise(rows)] or [1]), 4)
+        usual = min(commonest([b.at - a.at for a, b in pairwise(rows)] or [1]), 4)
         piece = rows[:1]
         for above, row in pairwise(rows):
-            is_apart = row.at - above.at > usual or any(page.words(range(above.at + 1, row.at)))
+            is_apart = row.at - above.at > usual or (
+                usual > 1 and any(page.words(range(above.at + 1, row.at)))
+            )
             if _is_complete(piece, row, board, is_apart):
                 yield piece
                 piece = []
@@ -172,12 +176,14 @@ def _parted(block: list[Row], board: Board | None, page: Page) -> Iterator[list[
         yield piece
 
 
-def _is_alone(marks: Sequence[Mark], board: Board | None) -> bool:
-    return is_whole_list(marks, board) and not is_axis(marks[:SMALLEST])
+def _is_alone(board: Board | None, row: Row) -> bool:
+    return is_whole_list(row.marks, board) and not is_axis(row.marks[:SMALLEST])
 
 
 def _is_complete(rows: Sequence[Row], following: Row, board: Board | None, is_apart: bool) -> bool:
     """Whether a row begins another grid. It does if it repeats the numbers of a whole one."""
+    if not is_apart and len(rows) < (board.height if board else 3):
+        return False
     first, above, marks = rows[0].marks, rows[-1].marks, following.marks
     if len(marks) != len(above):
         return is_apart
@@ -186,7 +192,7 @@ def _is_complete(rows: Sequence[Row], following: Row, board: Board | None, is_ap
         return False
     if is_axis([row.marks[0] for row in (*rows[-2:], following)]) or is_axis(marks):
         return False  # their labels count on
-    seen = {mark for row in rows[-height:] for mark in row.marks if type(mark) is int and mark > 0}
+    seen = set().union(*(row.marks for row in rows[-height:])).difference(_NO_STEPS)
     is_sparse = height > 2 and 2 * len(seen) < height * len(marks)
     return (is_apart and is_sparse) or 2 * len(seen.intersection(marks)) > len(marks) > 2
 
@@ -198,7 +204,7 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
         for _ in range(2):  # an axis, and an empty row
             if kept[2:] and not (board and len(kept) == board.height) and _is_edge(kept, end):
                 del kept[end]
-    width = mode(len(row.marks) for row in kept)
+    width = commonest([len(row.marks) for row in kept])
     even = [at for at, row in enumerate(kept) if len(row.marks) == width]
     core, below = kept[even[0] : even[-1] + 1], kept[even[-1] + 1 :]
     is_whole = len(core) == board.height if board else len(core) > 2
@@ -222,7 +228,7 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
     first, last = core[0].at, core[-1].at
     lacks_a_row = board and (len(core), len(marks[0])) == (board.height - 1, board.width)
     words = {*range(first - 1, last + 2)} if lacks_a_row else {*range(first, last)}
-    for at in page.words(sorted(words - {row.at for row in rows})):
+    for at in page.words(sorted(words.difference(row.at for row in rows))):
         if not (page.lines[at].rstrip().endswith(":") or rows_in(page.lines[at], at)):
             listing.spoil(0, page.numbers[at], f"{quoted(page.lines[at])} is no row of this grid")
     return listing, [row for row in rows if len(row.marks) >= width - 1 or first <= row.at <= last]
