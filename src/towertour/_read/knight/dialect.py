@@ -14,6 +14,7 @@ from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import in_memory, ordered
 from towertour._base.wording import quoted
 from towertour._knight.board import Cell, KnightMove, Pair
+from towertour._knight.fastpath import tour_of
 from towertour._knight.tour import Tour
 from towertour._read.columns import by_role, is_blank, of_numbered_rows, whole_number, whole_numbers
 from towertour._read.dialect import Dialect, Table
@@ -104,6 +105,9 @@ class TourDialect(Dialect[Any]):
         sizes = [len(it if type(it) is list else as_row(it) or ()) for it in items[:5] or [first]]
         size = commonest(sizes)
         if size == 2 and self.layout != "grid":
+            board = self.stated.board if type(first) is list else None
+            if board and (trail := tour_of(items, board)):  # a tour is held as its cells' numbers
+                return Listing(trail, "coordinates", is_bare=True)
             pairs = (listing := places_of(items)).steps
             if pairs[7:] and all(a[1] == b[0] for a, b in pairwise(pairs[:8])):  # edges of indices
                 return of_moves([a for a, _ in pairs], [b for _, b in pairs], self._flat)
