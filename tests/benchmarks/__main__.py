@@ -13,6 +13,7 @@ from tests.benchmarks.peers import PEERS
 from tests.benchmarks.readers import READERS
 from tests.benchmarks.searches import SEARCHES
 from tests.benchmarks.targets import TARGETS
+from tests.benchmarks.wide import WIDE
 
 missed = False
 print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
@@ -22,6 +23,7 @@ tables = {
     "Searches": SEARCHES,
     "Games": GAMES,
     "Reading": READERS,
+    "Everything else": WIDE,
     "Peers": PEERS,
 }
 for title, benchmarks in tables.items():
