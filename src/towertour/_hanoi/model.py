@@ -10,7 +10,7 @@ from typing import SupportsIndex, overload
 
 import attrs
 
-from towertour._base.arguments import as_integers, integer, iterator, unchecked
+from towertour._base.arguments import as_integers, integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.items import by_rows
@@ -26,7 +26,7 @@ from towertour._hanoi.arguments import (
     towers_argument,
 )
 from towertour._hanoi.notation import Notation
-from towertour._hanoi.rules import Step, describe, fault_of
+from towertour._hanoi.rules import Allowed, Step, describe, fault_of, fits_on
 from towertour._hanoi.variant import Ends, VariantLike, allowed_pairs, variant_argument
 
 
@@ -70,6 +70,8 @@ def step_argument(value: object) -> Move | Step:
     """A move that a caller gave, with its towers as numbers, or TypeError."""
     if isinstance(value, Move):
         return value
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return Step(None, *value)
     row = move_parts(value)
     match as_integers((*row[:-2], *map(tower_number, row[-2:]))):
         case (source, target):
@@ -161,28 +163,34 @@ class Towers(Sequence[Tower], DrawsItself):
         (Move(disk=0, source=1, target=2),)
         """
         stacks, allowed = self._stacks(), _allowed(variant, len(self))
-        sources = (source for source, tower in enumerate(self) if tower)
-        ways = product(sources, range(len(self))) if allowed is None else sorted(allowed)
-        moves = (Move(self[a][-1], a, b) for a, b in ways if self[a])
-        return tuple(move for move in moves if not fault_of(move, stacks, None, Notation()))
+        sources = (source for source, stack in enumerate(stacks) if stack)
+        ways = product(sources, range(len(stacks))) if allowed is None else sorted(allowed)
+        return tuple(
+            shared_move(stacks[a][-1], a, b) for a, b in ways if fits_on(stacks[a], stacks[b])
+        )
 
     def apply(self, move: MoveLike, *, variant: VariantLike = None) -> Towers:
         """The position after a `move`, which is a `Move` or a (source, target) pair.
 
         It raises IllegalMoveError if the move breaks a rule, or if a `variant` does not allow it.
         """
-        step, stacks = step_argument(move), self._stacks()
+        step = move if type(move) is Move else step_argument(move)
+        allowed = None if variant is None else _allowed(variant, len(self))
+        towers, a, b = list(self._towers), step.source, step.target
+        if 0 <= a < len(towers) > b >= 0 and (allowed is None or (a, b) in allowed):
+            source, target = towers[a].disks, towers[b].disks
+            if fits_on(source, target) and step.disk in (source[-1], None):
+                towers[a], towers[b] = _tower(source[:-1]), _tower(target + source[-1:])
+                return _position(towers)
+        raise self._refusal(move, step, allowed)
+
+    def _refusal(self, move: MoveLike, step: Move | Step, allowed: Allowed) -> IllegalMoveError:
         is_by_letters = step is not move and {*map(is_lettered, move_parts(move)[-2:])} == {True}
         named = range(min(max(len(self), step.source + 1, step.target + 1), MAX_TOWERS))
         notation = Notation(list(map(tower_letter, named)) if is_by_letters else ())
-        if fault := fault_of(step, stacks, _allowed(variant, len(self)), notation):
-            subject = "the move" if step.disk is None else "the move of"
-            raise IllegalMoveError(f"{subject} {describe(step, notation)} {fault.reason}")
-        source, target = stacks[step.source], stacks[step.target]
-        towers = list(self._towers)
-        towers[int(step.source)] = unchecked(Tower, disks=source[:-1])
-        towers[int(step.target)] = unchecked(Tower, disks=target + source[-1:])
-        return unchecked(Towers, _towers=tuple(towers))
+        fault = fault_of(step, self._stacks(), allowed, notation)
+        subject = "the move" if step.disk is None else "the move of"
+        return IllegalMoveError(f"{subject} {describe(step, notation)} {fault and fault.reason}")
 
     def _stacks(self) -> list[tuple[int, ...]]:
         return [tower.disks for tower in self._towers]
@@ -206,9 +214,27 @@ class Towers(Sequence[Tower], DrawsItself):
         return f"Towers({[list(tower) for tower in self]})"
 
     def __str__(self) -> str:
-        return "\n".join(
-            f"Tower {at}: {''.join(f' {disk}' for disk in tower)}" for at, tower in enumerate(self)
-        )
+        return "\n".join(tower_lines(self))
+
+
+def tower_lines(position: Towers) -> Iterator[str]:
+    for at, tower in enumerate(position):
+        yield f"Tower {at}:  {' '.join(map(str, tower.disks))}" if tower.disks else f"Tower {at}: "
+
+
+def _tower(disks: tuple[int, ...]) -> Tower:
+    """A tower without its checks. One is made for every move, so this is written out."""
+    _set_disks(tower := object.__new__(Tower), disks)
+    return tower
+
+
+def _position(towers: Iterable[Tower]) -> Towers:
+    _set_towers(position := object.__new__(Towers), tuple(towers))
+    return position
+
+
+_set_disks, _set_towers = vars(Tower)["disks"].__set__, vars(Towers)["_towers"].__set__
+shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
 
 
 def _allowed(variant: VariantLike, towers: int) -> Collection[Ends] | None:
@@ -225,17 +251,15 @@ def stacks_of(places: Sequence[int], towers: int, first_disk: int = 0) -> list[l
 
 def from_places(places: Sequence[int], towers: int) -> Towers:
     """The position in which disk d is on tower `places[d]`."""
-    stacks = stacks_of(places, towers)
-    return unchecked(
-        Towers, _towers=tuple(unchecked(Tower, disks=tuple(stack)) for stack in stacks)
-    )
+    return _position(map(_tower, map(tuple, stacks_of(places, towers))))
 
 
 def places_of(position: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """The tower of every disk, smallest first."""
-    places = [0] * sum(map(len, position))
-    for at, tower in enumerate(position):
-        for disk in tower:
+    stacks = [tower.disks for tower in position] if isinstance(position, Towers) else position
+    places = [0] * sum(map(len, stacks))
+    for at, stack in enumerate(stacks):
+        for disk in stack:
             places[disk] = at
     return tuple(places)
 
@@ -283,6 +307,7 @@ def replay(
     [Towers([[1], [], [0]]), Towers([[], [1], [0]])]
     """
     first = position_argument("start", start)
-    apply = partial(Towers.apply, variant=variant_argument(variant, len(first)))
+    limited = variant_argument(variant, len(first))
+    apply = Towers.apply if limited is None else partial(Towers.apply, variant=limited)
     each = iterator("moves", by_rows(moves, role_of), "moves")
     return islice(accumulate(each, apply, initial=first), 1, None)

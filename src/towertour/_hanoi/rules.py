@@ -46,6 +46,11 @@ def describe(move: AnyMove, notation: Notation) -> str:
     return path if move.disk is None else f"disk {notation.disk(move.disk)} {path}"
 
 
+def fits_on(source: Sequence[int], target: Sequence[int]) -> bool:
+    """Whether one stack has a top disk that may go on another. On its own, it meets itself."""
+    return bool(source) and (not target or source[-1] < target[-1])
+
+
 def fault_of(
     move: AnyMove, stacks: Sequence[Sequence[int]], allowed: Allowed, notation: Notation
 ) -> Fault | None:
@@ -68,7 +73,7 @@ def fault_of(
     if move.disk is not None and move.disk != source[-1]:
         reason = f"finds disk {disk(source[-1])} on top of tower {name(move.source)}"
         return Fault(ViolationKind.NOT_ON_TOP, reason)
-    if target and target[-1] < source[-1]:
+    if not fits_on(source, target):
         reason = f"puts disk {disk(source[-1])} on the smaller disk {disk(target[-1])}"
         return Fault(ViolationKind.LARGER_ON_SMALLER, reason)
     return None

@@ -7,7 +7,14 @@ from typing import Literal, get_args
 
 from towertour._base.arguments import choice, instance, iterator
 from towertour._base.documents import MOVES_FORMAT, json_lines
-from towertour._hanoi.model import Move, Position, Towers, position_argument, tower_letter
+from towertour._hanoi.model import (
+    Move,
+    Position,
+    Towers,
+    position_argument,
+    tower_letter,
+    tower_lines,
+)
 
 MoveStyle = Literal["steps", "towers", "letters", "json", "csv"]
 
@@ -37,7 +44,8 @@ def format_moves(
     """
     style = choice("style", style, MOVE_STYLES)
     position = None if start is None else position_argument("start", start)
-    each = (instance("a move", move, Move) for move in iterator("moves", moves, "Move objects"))
+    given = iterator("moves", moves, "Move objects")
+    each = (move if type(move) is Move else instance("a move", move, Move) for move in given)
     if style == "towers":
         if position is None:
             raise ValueError("the towers style needs start=, such as Towers.stacked(disks)")
@@ -56,8 +64,8 @@ def _line(style: MoveStyle, disk: int, source: int, target: int) -> str:
 
 
 def _with_positions(moves: Iterable[Move], position: Towers) -> Iterator[str]:
-    yield from str(position).splitlines()
+    yield from tower_lines(position)
     for move in moves:
         position = position.apply(move)
         yield _line("towers", move.disk, move.source, move.target)
-        yield from str(position).splitlines()
+        yield from tower_lines(position)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, repeat, starmap
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
@@ -33,6 +33,7 @@ from towertour._knight.board import (
     cell_on,
     is_knight_move,
     moved,
+    moves_along,
     place_argument,
     show_board,
     show_cell,
@@ -128,7 +129,7 @@ class Tour(LazySequence[Cell], DrawsItself):
     def moves(self) -> Iterator[KnightMove]:
         """Yield the moves, and last the closing move of a closed tour."""
         closing = self[:1] if self.type is CLOSED else ()
-        return starmap(KnightMove, pairwise(chain(self, closing)))
+        return moves_along(chain(self, closing))
 
     def grid(self) -> tuple[tuple[int, ...], ...]:
         """The rows of the board, holding step numbers from 0: `grid[y][x]`. A hole is -1."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Self
 
 import attrs
@@ -11,7 +10,7 @@ import attrs
 from towertour._base.arguments import instance
 from towertour._base.errors import NoSolutionError
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Move, MoveLike, Towers, step_argument
+from towertour._hanoi.model import Move, MoveLike, Towers, shared_move, step_argument
 from towertour._hanoi.solve.between import solve_between
 from towertour._hanoi.write import format_moves
 from towertour._pictures.draw import draw
@@ -27,8 +26,6 @@ from towertour._puzzles.hanoi import (
 )
 from towertour._puzzles.puzzle import tagged
 from towertour._read.marks import CLAIM
-
-_shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -57,7 +54,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
         position = self.position.apply(move, variant=self.puzzle.variant)
         if not isinstance(move, Move):
             step = step_argument(move)
-            move = _shared_move(position[step.target][-1], step.source, step.target)
+            move = shared_move(position[step.target][-1], step.source, step.target)
         return self._after(move, position)
 
     def grade(self) -> Grade[HanoiReport]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
+from towertour._base.items import in_memory, ordered
 from towertour._base.report import MAX_VIOLATIONS, Origin
 from towertour._base.violations import Violation, ViolationKind
 from towertour._base.wording import quoted
@@ -14,6 +15,7 @@ from towertour._knight.judge.cells import faults_of, judge_cells, judge_trail
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.rules import Item, Slip, walk_faults
+from towertour._knight.tour import Tour
 from towertour._read.knight import others
 from towertour._read.knight.dialect import TourDialect
 from towertour._read.knight.places import as_pair, places_of
@@ -42,6 +44,8 @@ class TourValidator(Validator[Stated, TourReport]):
 
     def _as_it_stands(self, given: Any) -> Trail | None:
         """The tour of the stated board that plain pairs make, if they do. It needs no reading."""
+        if isinstance(given, Tour) and given.board == self._notation.board and self._size:
+            return whole_tour(in_memory(ordered(given, "cells")), self._numbering)
         if type(given) in (list, tuple):
             is_plain = len(given) == self._size and type(given[0]) in (tuple, Cell, list)
             return whole_tour(given, self._numbering) if is_plain else None

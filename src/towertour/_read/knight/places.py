@@ -20,6 +20,7 @@ from towertour._read.wording import ARROW, line_of, masked
 
 LINK = re.compile(rf"\W*(?:{ARROW}|[-–—x]|\bto\b)\W*")
 _SQUARE = re.compile(SQUARE)
+_file_number = lru_cache(maxsize=1024)(letters_number)
 _SHARED = 4096  # cells, which many small tours then hold only once
 
 
@@ -28,16 +29,18 @@ def _shared_pair(x: int, y: int) -> Pair:
     return x, y
 
 
-@lru_cache(maxsize=_SHARED)
+@lru_cache(maxsize=4 * _SHARED)
 def square_of(text: str) -> Pair | None:
     """A square as its file and its negated rank, which goes down as y does."""
     if not (found := _SQUARE.fullmatch(text.strip())):
         return None
-    file = found["square"].rstrip("0123456789")
-    return letters_number(file), -int(found["square"][len(file) :])
+    file = (square := found["square"]).rstrip("0123456789")
+    return _file_number(file), -int(square[len(file) :])
 
 
 def as_square(item: object) -> Pair | None:
+    if type(item) is str:
+        return square_of(item) if len(item) < 20 else None
     row = as_row(item) or ()
     if len(row) == 2 and isinstance(row[0], str):  # a file and a rank
         item = f"{row[0]}{whole_number(row[1])}"
