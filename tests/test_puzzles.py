@@ -371,3 +371,16 @@ def test_a_reply_without_text_scores_nothing_and_warns_once_for_its_type():
         (__file__, False),
         (__file__, True),
     ]
+
+
+@given(st.integers(0, 99), st.sampled_from([None, "cyclic"]), st.data())
+def test_a_reply_in_the_prompt_s_own_words_is_judged_as_any_other_text(seed, variant, data):
+    puzzle = HanoiPuzzle.random(3, variant=variant, seed=seed)
+    lines = puzzle.solution().splitlines()[1:-1]
+    slip = st.builds(
+        "Move disk {} from {} to {}".format, *map(st.sampled_from, ("124", "ABD", "ACD"))
+    )
+    lines[data.draw(st.integers(0, len(lines))) :] = data.draw(st.lists(slip, max_size=2))
+    text = "So:\n<answer>\n" + "\n".join(lines) + "\n</answer>"
+    quick, general = puzzle.grade(text), puzzle.grade(text.encode())
+    assert (quick, str(quick.report)) == (general, str(general.report))

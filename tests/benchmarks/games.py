@@ -1,10 +1,11 @@
 """The cost of a move in a long game. Each function yields rows."""
 
 from functools import reduce
+from itertools import accumulate
 
 from tests.benchmarks.measure import Row, best, peak
-from towertour import Towers, solve_hanoi
-from towertour.puzzles import HanoiGame, HanoiPuzzle
+from towertour import Board, Towers, knight_tour, solve_hanoi
+from towertour.puzzles import HanoiGame, HanoiPuzzle, TourGame, TourPuzzle
 
 
 def long_game():
@@ -24,4 +25,17 @@ def long_game():
     yield Row("its peak memory", peak(whole), "that of the tenth", peak(short), 15, "B")
 
 
-GAMES = [long_game]
+def kept_tour_game():
+    first, *rest = knight_tour(100)
+    game = TourPuzzle(Board(100), start=first).game()
+    kept = peak(lambda: list(accumulate(rest, TourGame.play, initial=game)))
+    yield Row("every state of a 100x100 game, kept", kept, "the allowance", 100e6, 1, "B")
+    won = reduce(TourGame.play, rest, game)
+    undone, played = best(
+        lambda: reduce(lambda it, _: it.undo(), rest, won),
+        lambda: reduce(TourGame.play, rest, game),
+    )
+    yield Row("undoing that game", undone, "playing it", played, 1)
+
+
+GAMES = [long_game, kept_tour_game]

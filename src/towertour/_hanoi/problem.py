@@ -34,10 +34,10 @@ def position_count(disks: int, towers: int) -> int:
 
 def problem_between(start: Position, goal: Position, variant: VariantLike) -> Problem:
     first, last = position_argument("start", start), position_argument("goal", goal)
-    check_same_puzzle(first, last)
-    return Problem(
-        places_of(first), places_of(last), len(first), variant_argument(variant, len(first))
-    )
+    here, there, towers = places_of(first), places_of(last), len(first)
+    if (len(here), towers) != (len(there), len(last)):
+        check_same_puzzle(first, last)
+    return Problem(here, there, towers, variant_argument(variant, towers))
 
 
 def check_same_puzzle(start: Towers, goal: Towers) -> None:

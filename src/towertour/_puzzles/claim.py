@@ -40,4 +40,4 @@ def _answer_in(text: str) -> str:
 
 
 def _has_word(text: str) -> bool:
-    return CLAIM in normalize("NFKC", text).lower()
+    return CLAIM in (text if text.isascii() else normalize("NFKC", text)).lower()

@@ -31,12 +31,16 @@ class Turn(NamedTuple, Generic[G]):
     message: str
 
 
-@attrs.frozen(eq=False, repr=False)
 class History(Sequence[M]):
     """A game's moves. It equals their tuple, but one more costs no more after a million."""
 
-    _full: tuple[tuple[M, ...], ...] = ()
-    _last: tuple[M, ...] = ()  # empty only if the history is
+    __slots__ = ("_full", "_last")
+
+    def __init__(self, full: tuple[tuple[M, ...], ...] = (), last: tuple[M, ...] = ()) -> None:
+        self._full, self._last = full, last  # the last page is empty only if the history is
+
+    def last(self) -> M | None:
+        return self._last[-1] if self._last else None
 
     def plus(self, move: M) -> Self:
         """The history with one more move."""
@@ -199,7 +203,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
             return self, error.cause
         (moves, fault), game = self._read(text), self
         for move in moves:
-            if game.status != "playing":
+            if game._is_solved():
                 return game, "the moves go on after the end of the game"
             game = game.play(move)
         return game, fault or ("" if moves else "the reply adds no move")
@@ -220,7 +224,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
     def _with(self, **changes: object) -> Self:
         """A copy with other fields. It is made for every move, and so without attrs' checks."""
         game = object.__new__(type(self))
-        vars(game).update(vars(self), **changes)
+        object.__setattr__(game, "__dict__", self.__dict__ | changes)
         return game
 
     @abstractmethod

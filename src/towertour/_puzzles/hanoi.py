@@ -22,8 +22,8 @@ from towertour._hanoi.model import (
     position_argument,
     tower_letter,
 )
-from towertour._hanoi.problem import problem_between
-from towertour._hanoi.solve.between import is_small, solve_between
+from towertour._hanoi.problem import Problem, problem_between
+from towertour._hanoi.solve.between import is_small, solved
 from towertour._hanoi.variant import (
     Variant,
     VariantLike,
@@ -68,6 +68,7 @@ class HanoiPuzzle(DrawnPuzzle):
     goal: Towers
     variant: Variant = attrs.field(kw_only=True)
     distance: int | None = attrs.field(init=False, eq=False, repr=False)
+    _problem: Problem = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, start: Position, goal: Position, *, variant: VariantLike = None) -> None:
         object.__setattr__(self, "start", position_argument("start", start))
@@ -76,6 +77,7 @@ class HanoiPuzzle(DrawnPuzzle):
         if problem.start == problem.goal:
             raise ValueError("the start is the goal, so this puzzle has nothing to do")
         object.__setattr__(self, "variant", problem.variant)
+        object.__setattr__(self, "_problem", problem)
         way = way_if_any(problem)
         object.__setattr__(self, "distance", way.length if way else None)
 
@@ -114,7 +116,7 @@ class HanoiPuzzle(DrawnPuzzle):
         if self.distance is None:
             return tagged(CLAIM)
         check_limit("writing this solution", self.distance, MAX_ITEMS, "moves")
-        moves = solve_between(self.start, self.goal, variant=self.variant)
+        moves = solved(self._problem).moves()
         return tagged("\n".join(format_moves(moves, "letters")))
 
     def grade(self, reply: Reply) -> Grade[HanoiReport]:
@@ -164,18 +166,19 @@ class HanoiPuzzle(DrawnPuzzle):
             return cls(fields["start"], fields["goal"], variant=fields["variant"])
 
 
-@lru_cache(maxsize=256)
 def validator_from(puzzle: HanoiPuzzle, start: Towers) -> MoveValidator:
     """The strict validator of moves from some position, in the notation of the prompt."""
-    places, names = places_of(start), tuple(_names(start))
-    goal, towers = places_of(puzzle.goal), len(names)
-    stated = Stated(len(places), None, None, towers, names, places, goal, puzzle.variant)
-    return MoveValidator(attrs.evolve(stated, first_disk=1, strict=True))
+    problem, places = puzzle._problem, places_of(start)
+    ends = places, problem.goal, problem.variant
+    stated = Stated(
+        len(places), None, None, len(start), _names(len(start)), *ends, 1, True, is_prompted=True
+    )
+    return MoveValidator(stated)
 
 
 def hanoi_task(puzzle: HanoiPuzzle) -> str:
     """The part of a prompt that states the puzzle and its rules."""
-    names, disks = _names(puzzle.start), sum(map(len, puzzle.start))
+    names, disks = _names(len(puzzle.start)), len(puzzle._problem.start)
     sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
     rules = [
         "A move takes the top disk of one tower and puts it on top of another tower.",
@@ -201,9 +204,10 @@ def hanoi_task(puzzle: HanoiPuzzle) -> str:
 
 def show_position(position: Towers) -> str:
     """A position as a prompt shows it: a line for each tower, with disks from 1."""
-    stacks = (" ".join(str(disk + 1) for disk in tower) or "(empty)" for tower in position)
-    return "\n".join(map("{}: {}".format, _names(position), stacks))
+    stacks = [" ".join([str(disk + 1) for disk in tower.disks]) or "(empty)" for tower in position]
+    return "\n".join(map("{}: {}".format, _names(len(stacks)), stacks))
 
 
-def _names(position: Towers) -> list[str]:
-    return list(map(tower_letter, range(len(position))))
+@lru_cache(maxsize=8)
+def _names(towers: int) -> tuple[str, ...]:
+    return tuple(map(tower_letter, range(towers)))

@@ -12,7 +12,14 @@ from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DRAWN_CELLS, MAX_ITEMS, check_limit
 from towertour._base.report import TourLayout
 from towertour._base.violations import Violation, ViolationKind
-from towertour._knight.board import Cell, is_knight_move, place_argument, square_name
+from towertour._knight.board import (
+    Cell,
+    Pair,
+    has_cell,
+    is_knight_move,
+    place_argument,
+    square_name,
+)
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem
@@ -29,6 +36,21 @@ from towertour._puzzles.knight_prompt import diagram, tour_task
 from towertour._puzzles.puzzle import tagged
 from towertour._read.marks import CLAIM
 
+Visited = dict[Pair, int]  # for each block of 32x32 cells, a bit for each cell that is visited
+
+
+def _bit_of(cell: Pair) -> tuple[Pair, int]:
+    x, y = cell
+    return (x >> 5, y >> 5), 1 << ((x & 31) << 5 | y & 31)
+
+
+def _toggled(visited: Visited, cells: Iterable[Pair]) -> Visited:
+    """The visited cells with some added or taken away. All other blocks stay shared."""
+    changed = visited.copy()
+    for block, bit in map(_bit_of, cells):
+        changed[block] = changed.get(block, 0) ^ bit
+    return changed
+
 
 @attrs.frozen(repr=False, slots=False)
 class TourGame(Game[TourPuzzle, Cell]):
@@ -40,31 +62,34 @@ class TourGame(Game[TourPuzzle, Cell]):
     ((Cell(x=0, y=2), Cell(x=2, y=1)), (Cell(x=0, y=0),))
     """
 
+    _set: Problem = attrs.field(init=False, eq=False)  # the puzzle's, before any move
+
     _HOW_TO_WRITE = (
         "Write the name of each square that the knight visits next, separated by spaces."
     )
 
     def __attrs_post_init__(self) -> None:
         problem = problem_in(instance("puzzle", self.puzzle, TourPuzzle))
-        object.__setattr__(self, "_state", dict.fromkeys(problem.beginning))  # a set in order
+        object.__setattr__(self, "_set", problem)
+        object.__setattr__(self, "_state", _toggled({}, problem.beginning))
 
     @property
     def position(self) -> tuple[Cell, ...]:
         """All visited cells in order, the puzzle's start or beginning among them."""
-        return tuple(self._state)
+        return (*self._set.beginning, *self.moves)
 
     def play(self, move: Place) -> Self:
         """The game after the knight's move to a cell or a square, or IllegalMoveError."""
         self._check_not_over()
-        cell = place_argument("move", move, self.puzzle.board)
-        if not any(self._allowed([cell])):
+        cell = place_argument("move", move, self._set.board)
+        if not self._allows(cell):
             layout: TourLayout = "squares" if isinstance(move, str) else "coordinates"
-            raise IllegalMoveError(next(self._faults([*self._state, cell], layout, {})).message)
-        return self._after(cell, self._state | {cell: None})
+            raise IllegalMoveError(next(self._faults([*self.position, cell], layout, {})).message)
+        return self._after(cell, _toggled(self._state, [cell]))
 
     def grade(self) -> Grade[TourReport]:
         """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
-        cells = self.moves if len(self._state) - len(self.moves) > 1 else self.position
+        cells = self.moves if self._set.beginning[1:] else self.position
         squares = " ".join(map(self.puzzle.board.square, cells)) if self.moves else "[]"
         return self.puzzle.grade(tagged(CLAIM if self._has_claimed else squares))
 
@@ -82,30 +107,32 @@ class TourGame(Game[TourPuzzle, Cell]):
         board, knight = self.puzzle.board, self._knight
         where = "The knight is not on the board yet."
         if knight:
-            where = (
-                f"The knight stands on {square_name(board, knight)}, at step {len(self._state)}."
-            )
+            where = f"The knight stands on {square_name(board, knight)}, at step {self._steps}."
         is_shown = board.width * board.height <= MAX_DRAWN_CELLS
         return f"{diagram(self._problem())}\n{where}" if is_shown else where
 
     @property
     def _knight(self) -> Cell | None:
         """The cell where the knight stands, or None if it is not on the board yet."""
-        return next(reversed(self._state), None)
+        return self.moves.last() or next(reversed(self._set.beginning), None)
+
+    @property
+    def _steps(self) -> int:
+        return len(self._set.beginning) + len(self.moves)
 
     def _problem(self) -> Problem:
         """The puzzle's problem, with the walk so far for its beginning."""
-        return attrs.evolve(problem_in(self.puzzle), beginning=self.position)
+        return attrs.evolve(self._set, beginning=self.position)
 
-    def _allowed(self, cells: Iterable[Cell]) -> Iterator[Cell]:
-        """Yield each of the cells that the knight may go to next."""
-        board, knight = self.puzzle.board, self._knight
-        broken_clues = numbering_check(problem_in(self.puzzle), Notation(board))
-        for cell in cells:
-            is_near = knight is None or is_knight_move(knight, cell)
-            is_free = is_near and cell in board and cell not in self._state
-            if is_free and not any(broken_clues(len(self._state), cell)):
-                yield cell
+    def _allows(self, cell: Cell) -> bool:
+        """Whether the knight may go to a cell next."""
+        problem, knight, (block, bit) = self._set, self._knight, _bit_of(cell)
+        if (knight and not is_knight_move(knight, cell)) or self._state.get(block, 0) & bit:
+            return False
+        if problem.clues:
+            broken_clues = numbering_check(problem, Notation(problem.board))
+            return has_cell(problem.board, cell) and not any(broken_clues(self._steps, cell))
+        return has_cell(problem.board, cell)
 
     def _faults(
         self, walk: Sequence[Item], layout: TourLayout, slips: Slips
@@ -116,22 +143,22 @@ class TourGame(Game[TourPuzzle, Cell]):
         for fault in walk_faults(
             [*walk, Slip(ViolationKind.MALFORMED, "")], self._problem(), notation, slips
         ):
-            first = len(self._state) if fault.kind == "wrong_clue" else 0  # the rest were given
+            first = self._steps if fault.kind == "wrong_clue" else 0  # the rest were given
             if fault.index is not None and first <= fault.index < len(walk):
                 yield fault
 
-    def _state_before(self, last: Cell) -> dict[Cell, None]:
-        return dict.fromkeys(self.position[:-1])
+    def _state_before(self, last: Cell) -> Visited:
+        return _toggled(self._state, [last])
 
     def _possible_moves(self) -> tuple[Cell, ...]:
         board, knight = self.puzzle.board, self._knight
         if knight is None:
             check_limit("listing the first moves", board.size, MAX_ITEMS, "cells")
-        return tuple(self._allowed(board.neighbours(knight) if knight else board))
+        return tuple(filter(self._allows, board.neighbours(knight) if knight else board))
 
     def _best_moves(self) -> Iterable[Cell]:
         tour = find_tour(self._problem())
-        return tour[len(self._state) :] if tour else ()
+        return tour[self._steps :] if tour else ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[Item], str]:
         report = validator_of(self._problem()).report(text)
@@ -139,25 +166,25 @@ class TourGame(Game[TourPuzzle, Cell]):
         if outcome is None or report.verdict == "unreadable":
             return (), report.violations[0].message
         walk = list(outcome.cells)  # of a whole tour, without its return to the first cell
-        fault = next(self._faults(walk, "squares", outcome.slips), None)
+        fault = None if report else next(self._faults(walk, "squares", outcome.slips), None)
         stop, message = (fault.index, fault.message) if fault else (None, "")
-        return walk[len(self._state) : stop], message
+        return walk[self._steps : stop], message
 
     def _task(self) -> str:
-        return tour_task(problem_in(self.puzzle))
+        return tour_task(self._set)
 
     def _is_solvable(self) -> bool:
         return self.puzzle.solvable
 
     def _is_solved(self) -> bool:
-        return len(self._state) == self.puzzle.board.size and not self._flaw()
+        return self._steps == self._set.board.size and not self._flaw()
 
     def _why_lost(self) -> str:
-        is_full = len(self._state) == self.puzzle.board.size
+        is_full = self._steps == self.puzzle.board.size
         return self._flaw() if is_full else super()._why_lost()
 
     def _flaw(self) -> str:
         """The reason that a walk over every cell is not the tour asked for, or "" if it is."""
         notation = Notation(self.puzzle.board, "squares")
-        faults = walk_faults(self._state, problem_in(self.puzzle), notation, {})
+        faults = walk_faults(self.position, self._set, notation, {})
         return next((fault.message for fault in faults), "")

@@ -17,7 +17,8 @@ _AFTER = re.compile(
 _CLOSED = re.compile(r"\([^()]*\)")
 _NAME = re.compile(r"(\w+) *(?::[^=]*)?(?:=|<-) *(?:[\w.]+[(!])*\Z")
 _USE = re.compile(
-    r"""(?x) (?=[^\W\d])\b(?: (\w++)(?: \.[a-z_]\w*\( | \[(?!\]|\d+\]\.(?!\w)) | \ *[+*]=\ *\S | \ *[+*]\ *\[ )
+    r"""(?x) (?=[^\W\d])\b(?:
+        (\w++)(?: \.[a-z_]\w*\( | \[(?!\]|\d+\]\.(?!\w)) | \ *[+*]=\ *\S | \ *[+*]\ *\[ )
       | del\ (\w+) | (?P<call>\w++)\((?=(\w++)[,)]) )"""
 )
 _CONTEXT = 200  # characters of a line that are looked at

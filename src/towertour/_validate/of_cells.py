@@ -31,11 +31,15 @@ _LONG = 500  # cells of an array, from which numpy is worth its cost
 
 class TourValidator(Validator[Stated, TourReport]):
     def __init__(self, stated: Stated) -> None:
-        self.stated, self.reader = stated, Reader(TourDialect(stated))
+        self.stated = stated
         self.other_ways, self.is_excerpt = others.other_ways, others.is_excerpt
         is_plain = stated.order != "row,col" and stated.layout in (None, "coordinates")
         self._size = stated.board.size if stated.board and is_plain else None
         self._notation = Notation(stated.placed((1, 1)))
+
+    @cached_property
+    def reader(self) -> Reader[Any]:
+        return Reader(TourDialect(self.stated))
 
     def report(self, given: object) -> TourReport:
         if trail := self._as_it_stands(given):

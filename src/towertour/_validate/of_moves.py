@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
-from typing import Any
+from functools import cached_property
+from itertools import chain, islice, takewhile
+from string import ascii_uppercase
+from typing import Any, cast
 
 from towertour._base.errors import ReadError
 from towertour._base.items import in_memory, ordered
@@ -11,15 +13,19 @@ from towertour._base.report import Origin
 from towertour._hanoi.judge.moves import judge_moves
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import Move
+from towertour._hanoi.notation import Notation
+from towertour._hanoi.problem import Problem
 from towertour._hanoi.rules import AnyMove
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._read.hanoi import others
 from towertour._read.hanoi.dialect import MoveDialect
+from towertour._read.hanoi.phrases import prompted_move
 from towertour._read.hanoi.readings import MoveReading, Moves, reading_of
 from towertour._read.hanoi.stated import Stated
 from towertour._read.hanoi.words import Written
 from towertour._read.listing import Damage, Listing, Memo
 from towertour._read.lists import Reader
+from towertour._read.marks import Region, marked_part
 from towertour._validate.verdict import Validator
 
 _SETTLING = 4096  # moves of a stream, after which its names and numbers are taken for settled
@@ -27,11 +33,18 @@ _SETTLING = 4096  # moves of a stream, after which its names and numbers are tak
 
 class MoveValidator(Validator[Stated, HanoiReport]):
     def __init__(self, stated: Stated) -> None:
-        self.stated, self.reader = stated, Reader(MoveDialect(stated))
+        self.stated = stated
         self.other_ways, self.is_excerpt = others.other_ways, others.is_excerpt
         self._settings = Memo(self._setting)
 
+    @cached_property
+    def reader(self) -> Reader[Written]:
+        return Reader(MoveDialect(self.stated))
+
     def report(self, given: Any) -> HanoiReport:
+        is_reply = type(given) is str and self.stated.is_prompted
+        if is_reply and (report := self._as_prompted(given)) is not None:
+            return report
         if type(given) is not list and isinstance(given, HanoiSolution | Iterator):
             given = given if hasattr(given, "read") else in_memory(ordered(given, "moves"))
         # A `Move` is taken as it is, so there is nothing to read.
@@ -40,6 +53,23 @@ class MoveValidator(Validator[Stated, HanoiReport]):
                 reading, origin = self._settings[min(given[0].source, self.stated.towers)]
                 return judge_moves(reading.problem, tuple(given), reading.notation, {}, origin)
         return super().report(given)
+
+    def _as_prompted(self, text: str) -> HanoiReport | None:
+        """The report on a reply that is just as a prompt asks, which needs no other reading."""
+        stated, region = self.stated, marked_part(Region(text))
+        body = region.text.strip("\n")
+        lines = body.split("\n")
+        moves = (
+            list(takewhile(bool, map(prompted_move, lines))) if max(map(len, lines)) < 40 else []
+        )
+        if len(moves) < len(lines) or not (text.isascii() and stated.start) or "\r" in text:
+            return None
+        first = region.first_line + region.text.find("M")
+        problem = Problem(stated.start, stated.goal, stated.towers, stated.variant)
+        names = ascii_uppercase if stated.towers < 26 else list(map(str, stated.names))
+        notation = Notation(names, 1, range(first, first + len(moves)), stated.first_move)
+        origin = Origin((), "sentences", (first, first + len(moves) - 1))
+        return judge_moves(problem, cast("list[Move]", moves), notation, {}, origin)
 
     def _setting(self, source: int) -> tuple[MoveReading, Origin]:
         """The puzzle for `Move`s whose first leaves from some tower."""

@@ -7,6 +7,7 @@ code (4) and the carrier (6). What needs a judge is here.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -28,9 +29,12 @@ class Validator(ABC, Generic[P, R]):
     """Reads and judges answers to one stated puzzle."""
 
     stated: P
-    reader: Reader[Any]
     other_ways: Callable[[Steps, P], Iterable[tuple[Steps, P, str]]]
     is_excerpt: Callable[[Steps, Steps, P], bool]
+
+    @cached_property
+    @abstractmethod
+    def reader(self) -> Reader[Any]: ...
 
     @abstractmethod
     def judged(self, listing: Steps, stated: P, origin: Origin) -> tuple[R, Damage | None]:

@@ -29,13 +29,14 @@ from towertour._read.page import Page
 from towertour._read.wording import Row, Wording
 
 _LAST_NUMBER = re.compile(r"(?<!\d)(\d{1,9})\D*\Z")
+_remembered = lru_cache(maxsize=4096)(written)
 
 
 def moves_of(rows: Sequence[Any]) -> Moves:
     """The moves that some pairs or triples are, up to the first that is unlike the rest."""
     # A long list has few different moves. The types come first, since True equals 1.
     if set(map(type, rows)) <= {tuple, list} and set(map(type, chain(*rows))) <= {int, str}:
-        moves = Memo(written).each(map(tuple, rows))
+        moves = list(map(_remembered, map(tuple, rows)))
     else:
         moves = [Written(*it) if type(it) is Move else written(as_row(it) or ()) for it in rows]
     kinds = [_kind(move) for move in dict.fromkeys(moves) if move]
@@ -109,9 +110,9 @@ class MoveDialect(Dialect[Written]):
             return None
         if positions.is_position(first):
             return positions.of_objects(items)
-        leading = [whole_number((as_row(item) or [None])[0]) for item in items[:9]]
         size = len(first) if isinstance(first, list | tuple) else 0
-        if size > 2 and size + len(items) > 6 and counts_up(leading):  # each begins with its number
+        leading = (whole_number(_parts(item)[0]) for item in items[:9])
+        if size > 2 and size + len(items) > 6 and counts_up([*leading]):  # each has its number
             numbers, rows = zip(*((it[0], it[1:]) for it in map(_parts, items)), strict=True)
             listing = of_numbered_rows(moves_of(rows), whole_numbers(numbers), ())
         else:

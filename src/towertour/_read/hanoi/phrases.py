@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from towertour._hanoi.model import Move
 from towertour._read.columns import name_words, whole_numbers
 from towertour._read.hanoi.words import DISK, NAMES, SIZES, SOURCE, TARGET, TOWER
 from towertour._read.listing import counts_up
@@ -89,6 +90,13 @@ def _known_wordings() -> tuple[Wording, ...]:
         wording("pairs", bare, FIELDS, is_bare=True, is_weak=True),
         wording("pairs", joined, FIELDS, is_bare=True, is_weak=True),
     )
+
+
+@lru_cache(maxsize=4096)
+def prompted_move(line: str) -> Move | None:
+    """The move of a line that is written just as our prompts ask."""
+    found = re.fullmatch(r"Move disk ([1-9]\d{0,6}) from ([A-Z]) to ([A-Z])", line)
+    return Move(int(found[1]) - 1, found[2], found[3]) if found else None
 
 
 def _template_wording(template: Template) -> Wording:

@@ -37,6 +37,7 @@ class Stated:
     layout: MoveLayout | None = None
     template: Template | None = None
     first_move: int = 1  # the number that messages give to the answer's first
+    is_prompted: bool = False  # with towers by their letters, and disks from 1
 
     @property
     def ends(self) -> list[Name]:
