@@ -8,6 +8,8 @@ import time
 import tracemalloc
 from typing import NamedTuple
 
+WITH_BYTECODE = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
 
 class Row(NamedTuple):
     work: str
@@ -78,9 +80,8 @@ def per_case(ours, theirs, cases):
 
 def in_new_process(code, runs=9):
     """The least number that some code prints, in a process of its own with bytecode cached."""
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-c", f"from time import perf_counter as now\n{code}"]
-    return min(float(subprocess.check_output(command, env=env)) for _ in range(runs))
+    return min(float(subprocess.check_output(command, env=WITH_BYTECODE)) for _ in range(runs))
 
 
 def loop(items):

@@ -8,7 +8,7 @@ from functools import partial, reduce
 from itertools import pairwise, product
 
 from tests.benchmarks import baselines
-from tests.benchmarks.measure import Row, best, loop
+from tests.benchmarks.measure import WITH_BYTECODE, Row, best, loop
 from towertour import (
     Board,
     HanoiSolution,
@@ -180,7 +180,9 @@ def functions():
 def commands():
     def run(*arguments):
         command = [sys.executable, *arguments]
-        return partial(subprocess.run, command, input=b"A C", capture_output=True)
+        return partial(
+            subprocess.run, command, input=b"A C", capture_output=True, env=WITH_BYTECODE
+        )
 
     for line in (
         "hanoi 4",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, Literal, NamedTuple, Self, cast
+from typing import Any, Literal, NamedTuple, Self, cast, get_args
 
 import attrs
 
@@ -15,8 +15,12 @@ Verdict = Literal["valid", "invalid", "unreadable"]
 TourLayout = Literal["grid", "squares", "coordinates", "indices", "successors"]
 MoveLayout = Literal["sentences", "pairs", "triples", "positions"]
 Layout = TourLayout | MoveLayout
+Order = Literal["x,y", "row,col"]  # of a bare pair
 Span = tuple[int, int]  # the first and last line
 
+TOUR_LAYOUTS: tuple[TourLayout, ...] = get_args(TourLayout)
+MOVE_LAYOUTS: tuple[MoveLayout, ...] = get_args(MoveLayout)
+ORDERS: tuple[Order, ...] = get_args(Order)
 MAX_VIOLATIONS = 100
 _PRINTED, _QUOTED = 10, 3  # violations, and remarks
 

@@ -28,7 +28,8 @@ from towertour._cli.positions import stated_positions
 from towertour._hanoi.judge.report import with_search
 from towertour._read.hanoi import stated as hanoi_stated
 from towertour._read.knight import stated as knight_stated
-from towertour._validate import hanoi, knight
+from towertour._validate.of_cells import TourValidator
+from towertour._validate.of_moves import MoveValidator
 from towertour._validate.verdict import Validator
 
 _STATUS = {"valid": DONE, "invalid": INVALID, "unreadable": UNUSABLE}
@@ -43,7 +44,7 @@ class _Judged(NamedTuple):
 
 def check_tour(args: Namespace) -> int:
     options = tour_demands(args, args.board) | _reading_options(args, "order")
-    return _check(args, knight.validator_for(knight_stated.stated_of(**options)))
+    return _check(args, TourValidator(knight_stated.stated_of(**options)))
 
 
 def check_hanoi(args: Namespace) -> int:
@@ -54,7 +55,7 @@ def check_hanoi(args: Namespace) -> int:
             "add --disks, --start or --goal: the first three moves of any solution solve a "
             "smaller puzzle"
         )
-    validator = hanoi.validator_for(hanoi_stated.stated_of(**options, start=start, goal=goal))
+    validator = MoveValidator(hanoi_stated.stated_of(**options, start=start, goal=goal))
     return _check(args, validator, with_search if start or goal or _wants_marks(args) else None)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import signal
 import sys
 import warnings
@@ -9,12 +10,14 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
 from towertour._base.errors import NoSolutionError
 from towertour._base.progress import search_watch
-from towertour._cli import check, solve
 from towertour._cli.output import DONE, INVALID, UNUSABLE, complain, is_closed_pipe, with_progress
 from towertour._cli.parser import parse
+
+_MODULES = {"hanoi": "solve", "tour": "solve", "count": "solve"}  # the rest have their own
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -50,24 +53,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _handler(command: str) -> Callable[[Namespace], int]:
-    handlers = {
-        "hanoi": solve.hanoi,
-        "tour": solve.tour,
-        "count": solve.count,
-        "check-tour": check.check_tour,
-        "check-hanoi": check.check_hanoi,
-    }
-    if command not in handlers:
-        from towertour._cli import generate, grade, play  # late: the puzzles add 40% to the start
-
-        handlers = {
-            "generate hanoi": generate.generate_hanoi,
-            "generate tour": generate.generate_tour,
-            "grade": grade.grade,
-            "play hanoi": play.play_hanoi,
-            "play tour": play.play_tour,
-        }
-    return handlers[command]
+    """A command's function. Only its own module is imported, to keep the start quick."""
+    word = re.split("[- ]", command)[0]
+    module = import_module(f"towertour._cli.{_MODULES.get(word, word)}")
+    handler: Callable[[Namespace], int] = getattr(module, re.sub("[- ]", "_", command))
+    return handler
 
 
 def _cut_short(command: str) -> int:

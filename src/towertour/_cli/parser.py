@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn, TypedDict, Unpack
 
 import towertour
+from towertour._base.report import MOVE_LAYOUTS, ORDERS, TOUR_LAYOUTS
 from towertour._cli import option_types
 from towertour._cli.output import escape_controls
 from towertour._hanoi.write import MOVE_STYLES
 from towertour._knight.solve.one_tour import PATTERNS
 from towertour._knight.write import TOUR_STYLES
-from towertour._read.hanoi.stated import MOVE_LAYOUTS
-from towertour._read.knight.stated import ORDERS, TOUR_LAYOUTS
 
 EXAMPLES = {
     "hanoi": [

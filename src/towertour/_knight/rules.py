@@ -1,7 +1,7 @@
 """The rules of a tour, as generators of faults."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice
 from typing import NamedTuple, cast
 
 from towertour._base.limits import MAX_ITEMS, check_limit
@@ -74,31 +74,31 @@ def walk_faults(
     """Yield every fault of some cells, in order."""
     board, name = problem.board, notation.name
     (left, top), (right, bottom) = board.origin, last_cell(board)
-    holes, numbering = board.holes, numbering_check(problem, notation)
-    demanded = MAX_ITEMS if problem.clues else len(problem.beginning)
+    holes, demanded = board.holes, MAX_ITEMS if problem.clues else len(problem.beginning)
+    numbering = numbering_check(problem, notation) if demanded else None
     steps: dict[Pair, int] = {}
-    first: Pair | None = None
     previous: Pair | None = None
-    is_sound, is_complete, strays = True, True, 0
+    is_sound, is_complete, strays, rest = True, True, 0, iter(items)
+    closing: Violation | None = None  # a return to the first cell is a fault only if more follows
 
-    for index, (item, following) in enumerate(pairwise(chain(items, [None]))):
-        if index > MAX_ITEMS:
-            check_limit("validation", index, MAX_ITEMS, "cells or more")
-        assert item is not None
+    for index, item in enumerate(islice(rest, MAX_ITEMS + 1)):
+        if closing:
+            yield closing
+            is_sound, closing = False, None
         if isinstance(item, Slip):
             previous, is_complete, is_sound = None, False, False
             yield Violation(item.kind, index, item.message(notation), notation.line(index))
             continue
-        if index in slips:
+        if slips and index in slips:
             slip, is_sound = slips[index], False
             message = slip.message(notation)
             if slip.places and previous:  # judge the move that was written
                 message += f", but the knight is on {name(previous)}"
                 previous = slip.places[0]
             yield Violation(slip.kind, index, message, notation.line(index))
-        if index < demanded:
-            yield from numbering(index, item)
         x, y = item
+        if numbering and index < demanded:
+            yield from numbering(index, item)
         is_off = not (left <= x <= right and top <= y <= bottom) or (holes and item in holes)
         is_jump = previous is None or (x - previous[0], y - previous[1]) in DIRECTION_OF
         earlier = steps.setdefault(item, index)
@@ -113,15 +113,18 @@ def walk_faults(
                 if notation.layout == "grid" and (notation.first_step, index) == (0, 1):
                     message += "; a single 0 is the first step, not an unvisited cell"
                 found.append((Kind.NOT_A_KNIGHT_MOVE, message))
-            if earlier != index and not (following is None and item == first):
+            if earlier != index:
                 message = f"{step} returns to {name(item)}, visited at {notation.step(earlier)}"
-                found.append((Kind.REVISITED, message))
+                if earlier:
+                    found.append((Kind.REVISITED, message))
+                else:
+                    closing = Violation(Kind.REVISITED, index, message, notation.line(index))
             for kind, message in found:
                 is_sound = False
                 yield Violation(kind, index, message, notation.line(index))
         previous = item
-        if not index:
-            first = item
+    for _ in rest:
+        check_limit("validation", MAX_ITEMS + 1, MAX_ITEMS, "cells or more")
 
     missing = board.size - len(steps) + strays
     if missing and is_complete:  # a step without a cell may have meant any of them
@@ -130,9 +133,11 @@ def walk_faults(
         verb = "is" if missing == 1 else "are"
         message = f"{counted(missing, 'cell')} {verb} never visited: {listed(names + more)}"
         yield Violation(Kind.UNVISITED, None, message)
-    elif is_sound and first is not None:
+    elif is_sound and steps:
         follows = by_steps(steps.get, board.size)
-        yield from shape_faults(first, next(reversed(steps)), follows, problem, notation)
+        yield from shape_faults(
+            next(iter(steps)), next(reversed(steps)), follows, problem, notation
+        )
 
 
 def numbering_check(

@@ -83,7 +83,7 @@ def _random_pairs(resting: Problem, distance: int | None, chance: Chance) -> Ite
             start, goal = (
                 _random_places(moving, towers, chance) + resting.start[moving:] for _ in "sg"
             )
-            yield attrs.evolve(resting, start=start, goal=goal)
+            yield Problem(start, goal, towers, resting.variant)
 
 
 def _far_pairs(problem: Problem, distance: int, chance: Chance) -> Iterator[Problem]:

@@ -7,7 +7,6 @@ import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from json import detect_encoding
 from typing import IO, Any, AnyStr, BinaryIO
 
 from towertour._base.errors import ReadError
@@ -84,6 +83,8 @@ def joined_lines(lines: Iterable[Any]) -> str | bytes:
 
 
 def _decode(data: bytes) -> str:
+    from json import detect_encoding  # late, to keep the import quick
+
     encoding = detect_encoding(data)
     try:
         return data.decode(encoding, "strict" if encoding == "utf-8" else "replace")

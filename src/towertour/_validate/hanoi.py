@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from towertour._base.report import MoveLayout
 from towertour._base.violations import Violation
+from towertour._hanoi.arguments import TowerLike
 from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Move, Position
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import VariantLike
-from towertour._read.hanoi.stated import Stated, TowerName, stated_of
 from towertour._read.source import Text, text_of
 from towertour._validate.reading import Reading, only_reading
 
@@ -26,9 +26,9 @@ def validate_hanoi(
     moves: Answer,
     disks: SupportsIndex | None = None,
     *,
-    source: TowerName | None = None,
-    target: TowerName | None = None,
-    towers: SupportsIndex | Iterable[TowerName] | None = None,
+    source: TowerLike | None = None,
+    target: TowerLike | None = None,
+    towers: SupportsIndex | Iterable[TowerLike] | None = None,
     start: Position | None = None,
     goal: Position | None = None,
     variant: VariantLike = None,
@@ -63,9 +63,9 @@ def hanoi_violations(
     moves: Answer,
     disks: SupportsIndex | None = None,
     *,
-    source: TowerName | None = None,
-    target: TowerName | None = None,
-    towers: SupportsIndex | Iterable[TowerName] | None = None,
+    source: TowerLike | None = None,
+    target: TowerLike | None = None,
+    towers: SupportsIndex | Iterable[TowerLike] | None = None,
     start: Position | None = None,
     goal: Position | None = None,
     variant: VariantLike = None,
@@ -102,7 +102,7 @@ def read_moves(
     """
     from towertour._read.hanoi.readings import moves_from_zero
 
-    validator = validator_for(stated_of(layout=layout, template=template))
+    validator = _made(*[None] * 7, layout, False, None, template)
     return only_reading(validator.reader.lists_in(text_of(text)), moves_from_zero)
 
 
@@ -112,16 +112,19 @@ def _validator(
     disks, source, target, towers, start, goal, variant = puzzle
     if disks is None and start is None and goal is None:
         if not isinstance(moves, HanoiSolution):
-            stated_of(*puzzle, *reading)  # type: ignore[arg-type]
+            _made(*puzzle, *reading)  # a wrong argument is the greater fault
             raise TypeError(
                 "state the size of the puzzle by disks, start or goal: "
                 "the first three moves of any solution solve a smaller one"
             )
         puzzle = moves.disks, source, target, towers or moves.towers, None, None, variant
+    return _made(*puzzle, *reading)
+
+
+def _made(*arguments: object) -> MoveValidator:
     # Only arguments without parts are remembered: (True, 1) equals (1, 1), and is no pair.
-    if start is None and goal is None and _PLAIN.issuperset(map(type, puzzle + reading)):
-        return _remembered(*puzzle, *reading)
-    return _remembered.__wrapped__(*puzzle, *reading)
+    is_plain = _PLAIN.issuperset(map(type, arguments))
+    return _remembered(*arguments) if is_plain else _remembered.__wrapped__(*arguments)
 
 
 _PLAIN = frozenset({int, str, bool, type(None)})
@@ -129,10 +132,7 @@ _PLAIN = frozenset({int, str, bool, type(None)})
 
 @lru_cache(maxsize=128, typed=True)
 def _remembered(*arguments: object) -> MoveValidator:
-    return validator_for(stated_of(*arguments))  # type: ignore[arg-type]
+    from towertour._read.hanoi.stated import stated_of  # late, to keep the import quick
+    from towertour._validate.of_moves import MoveValidator
 
-
-def validator_for(stated: Stated) -> MoveValidator:
-    from towertour._validate.of_moves import MoveValidator  # late, to keep the import quick
-
-    return MoveValidator(stated)
+    return MoveValidator(stated_of(*arguments))  # type: ignore[arg-type]

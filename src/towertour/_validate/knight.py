@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from towertour._base.report import TourLayout
+from towertour._base.report import Order, TourLayout
 from towertour._base.violations import Violation
 from towertour._knight.board import Board, Cell, TourType, TypeLike
 from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Place
-from towertour._read.knight.stated import Order, Stated, stated_of
 from towertour._read.source import Text, text_of
 from towertour._validate.reading import Reading, only_reading
 
@@ -108,9 +107,9 @@ def read_tour(
     """
     from towertour._read.knight.readings import plain_cells
 
-    stated = stated_of(layout=layout, template=template)
-    lists = validator_for(stated).reader.lists_in(text_of(text))
-    return only_reading(lists, lambda listing: plain_cells(listing, stated))
+    validator = _validator(None, None, None, False, *[None] * 6, layout, False, None, template)
+    lists = validator.reader.lists_in(text_of(text))
+    return only_reading(lists, lambda listing: plain_cells(listing, validator.stated))
 
 
 def _validator(*arguments: object) -> TourValidator:
@@ -122,10 +121,7 @@ def _validator(*arguments: object) -> TourValidator:
 
 @lru_cache(maxsize=128, typed=True)
 def _remembered(*arguments: object) -> TourValidator:
-    return validator_for(stated_of(*arguments))  # type: ignore[arg-type]
+    from towertour._read.knight.stated import stated_of  # late, to keep the import quick
+    from towertour._validate.of_cells import TourValidator
 
-
-def validator_for(stated: Stated) -> TourValidator:
-    from towertour._validate.of_cells import TourValidator  # late, to keep the import quick
-
-    return TourValidator(stated)
+    return TourValidator(stated_of(*arguments))  # type: ignore[arg-type]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice, takewhile
 from string import ascii_uppercase
 from typing import Any, cast
@@ -18,7 +18,7 @@ from towertour._hanoi.problem import Problem
 from towertour._hanoi.rules import AnyMove
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._read.hanoi import others
-from towertour._read.hanoi.dialect import MoveDialect
+from towertour._read.hanoi.dialect import MoveDialect, moves_of
 from towertour._read.hanoi.phrases import prompted_move
 from towertour._read.hanoi.readings import MoveReading, Moves, reading_of
 from towertour._read.hanoi.stated import Stated
@@ -29,6 +29,12 @@ from towertour._read.marks import Region, marked_part
 from towertour._validate.verdict import Validator
 
 _SETTLING = 4096  # moves of a stream, after which its names and numbers are taken for settled
+_FEW = 64  # different moves, whose reading is worth remembering
+
+
+@lru_cache(maxsize=256)
+def _reading_of(moves: tuple[object, ...], stated: Stated) -> MoveReading:
+    return reading_of(moves_of(moves), stated)
 
 
 class MoveValidator(Validator[Stated, HanoiReport]):
@@ -47,12 +53,27 @@ class MoveValidator(Validator[Stated, HanoiReport]):
             return report
         if type(given) is not list and isinstance(given, HanoiSolution | Iterator):
             given = given if hasattr(given, "read") else in_memory(ordered(given, "moves"))
-        # A `Move` is taken as it is, so there is nothing to read.
-        if type(given) in (list, tuple) and given and {*map(type, given)} == {Move}:
-            with suppress(ReadError):
+        kinds = set(map(type, given)) if type(given) in (list, tuple) else None
+        with suppress(ReadError):
+            if kinds == {Move}:  # taken as they are, so there is nothing to read
                 reading, origin = self._settings[min(given[0].source, self.stated.towers)]
                 return judge_moves(reading.problem, tuple(given), reading.notation, {}, origin)
+            if kinds == {tuple} and (report := self._of_tuples(given)):
+                return report
         return super().report(given)
+
+    def _of_tuples(self, given: Sequence[tuple[object, ...]]) -> HanoiReport | None:
+        """The report on plain tuples by their first reading, which the different ones settle."""
+        if not {*map(type, chain.from_iterable(given))} <= {int, str}:
+            return None
+        different = tuple(dict.fromkeys(given))
+        if len(different) > _FEW or self.stated.layout:
+            return None
+        if (reading := _reading_of(different, self.stated)).damage:
+            return None
+        steps = list(map(dict(zip(different, reading.steps, strict=True)).__getitem__, given))
+        origin = Origin(reading.inferred, assumptions=reading.assumptions)
+        return judge_moves(reading.problem, steps, reading.notation, {}, origin)
 
     def _as_prompted(self, text: str) -> HanoiReport | None:
         """The report on a reply that is just as a prompt asks, which needs no other reading."""

@@ -1,7 +1,9 @@
 """The steps of a text, read and not judged."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import attrs
 
@@ -9,7 +11,9 @@ from towertour._base.drawing import PrintsItself
 from towertour._base.errors import ReadError
 from towertour._base.report import Layout, Span
 from towertour._base.wording import counted, listed, show_lines, show_origin
-from towertour._read.listing import Listing
+
+if TYPE_CHECKING:
+    from towertour._read.listing import Listing
 
 T = TypeVar("T")
 

@@ -11,15 +11,14 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from towertour._hanoi.model import Move
+from towertour._hanoi.model import Move, shared_move
 
 Block = tuple[Move, ...]
 
 CLASSIC_BLOCK_DISKS = 11
 _BLOCK_DISKS = 48  # bounds the recursion that builds a block
 _BLOCKS_KEPT = 20_000
-
-_shared_move = lru_cache(maxsize=1024)(Move)  # small puzzles have most of theirs in common
+_LOW = 8  # disks in a stack whose moves all small puzzles have in common
 
 
 def _capacity(level: int, towers: int) -> int:
@@ -68,6 +67,7 @@ class Task(NamedTuple):
     towers: int
 
 
+@lru_cache(maxsize=1024)
 def carry(disks: int, source: int, target: int, smallest: int = 0) -> Task:
     """The task of carrying some disks from a source to a target, on three towers."""
     return Task(disks, smallest, source, target, 3 - source - target, 3)
@@ -93,6 +93,11 @@ def classic_block(disks: int, smallest: int, source: int, target: int, spare: in
         first, second, third = first + one + second, third + two + first, second + three + third
         onward, back = back, onward
     return first
+
+
+@lru_cache(maxsize=1024)
+def _low_block(task: Task) -> Block:
+    return classic_block(*task[:5])
 
 
 def _classic_rest(task: Task, index: int) -> Iterator[Task]:
@@ -171,10 +176,12 @@ class Plan:
 
     def blocks(self, tasks: Iterable[Task]) -> Iterator[Block]:
         """Yield the tasks' moves in shared tuples, so that no Python code runs for each move."""
-        stack = [iter(tasks)]
+        stack, is_classic_plan = [iter(tasks)], type(self) is Plan
         while stack:
             for task in stack[-1]:
-                if block := self._blocks.get(task):
+                if task.disks < _LOW and is_classic_plan and task.towers == 3:
+                    yield _low_block(task)
+                elif block := self._blocks.get(task):
                     yield block
                 elif task.disks > _BLOCK_DISKS or self.size(task) > self.block_moves:
                     # Splitting would hold two tasks for each disk before the first move.
@@ -192,7 +199,7 @@ class Plan:
         block = self._blocks.get(task)
         if block is None:
             if self.size(task) == 1:
-                block = (_shared_move(task.smallest, task.source, task.target),)
+                block = (shared_move(task.smallest, task.source, task.target),)
             elif self.is_classic(task):
                 block = classic_block(*task[:5])
             else:

@@ -24,9 +24,13 @@ def _strays(places: Places, tower: int, detours: Detours = ()) -> Iterator[tuple
 
 def moves_to_stack(places: Places, tower: int) -> int:
     """The fewest moves that stack all disks of a position on a tower."""
-    digits = bytearray(b"0") * (len(places) + 1)
-    for disk, _, _ in _strays(places, tower):
-        digits[~disk] = ord("1")  # a stray costs 2**disk moves
+    digits = bytearray(b"0")
+    for place in reversed(places):
+        if place == tower:
+            digits += b"0"
+        else:  # a stray costs 2**disk moves, and the smaller disks make way for it
+            digits += b"1"
+            tower = 3 - place - tower
     return int(digits, 2)
 
 

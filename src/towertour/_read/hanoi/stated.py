@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import SupportsIndex, get_args
+from typing import SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import as_integer, choice, flag, integer
 from towertour._base.limits import MAX_TOWERS
-from towertour._base.report import MoveLayout
+from towertour._base.report import MOVE_LAYOUTS, MoveLayout
 from towertour._base.wording import counted, letters_number, listed, quoted
-from towertour._hanoi.arguments import disks_argument, towers_argument
+from towertour._hanoi.arguments import TowerLike, disks_argument, towers_argument
 from towertour._hanoi.model import Position, places_of, position_argument, stacked_on
 from towertour._hanoi.problem import check_same_puzzle
 from towertour._hanoi.variant import Variant, VariantLike, variant_argument
 from towertour._read.hanoi.words import Name, is_letter, key_of, kind_of, name_of
 from towertour._read.template import Template, template_argument
-
-MOVE_LAYOUTS: tuple[MoveLayout, ...] = get_args(MoveLayout)
-
-TowerName = SupportsIndex | str
 
 
 @attrs.frozen(eq=False)
@@ -46,9 +42,9 @@ class Stated:
 
 def stated_of(
     disks: SupportsIndex | None = None,
-    source: TowerName | None = None,
-    target: TowerName | None = None,
-    towers: SupportsIndex | Iterable[TowerName] | None = None,
+    source: TowerLike | None = None,
+    target: TowerLike | None = None,
+    towers: SupportsIndex | Iterable[TowerLike] | None = None,
     start: Position | None = None,
     goal: Position | None = None,
     variant: VariantLike = None,

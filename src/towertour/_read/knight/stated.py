@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, Literal, SupportsIndex, get_args
+from typing import Any, SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import choice, flag, integer
-from towertour._base.report import TourLayout
+from towertour._base.report import ORDERS, TOUR_LAYOUTS, Order, TourLayout
 from towertour._knight.board import (
     Board,
     Pair,
@@ -23,11 +23,6 @@ from towertour._knight.board import (
 from towertour._knight.clues import Clues, clues_argument, clues_on
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._read.template import Template, template_argument
-
-Order = Literal["x,y", "row,col"]
-
-TOUR_LAYOUTS: tuple[TourLayout, ...] = get_args(TourLayout)
-ORDERS: tuple[Order, ...] = get_args(Order)
 
 
 @attrs.frozen(eq=False, slots=False)
