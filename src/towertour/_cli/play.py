@@ -13,12 +13,12 @@ from towertour._base.errors import LimitError
 from towertour._cli.demands import stated_problem, stated_size, tour_demands
 from towertour._cli.output import DONE, INVALID, escape_controls, is_terminal
 from towertour._cli.positions import start_and_goal
+from towertour._hanoi.problem import problem_between
 from towertour._hanoi.write import format_moves
 from towertour._puzzles.game import Game, standing_of
-from towertour._puzzles.hanoi import HanoiPuzzle, hanoi_task
-from towertour._puzzles.hanoi_game import HanoiGame
+from towertour._puzzles.hanoi import HanoiPuzzle
+from towertour._puzzles.hanoi_prompt import hanoi_task
 from towertour._puzzles.knight import TourPuzzle
-from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import tour_task
 from towertour._read.source import lines_of
 
@@ -29,9 +29,10 @@ _WORDS = "hint, undo, help or quit; or impossible, if you think that the puzzle 
 
 def play_hanoi(args: Namespace) -> int:
     puzzle = HanoiPuzzle(*start_and_goal(args), variant=args.variant)
+    problem = problem_between(puzzle.start, puzzle.goal, puzzle.variant)
     how = f"Type a move as its two towers, such as A C. Or type {_WORDS}"
     return _play(
-        HanoiGame(puzzle), hanoi_task(puzzle), how, lambda m: next(format_moves([m], "letters"))
+        puzzle.game(), hanoi_task(problem), how, lambda m: next(format_moves([m], "letters"))
     )
 
 
@@ -40,7 +41,7 @@ def play_tour(args: Namespace) -> int:
     demands = {name: getattr(problem, name) for name in ("type", "end", "beginning", "clues")}
     puzzle = TourPuzzle(problem.board, **demands)
     how = f"Type the knight's next square, such as b3. Or type {_WORDS}"
-    return _play(TourGame(puzzle), tour_task(problem), how, puzzle.board.square)
+    return _play(puzzle.game(), tour_task(problem), how, puzzle.board.square)
 
 
 def _play(game: Game[Any, M], task: str, how: str, name: Callable[[M], str]) -> int:

@@ -10,7 +10,7 @@ import attrs
 
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import IllegalMoveError, ReadError
-from towertour._base.wording import counted
+from towertour._base.wording import counted, quoted
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._read.marks import CLAIM
@@ -107,7 +107,7 @@ class _Guide(Generic[M]):
 class Game(DrawnPuzzle, Generic[P, M]):
     """A puzzle in play. A subclass says what a move does, and asks the library's rules for that."""
 
-    puzzle: P
+    puzzle: P = attrs.field()
     moves: History[M] = attrs.field(init=False, default=History())
     mistakes: int = attrs.field(init=False, default=0)
     _has_claimed: bool = attrs.field(init=False, default=False)
@@ -115,7 +115,14 @@ class Game(DrawnPuzzle, Generic[P, M]):
     _strayed: int = attrs.field(init=False, default=0, eq=False)  # moves since it left the guide
     _state: Any = attrs.field(init=False, eq=False)  # what a subclass needs of the position
 
+    _KIND: ClassVar[str]  # of its puzzle
     _HOW_TO_WRITE: ClassVar[str]
+
+    @puzzle.validator
+    def _check_puzzle(self, _: object, puzzle: object) -> None:
+        if getattr(puzzle, "KIND", None) != self._KIND:
+            wanted = type(self).__name__.replace("Game", "Puzzle")
+            raise TypeError(f"puzzle must be a {wanted}, not {quoted(puzzle)}")
 
     @property
     def status(self) -> Status:

@@ -2,32 +2,26 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import integer
-from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._base.wording import counted, listed
 from towertour._hanoi.arguments import disks_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import (
     Position,
     Towers,
     from_places,
-    places_of,
     position_argument,
-    tower_letter,
 )
 from towertour._hanoi.problem import Problem, problem_between
 from towertour._hanoi.solve.between import is_small, solved
 from towertour._hanoi.variant import (
     Variant,
     VariantLike,
-    allowed_pairs,
     json_variant,
     variant_argument,
 )
@@ -36,24 +30,24 @@ from towertour._pictures.hanoi import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
-from towertour._puzzles.puzzle import Stored, asking_for, chance_for, document, opening, tagged
+from towertour._puzzles.hanoi_game import HanoiGame
+from towertour._puzzles.hanoi_prompt import MOVE_FORM, hanoi_task, reply_validator
+from towertour._puzzles.puzzle import (
+    Puzzle,
+    Stored,
+    asking_for,
+    chance_for,
+    document,
+    opening,
+    tagged,
+)
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._puzzles.scatter import scattered, way_if_any
-from towertour._read.hanoi.stated import Stated
 from towertour._read.marks import CLAIM
-from towertour._validate.of_moves import MoveValidator
-
-if TYPE_CHECKING:
-    from towertour._puzzles.hanoi_game import HanoiGame
-
-MOVE_FORM = (
-    'Write every move on a line of its own, in the form "Move disk [number] from '
-    '[tower] to [tower]", without the quotation marks and brackets.'
-)
 
 
 @attrs.frozen(init=False)
-class HanoiPuzzle(DrawnPuzzle):
+class HanoiPuzzle(Puzzle):
     """The task of getting from the position `start` to the position `goal`.
 
     It takes the arguments of `solve_between`. `distance` is the fewest moves that solve it, or None
@@ -63,6 +57,8 @@ class HanoiPuzzle(DrawnPuzzle):
     >>> puzzle.distance, puzzle.grade("<answer>A -> B</answer>").outcome
     (3, 'unsolved')
     """
+
+    KIND = "hanoi"
 
     start: Towers
     goal: Towers
@@ -109,7 +105,7 @@ class HanoiPuzzle(DrawnPuzzle):
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        return f"{hanoi_task(self)}\n\n{asking_for(MOVE_FORM)}"
+        return f"{hanoi_task(self._problem)}\n\n{asking_for(MOVE_FORM)}"
 
     def solution(self) -> str:
         """A reply that gets the full score: the fewest moves, or the claim that there are none."""
@@ -130,8 +126,8 @@ class HanoiPuzzle(DrawnPuzzle):
             if is_claim(text):
                 return of_claim(self.distance is not None)
         except ReadError as error:
-            return of_failure(validator_from(self, self.start).refusal(error))
-        report = validator_from(self, self.start).report(text)
+            return of_failure(reply_validator(self._problem, True).refusal(error))
+        report = reply_validator(self._problem, True).report(text)
         outcome = outcome_of(report)
         if self.distance is None or outcome is None:
             return of_failure(report)
@@ -146,8 +142,6 @@ class HanoiPuzzle(DrawnPuzzle):
 
     def game(self) -> HanoiGame:
         """A game of this puzzle, to play a move at a time."""
-        from towertour._puzzles.hanoi_game import HanoiGame  # late, as it imports this module
-
         return HanoiGame(self)
 
     def draw(self, *, hints: bool = True) -> Svg:
@@ -157,57 +151,10 @@ class HanoiPuzzle(DrawnPuzzle):
     def as_dict(self) -> dict[str, Any]:
         """The puzzle, ready for JSON. Disks and towers count from 0."""
         start, goal = (list(map(list, position)) for position in (self.start, self.goal))
-        return document("hanoi", start=start, goal=goal, variant=json_variant(self.variant))
+        return document(self.KIND, start=start, goal=goal, variant=json_variant(self.variant))
 
     @classmethod
     def from_dict(cls, data: Stored) -> HanoiPuzzle:
         """The puzzle that `as_dict` wrote, given as that or as its JSON text."""
-        with opening(data, "hanoi") as fields:
+        with opening(data, cls.KIND) as fields:
             return cls(fields["start"], fields["goal"], variant=fields["variant"])
-
-
-def validator_from(puzzle: HanoiPuzzle, start: Towers) -> MoveValidator:
-    """The strict validator of moves from some position, in the notation of the prompt."""
-    problem, places = puzzle._problem, places_of(start)
-    ends = places, problem.goal, problem.variant
-    stated = Stated(
-        len(places), None, None, len(start), _names(len(start)), *ends, 1, True, is_prompted=True
-    )
-    return MoveValidator(stated)
-
-
-def hanoi_task(puzzle: HanoiPuzzle) -> str:
-    """The part of a prompt that states the puzzle and its rules."""
-    names, disks = _names(len(puzzle.start)), len(puzzle._problem.start)
-    sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
-    rules = [
-        "A move takes the top disk of one tower and puts it on top of another tower.",
-        "A disk may never lie on a smaller disk.",
-    ]
-    if (pairs := allowed_pairs(puzzle.variant, len(names))) is not None:
-        ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
-        only = "this move is" if len(pairs) == 1 else "these moves are"
-        rules.append(
-            f"Only {only} allowed, and only in this direction: {ways}."
-            if pairs
-            else "No move is allowed between any two towers."
-        )
-    paragraphs = [
-        f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
-        f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
-        "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-        f"Start (each tower's disks from bottom to top):\n{show_position(puzzle.start)}",
-        f"Goal (each tower's disks from bottom to top):\n{show_position(puzzle.goal)}",
-    ]
-    return "\n\n".join(paragraphs)
-
-
-def show_position(position: Towers) -> str:
-    """A position as a prompt shows it: a line for each tower, with disks from 1."""
-    stacks = [" ".join([str(disk + 1) for disk in tower.disks]) or "(empty)" for tower in position]
-    return "\n".join(map("{}: {}".format, _names(len(stacks)), stacks))
-
-
-@lru_cache(maxsize=8)
-def _names(towers: int) -> tuple[str, ...]:
-    return tuple(map(tower_letter, range(towers)))

@@ -3,44 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from towertour._base.arguments import instance
 from towertour._base.errors import NoSolutionError
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
-from towertour._hanoi.model import Move, MoveLike, Towers, shared_move, step_argument
+from towertour._hanoi.model import Move, MoveLike, Towers, places_of, shared_move, step_argument
 from towertour._hanoi.solve.between import solve_between
 from towertour._hanoi.write import format_moves
 from towertour._pictures.draw import draw
 from towertour._pictures.svg import Svg
 from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
-from towertour._puzzles.hanoi import (
-    MOVE_FORM,
-    HanoiPuzzle,
-    hanoi_task,
-    show_position,
-    validator_from,
-)
+from towertour._puzzles.hanoi_prompt import MOVE_FORM, hanoi_task, reply_validator, show_position
 from towertour._puzzles.puzzle import tagged
 from towertour._read.marks import CLAIM
 
+if TYPE_CHECKING:
+    from towertour._puzzles.hanoi import HanoiPuzzle  # noqa: F401
+
 
 @attrs.frozen(repr=False, slots=False)
-class HanoiGame(Game[HanoiPuzzle, Move]):
+class HanoiGame(Game["HanoiPuzzle", Move]):
     """A Tower of Hanoi that is played a move at a time. Each move gives a new game.
 
+    >>> from towertour.puzzles import HanoiPuzzle
     >>> game = HanoiPuzzle([[1, 0], [], []], [[], [], [1, 0]]).game().play(("A", "B"))
     >>> game.position, game.status, game.hint()
     (Towers([[1], [0], []]), 'playing', Move(disk=1, source=0, target=2))
     """
 
+    _KIND = "hanoi"
     _HOW_TO_WRITE = MOVE_FORM
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_state", instance("puzzle", self.puzzle, HanoiPuzzle).start)
+        object.__setattr__(self, "_state", self.puzzle.start)
 
     @property
     def position(self) -> Towers:
@@ -67,7 +65,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
         return draw(self.position, letters=True)
 
     def __str__(self) -> str:
-        return show_position(self.position)
+        return show_position(places_of(self.position), len(self.position))
 
     def _state_before(self, last: Move) -> Towers:
         return self.position.apply((last.target, last.source))
@@ -82,7 +80,8 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
             return ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
-        report = validator_from(self.puzzle, self.position).report(text)
+        problem = attrs.evolve(self.puzzle._problem, start=places_of(self.position))
+        report = reply_validator(problem, True).report(text)
         faults = (fault for fault in report.violations if fault.kind != "unsolved")
         fault, outcome = next(faults, None), outcome_of(report)
         message = fault.message if fault else ""
@@ -91,7 +90,7 @@ class HanoiGame(Game[HanoiPuzzle, Move]):
         return outcome.legal_ends(), message
 
     def _task(self) -> str:
-        return hanoi_task(self.puzzle)
+        return hanoi_task(self.puzzle._problem)
 
     def _is_solvable(self) -> bool:
         return self.puzzle.distance is not None

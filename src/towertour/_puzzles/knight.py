@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
 import attrs
 
 from towertour._base.arguments import choice, flag, instance, integer
 from towertour._base.documents import version_of
-from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._knight.board import (
@@ -23,7 +22,7 @@ from towertour._knight.board import (
     show_size,
     square_name,
 )
-from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_on
+from towertour._knight.clues import check_numbered_size, clues_on
 from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.all_tours import tours_of
@@ -33,9 +32,11 @@ from towertour._pictures.knight import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
-from towertour._puzzles.knight_prompt import answer_form, tour_task
+from towertour._puzzles.knight_game import TourGame
+from towertour._puzzles.knight_prompt import answer_form, reply_validator, tour_task
 from towertour._puzzles.numbered import LEVELS, level_of, numbered_problem
 from towertour._puzzles.puzzle import (
+    Puzzle,
     Stored,
     asking_for,
     chance_for,
@@ -47,17 +48,12 @@ from towertour._puzzles.puzzle import (
 from towertour._puzzles.random_board import board_to_dig, random_problem
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._read.knight.clue_grid import numbered_board
-from towertour._read.knight.stated import stated_for_reply
 from towertour._read.marks import CLAIM
 from towertour._read.source import Text
-from towertour._validate.of_cells import TourValidator
-
-if TYPE_CHECKING:
-    from towertour._puzzles.knight_game import TourGame
 
 
 @attrs.frozen(init=False)
-class TourPuzzle(DrawnPuzzle):
+class TourPuzzle(Puzzle):
     """A tour of a `board` to find, to finish or to fit to clues, if that is `solvable`.
 
     `type`, `start`, `end`, `beginning` and `clues` are what the tour has to meet, as in
@@ -68,6 +64,8 @@ class TourPuzzle(DrawnPuzzle):
     (True, 'gave_up')
     """
 
+    KIND = "tour"
+
     board: Board
     type: TourType | None = attrs.field(kw_only=True)
     start: Cell | None = attrs.field(kw_only=True)
@@ -75,6 +73,7 @@ class TourPuzzle(DrawnPuzzle):
     beginning: tuple[Cell, ...] | None = attrs.field(kw_only=True)
     clues: Mapping[Cell, int] | None = attrs.field(kw_only=True)
     solvable: bool = attrs.field(init=False, eq=False, repr=False)
+    _problem: Problem = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(
         self,
@@ -96,6 +95,7 @@ class TourPuzzle(DrawnPuzzle):
         object.__setattr__(self, "end", problem.end)
         object.__setattr__(self, "beginning", problem.beginning if played else None)
         object.__setattr__(self, "clues", problem.clues or None)
+        object.__setattr__(self, "_problem", problem)
         object.__setattr__(self, "solvable", has_tour(problem))
 
     @classmethod
@@ -176,7 +176,7 @@ class TourPuzzle(DrawnPuzzle):
     @property
     def unique(self) -> bool:
         """Whether exactly one tour solves it. This takes a search, which may raise LimitError."""
-        return self.solvable and len(list(islice(tours_of(problem_in(self)), 2))) == 1
+        return self.solvable and len(list(islice(tours_of(self._problem), 2))) == 1
 
     @property
     def level(self) -> str | None:
@@ -184,16 +184,16 @@ class TourPuzzle(DrawnPuzzle):
 
         A hard one needs a guess. An easy one needs none, and lacks at most three steps in a row.
         """
-        return level_of(problem_in(self)) if self.unique else None
+        return level_of(self._problem) if self.unique else None
 
     def prompt(self) -> str:
         """The whole task in plain English."""
-        problem = problem_in(self)
+        problem = self._problem
         return f"{tour_task(problem)}\n\n{asking_for(answer_form(problem))}"
 
     def solution(self) -> str:
         """A reply that scores 1: the squares of a tour, or the claim that there is none."""
-        problem, tour = problem_in(self), solution_of(self)
+        problem, tour = self._problem, solution_of(self)
         if tour is None:
             return tagged(CLAIM)
         check_limit("writing this solution", tour.size, MAX_SEARCHED_CELLS, "cells")
@@ -206,15 +206,15 @@ class TourPuzzle(DrawnPuzzle):
         A reply is text, or a list of chat messages, of which the assistant's last is judged.
         It may repeat the beginning, repeat only its last cell, or just go on from it.
         """
-        text, problem = reply_text(reply), problem_in(self)
+        text, problem = reply_text(reply), self._problem
         shown = set(problem.shown.values())
         given = next(made for made in count() if made + 1 not in shown)  # steps in a row from 1
         try:
             if is_claim(text):
                 return of_claim(self.solvable)
         except ReadError as error:
-            return of_failure(validator_of(problem).refusal(error))
-        report = validator_of(problem).report(text)
+            return of_failure(reply_validator(problem).refusal(error))
+        report = reply_validator(problem).report(text)
         if report.valid:
             return Grade(1.0, "solved", report)
         if not self.solvable or report.verdict == "unreadable" or report.visited <= given:
@@ -227,8 +227,6 @@ class TourPuzzle(DrawnPuzzle):
 
     def game(self) -> TourGame:
         """A game of this puzzle, to play a move at a time."""
-        from towertour._puzzles.knight_game import TourGame  # late, as it imports this module
-
         return TourGame(self)
 
     def draw(self, *, hints: bool = True) -> Svg:
@@ -236,7 +234,7 @@ class TourPuzzle(DrawnPuzzle):
 
         `hints=False` leaves out the numbers of onward moves.
         """
-        return draw_task(problem_in(self), flag("hints", hints))
+        return draw_task(self._problem, flag("hints", hints))
 
     def as_dict(self) -> dict[str, Any]:
         """The puzzle, ready for JSON. Cells are [x, y], and clues [x, y, step]."""
@@ -244,7 +242,7 @@ class TourPuzzle(DrawnPuzzle):
             {"clues": [[*cell, step] for cell, step in self.clues.items()]} if self.clues else {}
         )
         return document(
-            "tour",
+            self.KIND,
             2 if clues else 1,
             rows=list(self.board.rows()),
             origin=list(self.board.origin),
@@ -258,7 +256,7 @@ class TourPuzzle(DrawnPuzzle):
     @classmethod
     def from_dict(cls, data: Stored) -> TourPuzzle:
         """The puzzle that `as_dict` wrote, given as that or as its JSON text."""
-        with opening(data, "tour") as fields:
+        with opening(data, cls.KIND) as fields:
             board = moved(
                 Board.from_rows(fields["rows"]), cell_argument("origin", fields["origin"])
             )
@@ -269,15 +267,7 @@ class TourPuzzle(DrawnPuzzle):
 
 
 def problem_in(puzzle: TourPuzzle) -> Problem:
-    played = puzzle.beginning or ((puzzle.start,) if puzzle.start else ())
-    clues = cast(Clues, puzzle.clues or NO_CLUES)
-    return Problem(puzzle.board, puzzle.type, False, played, puzzle.end, clues)
-
-
-@lru_cache(maxsize=32)
-def validator_of(problem: Problem, beginning: str = "the beginning") -> TourValidator:
-    """The strict validator of replies, which may go on from the problem's beginning."""
-    return TourValidator(stated_for_reply(problem, beginning))
+    return puzzle._problem
 
 
 @lru_cache(maxsize=1)  # `generate` asks twice in a row

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from towertour._base.arguments import flag, instance
+from towertour._base.arguments import flag
 from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DRAWN_CELLS, MAX_ITEMS, check_limit
 from towertour._base.report import TourLayout
@@ -31,10 +31,12 @@ from towertour._pictures.knight import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
-from towertour._puzzles.knight import TourPuzzle, problem_in, validator_of
-from towertour._puzzles.knight_prompt import diagram, tour_task
+from towertour._puzzles.knight_prompt import diagram, reply_validator, tour_task
 from towertour._puzzles.puzzle import tagged
 from towertour._read.marks import CLAIM
+
+if TYPE_CHECKING:
+    from towertour._puzzles.knight import TourPuzzle  # noqa: F401
 
 Visited = dict[Pair, int]  # for each block of 32x32 cells, a bit for each cell that is visited
 
@@ -53,10 +55,11 @@ def _toggled(visited: Visited, cells: Iterable[Pair]) -> Visited:
 
 
 @attrs.frozen(repr=False, slots=False)
-class TourGame(Game[TourPuzzle, Cell]):
+class TourGame(Game["TourPuzzle", Cell]):
     """A knight's tour that is played a move at a time. Each move gives a new game.
 
     >>> from towertour import Board
+    >>> from towertour.puzzles import TourPuzzle
     >>> game = TourPuzzle(Board(4, 3), start="a1").game().play("c2")
     >>> game.position, game.legal_moves()
     ((Cell(x=0, y=2), Cell(x=2, y=1)), (Cell(x=0, y=0),))
@@ -64,12 +67,13 @@ class TourGame(Game[TourPuzzle, Cell]):
 
     _set: Problem = attrs.field(init=False, eq=False)  # the puzzle's, before any move
 
+    _KIND = "tour"
     _HOW_TO_WRITE = (
         "Write the name of each square that the knight visits next, separated by spaces."
     )
 
     def __attrs_post_init__(self) -> None:
-        problem = problem_in(instance("puzzle", self.puzzle, TourPuzzle))
+        problem = self.puzzle._problem
         object.__setattr__(self, "_set", problem)
         object.__setattr__(self, "_state", _toggled({}, problem.beginning))
 
@@ -161,7 +165,7 @@ class TourGame(Game[TourPuzzle, Cell]):
         return tour[self._steps :] if tour else ()
 
     def _read(self, text: str | bytes) -> tuple[Sequence[Item], str]:
-        report = validator_of(self._problem()).report(text)
+        report = reply_validator(self._problem()).report(text)
         outcome = outcome_of(report)
         if outcome is None or report.verdict == "unreadable":
             return (), report.violations[0].message

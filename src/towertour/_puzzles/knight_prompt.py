@@ -1,10 +1,19 @@
-"""A knight's tour as a task in plain English."""
+"""A knight's tour as a task in plain English, and the reading of replies to it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from towertour._base.wording import letters
 from towertour._knight.board import CLOSED, OPEN, numbered_rows, square_name
 from towertour._knight.problem import Problem
+from towertour._read.knight.stated import stated_for_reply
+from towertour._validate.of_cells import TourValidator
+
+
+@lru_cache(maxsize=32)
+def reply_validator(problem: Problem, beginning: str = "the beginning") -> TourValidator:
+    """The strict validator of replies, which may go on from the problem's beginning."""
+    return TourValidator(stated_for_reply(problem, beginning))
 
 
 def tour_task(problem: Problem) -> str:

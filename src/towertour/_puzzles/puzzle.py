@@ -1,21 +1,71 @@
 """What the puzzles of both kinds share."""
 
+from __future__ import annotations
+
 import json
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from towertour._base.arguments import integer
 from towertour._base.chance import Chance, random_numbers
 from towertour._base.documents import PUZZLE_FORMAT, unknown_version
+from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
 from towertour._read.marks import CLAIM
 
+if TYPE_CHECKING:
+    from towertour._puzzles.game import Game
+    from towertour._puzzles.grade import Grade
+    from towertour._puzzles.reply import Reply
+
 Stored = Mapping[str, Any] | str  # what `as_dict` wrote, or that as JSON text
 
 _NO_SOLUTION = f"If the puzzle has no solution, the tags must hold only the word {CLAIM}."
+
+
+class Puzzle(DrawnPuzzle):
+    """A `HanoiPuzzle` or a `TourPuzzle`, for code that takes either.
+
+    >>> from towertour.puzzles import HanoiPuzzle
+    >>> isinstance(HanoiPuzzle.random(3), Puzzle)
+    True
+    """
+
+    __slots__ = ()
+
+    KIND: ClassVar[str]  # as it is stored
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """The whole task in plain English."""
+
+    @abstractmethod
+    def solution(self) -> str:
+        """A reply that gets the full score."""
+
+    @abstractmethod
+    def grade(self, reply: Reply) -> Grade:
+        """The score of a reply."""
+
+    @abstractmethod
+    def game(self) -> Game[Any, Any]:
+        """A game of this puzzle, to play a move at a time."""
+
+    @abstractmethod
+    def as_dict(self) -> dict[str, Any]:
+        """The puzzle, ready for JSON."""
+
+    @classmethod
+    def from_dict(cls, data: Stored) -> Puzzle:
+        """The puzzle that `as_dict` wrote, given as that or as its JSON text."""
+        fields = stored_fields(data)
+        return {kind.KIND: kind for kind in Puzzle.__subclasses__()}[fields["kind"]].from_dict(
+            fields
+        )
 
 
 def asking_for(answer: str) -> str:
