@@ -5,23 +5,33 @@
 (1.0, 0.0)
 """
 
+from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.hanoi_game import HanoiGame
 from towertour._puzzles.knight import TourPuzzle
 from towertour._puzzles.knight_game import TourGame
-from towertour._puzzles.puzzle import Stored, stored_fields
+from towertour._puzzles.puzzle import Puzzle, Stored
 from towertour._puzzles.worksheet import worksheet
 
-__all__ = ["Grade", "HanoiGame", "HanoiPuzzle", "TourGame", "TourPuzzle", "from_dict", "worksheet"]
+__all__ = [
+    "Game",
+    "Grade",
+    "HanoiGame",
+    "HanoiPuzzle",
+    "Puzzle",
+    "TourGame",
+    "TourPuzzle",
+    "from_dict",
+    "worksheet",
+]
 
 
-def from_dict(data: Stored) -> HanoiPuzzle | TourPuzzle:
+def from_dict(data: Stored) -> Puzzle:
     """The puzzle that `as_dict` wrote, given as that or as its JSON text, or else ValueError.
 
     >>> puzzle = TourPuzzle.random(5, holes=2)
     >>> from_dict(puzzle.as_dict()) == puzzle
     True
     """
-    fields = stored_fields(data)
-    return (HanoiPuzzle if fields["kind"] == "hanoi" else TourPuzzle).from_dict(fields)
+    return Puzzle.from_dict(data)

@@ -24,8 +24,7 @@ from towertour._knight.board import CLOSED
 from towertour._puzzles.knight import solution_of
 from towertour._puzzles.puzzle import fingerprint
 from towertour._puzzles.random_board import NoPuzzleError
-from towertour._puzzles.worksheet import Puzzle
-from towertour.puzzles import HanoiPuzzle, TourPuzzle, from_dict, worksheet
+from towertour.puzzles import HanoiPuzzle, Puzzle, TourPuzzle, from_dict, worksheet
 
 _SEEDS_APART = 2**64  # so that two values of --seed share no seeds
 _REPEATS = 30  # give up after so many old puzzles in a row, times the number seen

@@ -19,9 +19,8 @@ from towertour._cli.output import (
 )
 from towertour._knight.board import show_size
 from towertour._puzzles.reply import messages_of, text_in
-from towertour._puzzles.worksheet import Puzzle
 from towertour._read.source import lines_of
-from towertour.puzzles import Grade, TourPuzzle, from_dict
+from towertour.puzzles import Grade, HanoiPuzzle, Puzzle, TourPuzzle, from_dict
 
 _NO_FIELD = (2, 0, "(none)")  # the group of the records that lack the field of --by; it sorts last
 
@@ -107,6 +106,7 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
         board = puzzle.board
         name = f"tour {show_size(board)}" + ", numbered" * bool(puzzle.clues)
         return "tour", board.width * board.height, 0, name
+    assert isinstance(puzzle, HanoiPuzzle)
     disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
     name = f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3)
     if isinstance(puzzle.variant, frozenset):  # every pair, or two variants could share a row

@@ -4,7 +4,17 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from threading import Lock
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    NamedTuple,
+    Self,
+    TypeVar,
+    overload,
+)
 
 import attrs
 
@@ -12,12 +22,19 @@ from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import IllegalMoveError, ReadError
 from towertour._base.wording import counted, quoted
 from towertour._puzzles.claim import is_claim
+from towertour._puzzles.grade import Grade
+from towertour._puzzles.puzzle import Puzzle
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._read.marks import CLAIM
 
 G = TypeVar("G")
-M = TypeVar("M")
-P = TypeVar("P")
+if TYPE_CHECKING:
+    import typing_extensions  # which type checkers bring; with defaults, a bare Game is whole
+
+    P = typing_extensions.TypeVar("P", bound=Puzzle, default=Puzzle, covariant=True)
+    M = typing_extensions.TypeVar("M", default=Any)
+else:
+    P, M = TypeVar("P", covariant=True), TypeVar("M")
 
 Status = Literal["playing", "won", "lost"]
 
@@ -105,7 +122,12 @@ class _Guide(Generic[M]):
 
 @attrs.frozen(repr=False, slots=False)
 class Game(DrawnPuzzle, Generic[P, M]):
-    """A puzzle in play. A subclass says what a move does, and asks the library's rules for that."""
+    """A `HanoiGame` or a `TourGame`, for code that takes either.
+
+    >>> from towertour.puzzles import HanoiPuzzle
+    >>> isinstance(HanoiPuzzle.random(3).game(), Game)
+    True
+    """
 
     puzzle: P = attrs.field()
     moves: History[M] = attrs.field(init=False, default=History())
@@ -120,7 +142,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
 
     @puzzle.validator
     def _check_puzzle(self, _: object, puzzle: object) -> None:
-        if getattr(puzzle, "KIND", None) != self._KIND:
+        if not isinstance(puzzle, Puzzle) or puzzle.KIND != self._KIND:
             wanted = type(self).__name__.replace("Game", "Puzzle")
             raise TypeError(f"puzzle must be a {wanted}, not {quoted(puzzle)}")
 
@@ -233,6 +255,15 @@ class Game(DrawnPuzzle, Generic[P, M]):
         game = object.__new__(type(self))
         object.__setattr__(game, "__dict__", self.__dict__ | changes)
         return game
+
+    @property
+    @abstractmethod
+    def position(self) -> object:
+        """The puzzle as it stands now."""
+
+    @abstractmethod
+    def grade(self) -> Grade:
+        """The grade that the puzzle gives to the moves made, or to the claim "impossible"."""
 
     @abstractmethod
     def play(self, move: Any) -> Self:

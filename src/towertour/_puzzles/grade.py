@@ -1,6 +1,6 @@
 """The one number for a reply."""
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 import attrs
 
@@ -15,6 +15,15 @@ if TYPE_CHECKING:
     )
 else:
     R = TypeVar("R", covariant=True)
+
+Outcome = Literal[
+    "optimal", "solved", "impossible", "gave_up",
+    # The kinds of violation.
+    "off_board", "not_a_knight_move", "revisited", "unvisited", "bad_numbering", "wrong_start",
+    "wrong_end", "wrong_clue", "wrong_type", "not_structured", "no_such_tower", "same_tower",
+    "forbidden_move", "empty_tower", "not_on_top", "larger_on_smaller", "unsolved", "unreadable",
+    "malformed",
+]  # fmt: skip
 
 _Own = TypeVar("_Own", HanoiReport, TourReport)
 
@@ -34,7 +43,7 @@ class Grade(Generic[R]):
     """
 
     score: float
-    outcome: str
+    outcome: Outcome
     report: R | None = None
 
     @property
@@ -59,6 +68,5 @@ def of_claim(is_solvable: bool) -> Grade[Any]:
 
 def of_failure(report: _Own, done: int = 0, total: int = 1) -> Grade[_Own]:
     """The grade of a wrong answer, with credit for the `done` of `total` steps that it went."""
-    return Grade(
-        _MOST_FOR_PROGRESS * (max(done, 0) / total), report.violations[0].kind.value, report
-    )
+    outcome: Outcome = report.violations[0].kind.value
+    return Grade(_MOST_FOR_PROGRESS * (max(done, 0) / total), outcome, report)

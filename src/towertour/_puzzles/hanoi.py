@@ -29,7 +29,7 @@ from towertour._hanoi.write import format_moves
 from towertour._pictures.hanoi import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
-from towertour._puzzles.grade import Grade, of_claim, of_failure
+from towertour._puzzles.grade import Grade, Outcome, of_claim, of_failure
 from towertour._puzzles.hanoi_game import HanoiGame
 from towertour._puzzles.hanoi_prompt import MOVE_FORM, hanoi_task, reply_validator
 from towertour._puzzles.puzzle import (
@@ -132,7 +132,7 @@ class HanoiPuzzle(Puzzle):
         if self.distance is None or outcome is None:
             return of_failure(report)
         if report.valid:
-            verdict = "optimal" if report.move_count == self.distance else "solved"
+            verdict: Outcome = "optimal" if report.move_count == self.distance else "solved"
             return Grade(0.5 + 0.5 * self.distance / report.move_count, verdict, report)
         # A larger search could be slow, and would make the score depend on numpy.
         is_measured = is_small(attrs.evolve(outcome.problem, start=outcome.final))

@@ -17,6 +17,7 @@ from towertour._knight.board import (
     Board,
     Cell,
     TourType,
+    TypeLike,
     cell_argument,
     moved,
     show_size,
@@ -34,7 +35,7 @@ from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade, of_claim, of_failure
 from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import answer_form, reply_validator, tour_task
-from towertour._puzzles.numbered import LEVELS, level_of, numbered_problem
+from towertour._puzzles.numbered import LEVELS, Level, level_of, numbered_problem
 from towertour._puzzles.puzzle import (
     Puzzle,
     Stored,
@@ -79,7 +80,7 @@ class TourPuzzle(Puzzle):
         self,
         board: Board,
         *,
-        type: TourType | str | None = None,
+        type: TypeLike | None = None,
         start: Place | None = None,
         end: Place | None = None,
         beginning: Iterable[Place] | None = None,
@@ -105,7 +106,7 @@ class TourPuzzle(Puzzle):
         m: SupportsIndex | None = None,
         *,
         holes: SupportsIndex = 0,
-        type: TourType | str | None = None,
+        type: TypeLike | None = None,
         remaining: SupportsIndex | None = None,
         solvable: bool = True,
         seed: SupportsIndex = 0,
@@ -141,8 +142,8 @@ class TourPuzzle(Puzzle):
         m: SupportsIndex | None = None,
         *,
         holes: SupportsIndex = 0,
-        type: TourType | str | None = None,
-        level: str = "medium",
+        type: TypeLike | None = None,
+        level: Level = "medium",
         seed: SupportsIndex = 0,
     ) -> TourPuzzle:
         """A random puzzle with clues and exactly one solution, or ValueError if none is found.
@@ -162,9 +163,7 @@ class TourPuzzle(Puzzle):
         return cls(problem.board, type=type, clues=problem.clues)
 
     @classmethod
-    def from_grid(
-        cls, grid: Text | Iterable[Any], *, type: TourType | str | None = None
-    ) -> TourPuzzle:
+    def from_grid(cls, grid: Text | Iterable[Any], *, type: TypeLike | None = None) -> TourPuzzle:
         """The puzzle that rows or a text show, with 0 or . for an unknown cell and # for a hole.
 
         >>> TourPuzzle.from_grid("1 . . .\\n. . . 5\\n. . . .").clues
@@ -179,7 +178,7 @@ class TourPuzzle(Puzzle):
         return self.solvable and len(list(islice(tours_of(self._problem), 2))) == 1
 
     @property
-    def level(self) -> str | None:
+    def level(self) -> Level | None:
         """How hard the puzzle is: "easy", "medium" or "hard", or None unless it is `unique`.
 
         A hard one needs a guess. An easy one needs none, and lacks at most three steps in a row.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from typing import Literal, get_args
 
 import attrs
 
@@ -19,7 +20,9 @@ from towertour._puzzles.random_board import NoPuzzleError, random_problem
 
 Given = Sequence[tuple[int, Cell]]  # steps, from 1, with their cells
 
-LEVELS = ("easy", "medium", "hard")
+Level = Literal["easy", "medium", "hard"]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 _EASY_GAP = 3  # steps in a row that are not given
 _TRIES = 40  # tours to number
@@ -27,7 +30,7 @@ _EFFORT = 2_000_000  # deductions on all of them
 _PROOF = 4_000  # deductions to show that one clue is not needed
 
 
-def level_of(problem: Problem) -> str:
+def level_of(problem: Problem) -> Level:
     """The level of a problem that has exactly one tour."""
     check_numbered_size(problem.board)
     given, size = problem.given, problem.board.size
@@ -45,7 +48,7 @@ def _has_short_gaps(steps: Sequence[int], size: int) -> bool:
     return all(b - a - 1 <= _EASY_GAP for a, b in pairwise([0, *steps, size + 1]))
 
 
-def numbered_problem(whole: Problem, holes: int, level: str, chance: Chance) -> Problem:
+def numbered_problem(whole: Problem, holes: int, level: Level, chance: Chance) -> Problem:
     """A random tour's numbers, with as many taken away as the level allows."""
     spent = 0
     for _ in range(_TRIES):
@@ -81,7 +84,7 @@ class _Setter:
     def __init__(self, problem: Problem, cells: list[Cell], chance: Chance) -> None:
         self.tables, self.cells, self.chance = BitTables(problem), cells, chance
 
-    def fewest(self, level: str) -> list[int]:
+    def fewest(self, level: Level) -> list[int]:
         size = len(self.cells)
         if size < 3:
             return [1]

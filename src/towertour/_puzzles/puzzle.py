@@ -18,6 +18,7 @@ from towertour._base.wording import quoted
 from towertour._read.marks import CLAIM
 
 if TYPE_CHECKING:
+    from towertour._pictures.svg import Svg
     from towertour._puzzles.game import Game
     from towertour._puzzles.grade import Grade
     from towertour._puzzles.reply import Reply
@@ -52,12 +53,16 @@ class Puzzle(DrawnPuzzle):
         """The score of a reply."""
 
     @abstractmethod
-    def game(self) -> Game[Any, Any]:
+    def game(self) -> Game:
         """A game of this puzzle, to play a move at a time."""
 
     @abstractmethod
     def as_dict(self) -> dict[str, Any]:
         """The puzzle, ready for JSON."""
+
+    @abstractmethod
+    def draw(self, *, hints: bool = True) -> Svg:
+        """A picture of the puzzle, without its solution."""
 
     @classmethod
     def from_dict(cls, data: Stored) -> Puzzle:

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 from towertour._base.arguments import flag, iterator
-from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError
 from towertour._base.limits import (
     MAX_DRAWN_DISKS,
@@ -30,10 +29,10 @@ from towertour._knight.solve.one_tour import reason
 from towertour._pages.html import Html, Markup, page, tag
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle, problem_in, solution_of
-from towertour._puzzles.puzzle import fingerprint
+from towertour._puzzles.puzzle import Puzzle, fingerprint
 from towertour._read.marks import CLAIM
 
-Puzzle = HanoiPuzzle | TourPuzzle
+EitherPuzzle = HanoiPuzzle | TourPuzzle
 
 _HANOI_RULES = (
     "A move takes the top disk of one tower and puts it on another tower. A disk may never lie on "
@@ -66,7 +65,7 @@ class _Part(NamedTuple):
     command: Markup | None = None  # that marks an answer
 
 
-def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
+def worksheet(puzzles: Iterable[Puzzle], *, key: bool = True) -> Html:
     """A page to print: the puzzles, numbered and without hints, and then a key on its own pages.
 
     `puzzles` are HanoiPuzzles and TourPuzzles. `key=False` leaves the key out. Every page is headed
@@ -97,30 +96,30 @@ def worksheet(puzzles: Iterable[DrawnPuzzle], *, key: bool = True) -> Html:
     return page(title, "worksheet.css", tag("main", *sections))
 
 
-def _puzzles_argument(puzzles: Iterable[object]) -> list[Puzzle]:
+def _puzzles_argument(puzzles: Iterable[object]) -> list[EitherPuzzle]:
     given = list(islice(iterator("puzzles", puzzles, "puzzles"), MAX_SHEET_PUZZLES + 1))
     check_limit("this worksheet", len(given), MAX_SHEET_PUZZLES, "puzzles or more")
     if not given:
         raise ValueError("a worksheet needs at least one puzzle")
     for puzzle in given:
-        if not isinstance(puzzle, Puzzle):
+        if not isinstance(puzzle, EitherPuzzle):
             raise TypeError(
                 f"each puzzle must be a HanoiPuzzle or a TourPuzzle, not {quoted(puzzle)}"
             )
         if isinstance(puzzle, TourPuzzle):
             longest = max(puzzle.board.width, puzzle.board.height)
             check_limit("a worksheet", longest, MAX_SHEET_SIDE, "cells on a side")
-    return cast(list[Puzzle], given)
+    return cast(list[EitherPuzzle], given)
 
 
-def _level(puzzle: Puzzle) -> str | None:
+def _level(puzzle: EitherPuzzle) -> str | None:
     """The level of a numbered puzzle that is known to have exactly one solution."""
     with suppress(LimitError):
         return puzzle.level if isinstance(puzzle, TourPuzzle) and puzzle.clues else None
     return None
 
 
-def _rules(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[Markup]:
+def _rules(puzzles: Sequence[EitherPuzzle], levels: Sequence[str | None]) -> Iterator[Markup]:
     """Yield the rules that these puzzles need, which never tell whether one is solvable."""
     if any(isinstance(puzzle, HanoiPuzzle) for puzzle in puzzles):
         yield tag("p", tag("b", "Tower of Hanoi. "), _HANOI_RULES)
@@ -131,14 +130,14 @@ def _rules(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[
     yield tag("p", _TYPING_RULE)
 
 
-def _may_be_unsolvable(puzzle: Puzzle, level: str | None) -> bool:
+def _may_be_unsolvable(puzzle: EitherPuzzle, level: str | None) -> bool:
     """Whether a puzzle is of a kind that can lack a solution, as far as its sheet shows."""
     return (
         level is None if isinstance(puzzle, TourPuzzle) else isinstance(puzzle.variant, frozenset)
     )
 
 
-def _tasks(puzzles: Sequence[Puzzle], levels: Sequence[str | None]) -> Iterator[_Part]:
+def _tasks(puzzles: Sequence[EitherPuzzle], levels: Sequence[str | None]) -> Iterator[_Part]:
     """Yield each task. Puzzles with as many disks get as many lines, so the lines are no hint."""
     longest: Counter[int] = Counter()
     for puzzle in puzzles:
