@@ -25,6 +25,15 @@ def test_a_stored_puzzle_opens_whole(name):
     assert puzzle.grade(kept["solution"]).score == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "status", "moves", "mistakes"), [("hanoi", "playing", 2, 1), ("tour", "lost", 3, 0)]
+)
+def test_a_stored_game_opens_whole(name, status, moves, mistakes):
+    game = puzzles.Game.from_dict(kept := stored(f"version1/game-{name}.json"))
+    assert (game.status, len(game.moves), game.mistakes) == (status, moves, mistakes)
+    assert json.loads(json.dumps(game.as_dict())) == kept
+
+
 def test_a_stored_tour_with_holes_opens_whole():
     kept, report = stored("version2/tour-json.txt"), validate_tour(HERE / "version2/tour-json.txt")
     assert list(map(list, report.tour)) == kept["cells"]

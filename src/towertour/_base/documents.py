@@ -6,9 +6,11 @@ from typing import Any
 from towertour._base.errors import ReadError
 from towertour._base.wording import listed, quoted
 
-MOVES_FORMAT, TOUR_FORMAT, PUZZLE_FORMAT = "towertour-moves", "towertour-tour", "towertour-puzzle"
+MOVES_FORMAT, TOUR_FORMAT = "towertour-moves", "towertour-tour"
+PUZZLE_FORMAT, GAME_FORMAT = "towertour-puzzle", "towertour-game"
 
-_VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1, 2)}  # that are read
+# The versions that are read.
+_VERSIONS = {MOVES_FORMAT: (1,), TOUR_FORMAT: (1, 2), PUZZLE_FORMAT: (1, 2), GAME_FORMAT: (1,)}
 
 
 def json_lines(

@@ -1,8 +1,8 @@
 """What the games of both puzzles share: the history, the status, the hints and the turns."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from threading import Lock
 from typing import (
     TYPE_CHECKING,
@@ -13,17 +13,20 @@ from typing import (
     NamedTuple,
     Self,
     TypeVar,
-    overload,
+    cast,
 )
 
 import attrs
 
+from towertour._base.arguments import flag, instance, integer
+from towertour._base.documents import GAME_FORMAT
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import IllegalMoveError, ReadError
 from towertour._base.wording import counted, quoted
 from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade
-from towertour._puzzles.puzzle import Puzzle
+from towertour._puzzles.history import History
+from towertour._puzzles.puzzle import Puzzle, Stored, faults_of_a_stored, stored_fields
 from towertour._puzzles.reply import Reply, reply_text
 from towertour._read.marks import CLAIM
 
@@ -38,67 +41,12 @@ else:
 
 Status = Literal["playing", "won", "lost"]
 
-_PAGE = 256  # moves; a longer history shares all the full pages of the one that it came from
-
 
 class Turn(NamedTuple, Generic[G]):
     """The game after a reply, and what to tell the player."""
 
     game: G
     message: str
-
-
-class History(Sequence[M]):
-    """A game's moves. It equals their tuple, but one more costs no more after a million."""
-
-    __slots__ = ("_full", "_last")
-
-    def __init__(self, full: tuple[tuple[M, ...], ...] = (), last: tuple[M, ...] = ()) -> None:
-        self._full, self._last = full, last  # the last page is empty only if the history is
-
-    def last(self) -> M | None:
-        return self._last[-1] if self._last else None
-
-    def plus(self, move: M) -> Self:
-        """The history with one more move."""
-        if len(self._last) < _PAGE:
-            return type(self)(self._full, (*self._last, move))
-        return type(self)((*self._full, self._last), (move,))
-
-    def but_last(self) -> Self:
-        """The history without its last move."""
-        if len(self._last) > 1 or not self._full:
-            return type(self)(self._full, self._last[:-1])
-        return type(self)(self._full[:-1], self._full[-1])
-
-    @overload
-    def __getitem__(self, index: int) -> M: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[M, ...]: ...
-    def __getitem__(self, index: int | slice) -> M | tuple[M, ...]:
-        if isinstance(index, slice):
-            return tuple(self[at] for at in range(len(self))[index])
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"index {index} is outside {counted(len(self), 'move')}")
-        page, place = divmod(index % len(self), _PAGE)
-        return (self._full[page] if page < len(self._full) else self._last)[place]
-
-    def __iter__(self) -> Iterator[M]:
-        return chain(*self._full, self._last)
-
-    def __len__(self) -> int:
-        return _PAGE * len(self._full) + len(self._last)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, History):
-            return (self._last, self._full) == (other._last, other._full)
-        return tuple(self) == other
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
 
 
 class _Guide(Generic[M]):
@@ -207,6 +155,38 @@ class Game(DrawnPuzzle, Generic[P, M]):
         fault = fault.replace("<", "‹")  # it may quote a tag, and its echo must hold no turn
         message = f"That played {played}.\nMistake: {fault}.\n{standing_of(game)}"
         return Turn(game._with(mistakes=self.mistakes + 1), message)  # noqa: SLF001
+
+    def as_dict(self) -> dict[str, Any]:
+        """The game, ready for JSON. A move is [disk, source, target] or [x, y]."""
+        return {
+            "format": GAME_FORMAT,
+            "version": 1,
+            "puzzle": self.puzzle.as_dict(),
+            "moves": [list(cast("Iterable[int]", move)) for move in self.moves],
+            "mistakes": self.mistakes,
+            "claim": self._has_claimed,
+        }
+
+    @classmethod
+    def from_dict(cls, data: Stored) -> Self:
+        """The game that `as_dict` wrote, given as that or as its JSON text, or else ValueError.
+
+        Its moves are played again, so an illegal one is found.
+        """
+        fields = stored_fields(data, GAME_FORMAT)
+        with faults_of_a_stored("game"):
+            game = Puzzle.from_dict(fields["puzzle"]).game()
+            for number, move in enumerate(instance("moves", fields["moves"], list), 1):
+                try:
+                    game = game.play(instance("a move", move, list))
+                except (TypeError, ValueError) as error:
+                    raise ValueError(f"move {number:,}: {error}") from None
+            if (has_claimed := flag("claim", fields["claim"])) and game.status != "playing":
+                raise ValueError("it has a claim after its end")
+            mistakes = integer("mistakes", fields["mistakes"], 0)
+        if not isinstance(game, cls):
+            raise ValueError(f"this is a {type(game).__name__}, not a {cls.__name__}")
+        return game._with(mistakes=mistakes, _has_claimed=has_claimed)  # noqa: SLF001
 
     def __repr__(self) -> str:
         counts = f"{counted(len(self.moves), 'move')}, {counted(self.mistakes, 'mistake')}"

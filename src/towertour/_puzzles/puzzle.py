@@ -89,15 +89,16 @@ def document(kind: str, version: int = 1, **fields: object) -> dict[str, Any]:
     return {"format": PUZZLE_FORMAT, "version": version, "kind": kind, **fields}
 
 
-def stored_fields(data: object) -> Mapping[str, Any]:
-    """The fields of a stored puzzle, or ValueError if its format, version or kind is unknown."""
+def stored_fields(data: object, name: str = PUZZLE_FORMAT) -> Mapping[str, Any]:
+    """The fields of a stored puzzle or game, or ValueError if its format or version is unknown."""
     with suppress(ValueError, RecursionError):  # other text gets the refusal below
         data = json.loads(data) if isinstance(data, str) else data
-    if not isinstance(data, Mapping) or data.get("format") != PUZZLE_FORMAT:
-        raise ValueError(f"a stored puzzle has the format {PUZZLE_FORMAT!r}, unlike {quoted(data)}")
+    if not isinstance(data, Mapping) or data.get("format") != name:
+        noun = name.removeprefix("towertour-")
+        raise ValueError(f"a stored {noun} has the format {name!r}, unlike {quoted(data)}")
     if refusal := unknown_version(data):
         raise ValueError(refusal)
-    if data.get("kind") not in ("hanoi", "tour"):
+    if name == PUZZLE_FORMAT and data.get("kind") not in ("hanoi", "tour"):
         raise ValueError(f"a puzzle's kind is 'hanoi' or 'tour', not {quoted(data.get('kind'))}")
     return data
 
@@ -107,14 +108,20 @@ def opening(stored: Stored, kind: str) -> Iterator[Mapping[str, Any]]:
     """Give a stored puzzle's fields to a block, and turn any fault in them into a ValueError."""
     if (data := stored_fields(stored))["kind"] != kind:
         raise ValueError(f"this is a puzzle of the kind {data['kind']!r}, not {kind!r}")
-    try:
+    with faults_of_a_stored("puzzle"):
         yield data
+
+
+@contextmanager
+def faults_of_a_stored(noun: str) -> Iterator[None]:
+    try:
+        yield
     except LimitError:
         raise
     except KeyError as error:
-        raise ValueError(f"this stored puzzle lacks the field {error}") from None
+        raise ValueError(f"this stored {noun} lacks the field {error}") from None
     except (TypeError, ValueError) as error:
-        raise ValueError(f"this stored puzzle is damaged: {error}") from None
+        raise ValueError(f"this stored {noun} is damaged: {error}") from None
 
 
 def fingerprint(value: object) -> str:
