@@ -39,10 +39,10 @@ MODELS = [model for model in PUBLIC if isinstance(model, type) and attrs.has(mod
 @given(data=st.data())
 def test_every_model_is_drawn_evolved_listed_pickled_and_printed(model, data):
     value = data.draw(st.from_type(model))
-    assert type(value) is model
+    assert isinstance(value, model)
     assert attrs.evolve(value) == value == pickle.loads(pickle.dumps(value))
-    assert attrs.asdict(value).keys() == {field.name for field in attrs.fields(model)}
-    assert len(attrs.astuple(value)) == len(attrs.fields(model))
+    assert attrs.asdict(value).keys() == {field.name for field in attrs.fields(type(value))}
+    assert len(attrs.astuple(value)) == len(attrs.fields(type(value)))
     assert not any(
         private in pretty(value) for private in ("_route", "figures", "_towers", "answer=")
     )

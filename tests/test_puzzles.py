@@ -384,3 +384,12 @@ def test_a_reply_in_the_prompt_s_own_words_is_judged_as_any_other_text(seed, var
     text = "So:\n<answer>\n" + "\n".join(lines) + "\n</answer>"
     quick, general = puzzle.grade(text), puzzle.grade(text.encode())
     assert (quick, str(quick.report)) == (general, str(general.report))
+
+
+def test_the_classic_puzzles_have_the_solvers_defaults():
+    assert HanoiPuzzle.stacked(2) == HanoiPuzzle([[1, 0], [], []], [[], [1, 0], []])
+    assert HanoiPuzzle.stacked(2, "B").goal == Towers.stacked(2, on=2)
+    assert HanoiPuzzle.stacked(4, towers=4).distance == 9
+    assert TourPuzzle(5, start="a1") == TourPuzzle(Board(5, 5), start="a1")
+    with pytest.raises(ValueError, match="nothing to do"):
+        HanoiPuzzle.stacked(2, "A", "A")

@@ -37,7 +37,7 @@ from towertour._strategies.knight import FaultyTour, boards, faulty_tours, tours
 from towertour._validate.hanoi import read_moves, validate_hanoi
 from towertour._validate.knight import read_tour, validate_tour
 from towertour._validate.reading import Reading
-from towertour.puzzles import Grade, HanoiGame, HanoiPuzzle, TourGame, TourPuzzle
+from towertour.puzzles import Game, Grade, HanoiGame, HanoiPuzzle, Puzzle, TourGame, TourPuzzle
 
 __all__ = [
     "FaultyMoveList",
@@ -84,6 +84,8 @@ def _register_types() -> None:
         TourPuzzle: holed | numbered,
         HanoiGame: hanoi_puzzles.map(HanoiPuzzle.game),
         TourGame: (holed | numbered).map(TourPuzzle.game),
+        Puzzle: hanoi_puzzles | holed,
+        Game: (hanoi_puzzles | holed).map(lambda puzzle: puzzle.game()),
         Grade: hanoi_puzzles.map(lambda puzzle: puzzle.grade(puzzle.solution())),
     }
 

@@ -17,8 +17,7 @@ from towertour import (
     knight_tour,
     solve_hanoi,
 )
-from towertour._puzzles import game as games
-from towertour._puzzles import hanoi_game, knight_game
+from towertour._puzzles import hanoi_game, history, knight_game
 from towertour.puzzles import HanoiGame, HanoiPuzzle, TourPuzzle
 
 
@@ -189,8 +188,8 @@ def test_a_game_draws_its_position():
 @given(st.lists(st.none() | st.integers()), st.slices(9))
 def test_a_history_is_the_list_of_its_moves(steps, part):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(games, "_PAGE", 2)
-        kept, moves = games.History(), ()
+        patch.setattr(history, "_PAGE", 2)
+        kept, moves = history.History(), ()
         for step in steps:
             kept = kept.but_last() if step is None else kept.plus(step)
             moves = moves[:-1] if step is None else (*moves, step)

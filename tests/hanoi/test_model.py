@@ -108,3 +108,11 @@ def test_letters_serve_wherever_a_tower_is_given():
 def test_an_illegal_move_is_refused_in_the_names_that_it_has_for_towers(move, message):
     with pytest.raises(IllegalMoveError, match=message):
         Towers.stacked(2).apply(move)
+
+
+def test_letters_spell_a_position_from_the_smallest_disk():
+    assert Towers.from_letters("baD", towers=4) == Towers([[1], [0], [], [2]])
+    assert Towers.from_letters("AA, B", towers=27)[26][-1] == 0
+    for letters, cause in (("ABD", "from A to C, not 'D'"), ("A1", "not '1'")):
+        with pytest.raises(ValueError, match=cause):
+            Towers.from_letters(letters)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from towertour._base.wording import counted, listed, quoted
 from towertour._hanoi.arguments import ends_argument, towers_argument
-from towertour._hanoi.model import Towers, from_places, tower_letter
+from towertour._hanoi.model import Towers, from_places, letters_in, tower_letter
 
 
 def stated_positions(args: Namespace) -> tuple[Towers | None, Towers | None]:
@@ -54,9 +54,7 @@ def _position(option: str, text: str, towers: int | list[str]) -> Towers:
     is_lettered = listing and all(len(name) == 1 and name.isalpha() for name in listing)
     names = listing if is_lettered else list(map(tower_letter, range(count)))
     places = {name: place for place, name in enumerate(names)}
-    # Past Z a tower has two letters, so commas or spaces may part them.
-    parts = text.upper().replace(",", " ").split()
-    letters = parts if len(parts) > 1 else list("".join(parts))
+    letters = letters_in(text)
     if not letters:
         raise ValueError(f"{option} needs a tower's letter for each disk, as in BACA")
     if stray := next((letter for letter in letters if letter not in places), None):

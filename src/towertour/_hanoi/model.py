@@ -10,7 +10,7 @@ from typing import SupportsIndex, overload
 
 import attrs
 
-from towertour._base.arguments import as_integers, integer, iterator
+from towertour._base.arguments import as_integers, instance, integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import IllegalMoveError
 from towertour._base.items import by_rows
@@ -156,6 +156,22 @@ class Towers(Sequence[Tower], DrawsItself):
         count = towers_argument(towers)
         return from_places([tower_argument("on", on, count)] * disks_argument(disks), count)
 
+    @classmethod
+    def from_letters(cls, letters: str, towers: SupportsIndex = 3) -> Towers:
+        """The position in which each disk, from the smallest, is on the tower of that letter.
+
+        Past Z a tower has two letters, so commas or spaces may part them.
+
+        >>> Towers.from_letters("BAA")
+        Towers([[2, 1], [0], []])
+        """
+        count, parts = towers_argument(towers), letters_in(instance("letters", letters, str))
+        if stray := next((part for part in parts if not is_lettered(part)), None):
+            raise ValueError(f"each disk needs a tower's letter, as in BACA, not {quoted(stray)}")
+        places = {part: tower_argument("each letter", part, count) for part in set(parts)}
+        disks_argument(len(parts))
+        return from_places([places[part] for part in parts], count)
+
     def legal_moves(self, *, variant: VariantLike = None) -> tuple[Move, ...]:
         """Every move that can be made, under a `variant` if given, in the order of their towers.
 
@@ -235,6 +251,12 @@ def _position(towers: Iterable[Tower]) -> Towers:
 
 _set_disks, _set_towers = vars(Tower)["disks"].__set__, vars(Towers)["_towers"].__set__
 shared_move = lru_cache(maxsize=4096)(Move)  # a long game makes the same few again and again
+
+
+def letters_in(text: str) -> list[str]:
+    """The name of each disk's tower in a text such as "BACA" or "AA, B"."""
+    parts = text.upper().replace(",", " ").split()
+    return parts if len(parts) > 1 else list("".join(parts))
 
 
 def _allowed(variant: VariantLike, towers: int) -> Collection[Ends] | None:

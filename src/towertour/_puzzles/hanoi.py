@@ -9,7 +9,7 @@ import attrs
 from towertour._base.arguments import integer
 from towertour._base.errors import ReadError
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._hanoi.arguments import disks_argument, towers_argument
+from towertour._hanoi.arguments import TowerLike, disks_argument, ends_argument, towers_argument
 from towertour._hanoi.judge.report import HanoiReport, outcome_of
 from towertour._hanoi.model import (
     Position,
@@ -76,6 +76,26 @@ class HanoiPuzzle(Puzzle):
         object.__setattr__(self, "_problem", problem)
         way = way_if_any(problem)
         object.__setattr__(self, "distance", way.length if way else None)
+
+    @classmethod
+    def stacked(
+        cls,
+        disks: SupportsIndex,
+        source: TowerLike = 0,
+        target: TowerLike | None = None,
+        *,
+        towers: SupportsIndex = 3,
+        variant: VariantLike = None,
+    ) -> HanoiPuzzle:
+        """The classic puzzle of carrying a stack, with the arguments of `solve_hanoi`.
+
+        >>> HanoiPuzzle.stacked(3, "A", "C").distance
+        7
+        """
+        size, count = integer("disks", disks, 1), towers_argument(towers)
+        ends = ends_argument(source, target, count)
+        start, goal = (Towers.stacked(size, end, towers=count) for end in ends)
+        return cls(start, goal, variant=variant)
 
     @classmethod
     def random(

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import choice, flag, instance, integer
+from towertour._base.arguments import choice, flag, integer
 from towertour._base.documents import version_of
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
@@ -57,8 +57,8 @@ from towertour._read.source import Text
 class TourPuzzle(Puzzle):
     """A tour of a `board` to find, to finish or to fit to clues, if that is `solvable`.
 
-    `type`, `start`, `end`, `beginning` and `clues` are what the tour has to meet, as in
-    `knight_tour`.
+    The board is a `Board`, or the side of a square one. `type`, `start`, `end`, `beginning` and
+    `clues` are what the tour has to meet, as in `knight_tour`.
 
     >>> puzzle = TourPuzzle(Board(3, 4), beginning=["a4", "b2"])
     >>> puzzle.solvable, puzzle.grade("<answer>impossible</answer>").outcome
@@ -78,7 +78,7 @@ class TourPuzzle(Puzzle):
 
     def __init__(
         self,
-        board: Board,
+        board: Board | SupportsIndex,
         *,
         type: TypeLike | None = None,
         start: Place | None = None,
@@ -86,7 +86,8 @@ class TourPuzzle(Puzzle):
         beginning: Iterable[Place] | None = None,
         clues: Mapping[Any, SupportsIndex] | None = None,
     ) -> None:
-        board, played = instance("board", board, Board), places_argument(beginning)
+        board = board if isinstance(board, Board) else Board(integer("board", board, 1))
+        played = places_argument(beginning)
         problem = problem_of(board, type, False, start, end, played, clues)
         if len(problem.beginning) == board.size:
             raise ValueError("every cell is visited already, so this puzzle has nothing to do")
