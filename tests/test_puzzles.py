@@ -356,21 +356,13 @@ def test_of_a_chat_the_last_assistant_message_is_graded(puzzle):
         assert puzzle.grade(reply).score == 0, reply
 
 
-def test_a_reply_without_text_scores_nothing_and_warns_once_for_its_type():
-    class Response:
-        choices = ()
-
-    class Chat(list):
-        pass
-
+def test_a_message_without_text_scores_nothing_and_another_object_is_an_error():
     puzzle = HanoiPuzzle.random(3)
-    replies = [Response(), Response(), Chat([{"role": "user", "content": puzzle.solution()}])]
-    with pytest.warns(UserWarning, match="found no text in this .*; pass the model's") as caught:
-        assert [puzzle.grade(reply).score for reply in replies] == [0, 0, 0]
-    assert [(warning.filename, "Chat" in str(warning.message)) for warning in caught] == [
-        (__file__, False),
-        (__file__, True),
-    ]
+    for reply in ([{"role": "user", "content": puzzle.solution()}], [{"type": "tool_use"}]):
+        assert puzzle.grade(reply).score == 0
+    for reply in (object(), 42, {"choices": []}, [1, 2], puzzle):
+        with pytest.raises(TypeError, match="a reply must be"):
+            puzzle.grade(reply)
 
 
 @given(st.integers(0, 99), st.sampled_from([None, "cyclic"]), st.data())

@@ -93,7 +93,7 @@ def test_grade_reports_bad_lines_and_goes_on(run, tmp_path, replies):
 def test_grade_counts_a_damaged_step_as_unreadable(run, tmp_path, replies):
     reply = replies[0]["solution"].replace("\n</answer>", "\nMove disk 1 from\n</answer>")
     (tmp_path / "r.jsonl").write_text(json.dumps(replies[0] | {"reply": reply}))
-    assert run("grade r.jsonl")[1].split()[-3:] == ["0.0%", "100.0%", "0.000"]
+    assert run("grade r.jsonl")[1].split()[-3:] == ["0.0%", "100.0%", "0.400"]
 
 
 def test_grade_gives_each_variant_a_row(run, tmp_path):

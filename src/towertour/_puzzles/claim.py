@@ -18,8 +18,10 @@ _WRAPPING = re.compile(
 )
 
 
-def is_claim(reply: str | bytes) -> bool:
+def is_claim(reply: object) -> bool:
     """Whether the answer is only the word for "no solution". ReadError if it has that and more."""
+    if not isinstance(reply, str | bytes):
+        return False
     try:
         text = text_of(reply)
     except ValueError:  # the validator will report it

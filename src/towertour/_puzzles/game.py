@@ -27,7 +27,7 @@ from towertour._puzzles.claim import is_claim
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.history import History
 from towertour._puzzles.puzzle import Puzzle, Stored, faults_of_a_stored, stored_fields
-from towertour._puzzles.reply import Reply, reply_text
+from towertour._puzzles.reply import Reply, answer_in
 from towertour._read.marks import CLAIM
 
 G = TypeVar("G")
@@ -142,12 +142,12 @@ class Game(DrawnPuzzle, Generic[P, M]):
     def answer(self, reply: Reply) -> Turn[Self]:
         """Play a reply's moves up to the first illegal one, and give the pair (game, message).
 
-        The reply is read as the puzzle's `grade` reads it, and never raises an error. One that is
-        unreadable, adds no move, holds an illegal one or goes on past the end is a mistake.
+        The reply is read as the puzzle's `grade` reads it. One that is unreadable, adds no move,
+        holds an illegal one or goes on past the end is a mistake.
         """
         if self.status != "playing":
             return Turn(self, f"The game is over already.\n{standing_of(self)}")
-        game, fault = self._after_text(reply_text(reply))
+        game, fault = self._after_answer(answer_in(reply))
         if not fault:
             return Turn(game, standing_of(game))
         added = len(game.moves) - len(self.moves)
@@ -203,14 +203,14 @@ class Game(DrawnPuzzle, Generic[P, M]):
         ending = f": {self._why_lost()}" if status == "lost" else ""
         return f"The game is {status} after {moves}{ending}."
 
-    def _after_text(self, text: str | bytes) -> tuple[Self, str]:
+    def _after_answer(self, answer: object) -> tuple[Self, str]:
         """The game after a reply's claim or legal moves, and its mistake, if it has one."""
         try:
-            if is_claim(text):
+            if is_claim(answer):
                 return self._with(_has_claimed=True), ""
         except ReadError as error:
             return self, error.cause
-        (moves, fault), game = self._read(text), self
+        (moves, fault), game = self._read(answer), self
         for move in moves:
             if game._is_solved():
                 return game, "the moves go on after the end of the game"
@@ -262,7 +262,7 @@ class Game(DrawnPuzzle, Generic[P, M]):
         """The rest of a best solution, which is empty if there is none."""
 
     @abstractmethod
-    def _read(self, text: str | bytes) -> tuple[Sequence[Any], str]:
+    def _read(self, answer: object) -> tuple[Sequence[Any], str]:
         """The legal moves that a reply begins with, and the fault after them, if there is one."""
 
     @abstractmethod

@@ -1,5 +1,8 @@
 """The one number for a reply."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+from operator import eq
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 import attrs
@@ -62,8 +65,18 @@ class Grade(Generic[R]):
         }
 
 
+def is_read_in_part(report: HanoiReport | TourReport) -> bool:
+    """Whether an answer's steps count up to its first fault or damage. A guess counts nothing."""
+    return report.verdict != "unreadable" or bool(report.violations[0].index)
+
+
 def of_claim(is_solvable: bool) -> Grade[Any]:
     return Grade(0.0, "gave_up") if is_solvable else Grade(1.0, "impossible")
+
+
+def steps_in_common(steps: Iterable[object], key: Iterable[object]) -> int:
+    """The number of steps that an answer and a solution both begin with."""
+    return sum(takewhile(bool, map(eq, steps, key)))
 
 
 def of_failure(report: _Own, done: int = 0, total: int = 1) -> Grade[_Own]:

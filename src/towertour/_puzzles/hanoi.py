@@ -29,7 +29,14 @@ from towertour._hanoi.write import format_moves
 from towertour._pictures.hanoi import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
-from towertour._puzzles.grade import Grade, Outcome, of_claim, of_failure
+from towertour._puzzles.grade import (
+    Grade,
+    Outcome,
+    is_read_in_part,
+    of_claim,
+    of_failure,
+    steps_in_common,
+)
 from towertour._puzzles.hanoi_game import HanoiGame
 from towertour._puzzles.hanoi_prompt import MOVE_FORM, hanoi_task, reply_validator
 from towertour._puzzles.puzzle import (
@@ -41,7 +48,7 @@ from towertour._puzzles.puzzle import (
     opening,
     tagged,
 )
-from towertour._puzzles.reply import Reply, reply_text
+from towertour._puzzles.reply import Reply, answer_in
 from towertour._puzzles.scatter import scattered, way_if_any
 from towertour._read.marks import CLAIM
 
@@ -138,27 +145,28 @@ class HanoiPuzzle(Puzzle):
     def grade(self, reply: Reply) -> Grade[HanoiReport]:
         """The score of a `reply`, judged strictly by the conventions of the prompt.
 
-        Any reply gets a grade. It is text, or a list of chat messages, of which the assistant's
-        last is judged.
+        A reply is text, a message, a chat whose model's last message is judged, or moves.
         """
-        text = reply_text(reply)
+        answer = answer_in(reply)
+        validator = reply_validator(self._problem, isinstance(answer, str | bytes))
         try:
-            if is_claim(text):
+            if is_claim(answer):
                 return of_claim(self.distance is not None)
         except ReadError as error:
-            return of_failure(reply_validator(self._problem, True).refusal(error))
-        report = reply_validator(self._problem, True).report(text)
+            return of_failure(validator.refusal(error))
+        report = validator.report(answer)
         outcome = outcome_of(report)
-        if self.distance is None or outcome is None:
+        if self.distance is None or outcome is None or not is_read_in_part(report):
             return of_failure(report)
         if report.valid:
             verdict: Outcome = "optimal" if report.move_count == self.distance else "solved"
             return Grade(0.5 + 0.5 * self.distance / report.move_count, verdict, report)
         # A larger search could be slow, and would make the score depend on numpy.
         is_measured = is_small(attrs.evolve(outcome.problem, start=outcome.final))
-        if report.verdict == "unreadable" or not is_measured or report.remaining is None:
-            return of_failure(report)
-        return of_failure(report, self.distance - report.remaining, self.distance)
+        if is_measured and report.remaining is not None:
+            return of_failure(report, self.distance - report.remaining, self.distance)
+        key = ((it.source, it.target) for it in solved(self._problem).moves())
+        return of_failure(report, steps_in_common(outcome.legal_ends(), key), self.distance)
 
     def game(self) -> HanoiGame:
         """A game of this puzzle, to play a move at a time."""

@@ -79,9 +79,11 @@ class HanoiGame(Game["HanoiPuzzle", Move]):
         except NoSolutionError:
             return ()
 
-    def _read(self, text: str | bytes) -> tuple[Sequence[MoveLike], str]:
+    def _read(self, answer: object) -> tuple[Sequence[MoveLike], str]:
         problem = attrs.evolve(self.puzzle._problem, start=places_of(self.position))
-        report = reply_validator(problem, True).report(text)
+        report = reply_validator(
+            problem, isinstance(answer, str | bytes), len(self.moves) + 1
+        ).report(answer)
         faults = (fault for fault in report.violations if fault.kind != "unsolved")
         fault, outcome = next(faults, None), outcome_of(report)
         message = fault.message if fault else ""

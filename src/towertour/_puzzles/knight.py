@@ -24,7 +24,7 @@ from towertour._knight.board import (
     square_name,
 )
 from towertour._knight.clues import check_numbered_size, clues_on
-from towertour._knight.judge.report import TourReport
+from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.one_tour import find_tour, has_tour
@@ -32,7 +32,7 @@ from towertour._knight.tour import Tour
 from towertour._pictures.knight import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim
-from towertour._puzzles.grade import Grade, of_claim, of_failure
+from towertour._puzzles.grade import Grade, is_read_in_part, of_claim, of_failure, steps_in_common
 from towertour._puzzles.knight_game import TourGame
 from towertour._puzzles.knight_prompt import answer_form, reply_validator, tour_task
 from towertour._puzzles.numbered import LEVELS, Level, level_of, numbered_problem
@@ -47,7 +47,7 @@ from towertour._puzzles.puzzle import (
     tagged,
 )
 from towertour._puzzles.random_board import board_to_dig, random_problem
-from towertour._puzzles.reply import Reply, reply_text
+from towertour._puzzles.reply import Reply, answer_in
 from towertour._read.knight.clue_grid import numbered_board
 from towertour._read.marks import CLAIM
 from towertour._read.source import Text
@@ -116,7 +116,7 @@ class TourPuzzle(Puzzle):
 
         It has that many `holes`, and asks for a tour of that `type`. It gives a start, or with
         `remaining` a beginning that leaves so many cells. With `solvable=False` it has no tour,
-        though it passes the count of the colours. Another `seed` gives another puzzle.
+        though it passes the count of the colours.
 
         >>> puzzle = TourPuzzle.random(6, holes=4, remaining=10)
         >>> puzzle.board.size, len(puzzle.beginning)
@@ -201,28 +201,29 @@ class TourPuzzle(Puzzle):
         return tagged(" ".join(square_name(self.board, cell) for cell in tour[played:]))
 
     def grade(self, reply: Reply) -> Grade[TourReport]:
-        """The grade of a reply, read strictly as the prompt asks. Any reply gets a grade.
+        """The grade of a reply, read strictly as the prompt asks.
 
-        A reply is text, or a list of chat messages, of which the assistant's last is judged.
+        A reply is text, a message, a chat whose model's last message is judged, or cells.
         It may repeat the beginning, repeat only its last cell, or just go on from it.
         """
-        text, problem = reply_text(reply), self._problem
+        answer, problem = answer_in(reply), self._problem
         shown = set(problem.shown.values())
         given = next(made for made in count() if made + 1 not in shown)  # steps in a row from 1
         try:
-            if is_claim(text):
+            if is_claim(answer):
                 return of_claim(self.solvable)
         except ReadError as error:
             return of_failure(reply_validator(problem).refusal(error))
-        report = reply_validator(problem).report(text)
+        report = reply_validator(problem).report(answer)
         if report.valid:
             return Grade(1.0, "solved", report)
-        if not self.solvable or report.verdict == "unreadable" or report.visited <= given:
+        if not self.solvable or not is_read_in_part(report) or report.visited <= given:
             return of_failure(report)
         try:
             good = report.visited if report.dead_end is None else report.dead_end
         except LimitError:
-            return of_failure(report)
+            outcome = outcome_of(report)
+            good = steps_in_common(outcome.cells if outcome else (), solution_of(self) or ())
         return of_failure(report, good - given, self.board.size - given)
 
     def game(self) -> TourGame:

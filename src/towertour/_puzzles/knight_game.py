@@ -164,8 +164,8 @@ class TourGame(Game["TourPuzzle", Cell]):
         tour = find_tour(self._problem())
         return tour[self._steps :] if tour else ()
 
-    def _read(self, text: str | bytes) -> tuple[Sequence[Item], str]:
-        report = reply_validator(self._problem()).report(text)
+    def _read(self, answer: object) -> tuple[Sequence[Item], str]:
+        report = reply_validator(self._problem()).report(answer)
         outcome = outcome_of(report)
         if outcome is None or report.verdict == "unreadable":
             return (), report.violations[0].message

@@ -1,10 +1,12 @@
-"""The text of a reply, which may come as the messages of a chat, or as the parts of one."""
+"""The answer in a reply: steps, or text, which may come as a chat's messages or a message's parts."""
 
-import warnings
-from collections.abc import Collection, Mapping
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
+from towertour._base.items import in_memory
+from towertour._base.wording import quoted
+
+_STEP_KEYS = {"to", "target", "x", "row", "square"}
 _OF_THE_MODEL = ("assistant", "model", "ai", "gpt")
 _OF_OTHERS = ("user", "human", "system", "tool", "function")  # as a message's type may say
 
@@ -24,15 +26,37 @@ class HasText(Protocol):
     def text(self) -> object: ...
 
 
-Reply = str | bytes | Collection[Any] | HasContent | HasParts | HasText | None
+Reply = str | bytes | Iterable[Any] | HasContent | HasParts | HasText | None
 
 
-def reply_text(reply: object) -> str | bytes:
-    """The text of a reply, or an empty text and a warning if none is found in it."""
-    text = text_in(reply)
-    if text is None:
-        _warn_once(f"{type(reply).__module__}.{type(reply).__qualname__}".removeprefix("builtins."))
+def answer_in(reply: object) -> object:
+    """A reply's moves or cells, or else its text, which a message may lack."""
+    if isinstance(reply, str | bytes):
+        return reply
+    if isinstance(reply, Iterator):
+        reply = in_memory(reply)
+    if _has_steps(reply):
+        return reply
+    if (text := text_in(reply)) is None and not (messages_of(reply) or _has_parts(reply)):
+        raise TypeError(
+            f"a reply must be text, a message, a chat, or moves or cells, not {quoted(reply)}"
+        )
     return text or ""
+
+
+def _has_steps(reply: object) -> bool:
+    if not isinstance(reply, Iterable) or isinstance(reply, Mapping) or _role(reply):
+        return False
+    first = next(iter(reply), None) if getattr(reply, "ndim", 1) else None
+    if isinstance(first, Mapping):
+        return not _STEP_KEYS.isdisjoint(first) and "content" not in first
+    return isinstance(first, Iterable) and not (
+        isinstance(first, str | bytes) or _role(first) or _part_text(first)
+    )
+
+
+def _has_parts(reply: object) -> bool:
+    return all(_field(part, "type") for part in _items(reply))
 
 
 def text_in(reply: object) -> str | bytes | None:
@@ -60,15 +84,6 @@ def _joined(content: object) -> str | None:
 def messages_of(reply: object) -> list[object]:
     """The chat messages in a reply, which may be a list or a single item."""
     return [item for item in _items(reply) if _role(item)]
-
-
-@cache
-def _warn_once(name: str) -> None:
-    warnings.warn(
-        f"found no text in this {name}, so it counts as an empty reply; "
-        "pass the model's text, its message, or the list of a chat's messages",
-        stacklevel=4,
-    )
 
 
 def _role(item: object) -> str:

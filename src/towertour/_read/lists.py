@@ -175,6 +175,7 @@ def _is_all(listing: Listing[S], page: Page) -> bool:
 
 def _allow_only_steps(listing: Listing[S]) -> None:
     """Make damage of the first words that a strict reading may not pass over."""
-    if line := min(listing.remarks, default=0):
+    line = min(listing.remarks, default=0)
+    if line and not (listing.damage and listing.damage.line == line):
         cause = f"a strict reading allows only steps, not {quoted(listing.remarks[line])}"
         listing.spoil(bisect_left(listing.lines[: len(listing)], line), line, cause)

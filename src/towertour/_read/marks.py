@@ -8,6 +8,7 @@ CLAIM = "impossible"  # the whole answer to a puzzle that has no solution
 _CHAT_TOKEN = re.compile(r"<[|｜][^<>\n|｜]{1,40}[|｜]>|</?s>|<(?:start_of_turn|end_of_turn|eos)>")
 _STRUCK = re.compile(r"(?<=.)<s>(.{0,400}?)</s>|<(?:del|strike)>(.{0,400}?)</\w+>", re.DOTALL)
 _TAG = re.compile(r"(?i)<(/?)(think|answer|solution)(?:ing)?>")
+_CUT_TAG = re.compile(r"<(?:/[a-z]*)?\Z")
 _SENTENCE_BEFORE = re.compile(r"""[^\W\d_],? [`"'*(]{0,3}\Z""")
 _SENTENCE_AFTER = re.compile(r"""[`"'*)]{0,3},? [a-z]{2,}\b""")
 _NO_ANSWER = re.compile(r"""(?:[ ,.…`"'*]|and|or|your|the|answer|here)*+""")
@@ -45,7 +46,8 @@ def marked_part(region: Region) -> Region:
     for opening in opened.values():  # a reply may be cut off in its answer
         is_last = (answer[1] if answer else 0) <= opening.start() < unfinished
         if is_last and not _is_mention(opening, None):
-            answer = opening.end(), unfinished
+            cut = _CUT_TAG.search(text, max(opening.end(), unfinished - 12), unfinished)
+            answer = opening.end(), cut.start() if cut else unfinished
     return region.part(*answer)._replace(is_marked=True) if answer else region.part(0, unfinished)
 
 
