@@ -68,14 +68,48 @@ def test_the_inspect_task_in_turns_ends_at_a_win_or_at_the_cap(run):
     )
 
 
-def test_the_gymnasium_environment_passes_its_check_and_rewards_a_win():
-    checker = pytest.importorskip("gymnasium.utils.env_checker")
+@pytest.mark.parametrize("limit", [24, 25])
+def test_the_inspect_task_keeps_the_last_turn_at_its_message_limit(run, limit):
+    games = {puzzle.game().prompt(): puzzle.game() for puzzle in KNOWN}
+
+    def reply_to(messages):
+        game = games[messages[0].text]
+        games[messages[0].text] = game.play(game.hint())
+        return next(format_moves([game.hint()], "letters"))
+
+    log = evaluated(IN_TURNS, reply_to, limit=1, message_limit=limit)
+    assert log.samples[0].scores["reached"].value == 1
+
+
+def environment():
+    pytest.importorskip("gymnasium")
     exec(ENVIRONMENT, recipe := {})
-    env, is_over = recipe["HanoiEnv"](), False
-    with warnings.catch_warnings(action="error"):
-        checker.check_env(env, skip_render_check=True)
+    return recipe["HanoiEnv"], recipe["MOVES"]
+
+
+def rewards_for_hints(env, moves):
     env.reset(seed=1)
-    while not is_over:
-        _, *ends = env.game.hint()
-        (now, goal), reward, is_over, *_ = env.step(recipe["MOVES"].index(tuple(ends)))
-    assert (list(now), reward) == (list(goal), 1)
+    is_over = is_cut = False
+    while not (is_over or is_cut):
+        _, *ends = env.unwrapped.game.hint()
+        _, reward, is_over, is_cut, _ = env.step(moves.index(tuple(ends)))
+        yield reward
+
+
+def test_the_gymnasium_environment_passes_its_check_and_rewards_a_win():
+    kind, moves = environment()
+    import gymnasium.utils.env_checker
+
+    env = gymnasium.make(gymnasium.envs.registration.EnvSpec("Hanoi", kind), render_mode="ansi")
+    with warnings.catch_warnings(action="error"):
+        gymnasium.utils.env_checker.check_env(env.unwrapped)
+    assert sum(rewards_for_hints(env, moves)) == pytest.approx(1)
+    assert env.render() == str(env.unwrapped.game)
+
+
+def test_the_gymnasium_environment_rewards_progress_when_it_is_cut_off():
+    kind, moves = environment()
+    from gymnasium.wrappers import TimeLimit
+
+    earned = sum(rewards_for_hints(TimeLimit(env := kind(), 2), moves))
+    assert earned == pytest.approx(0.4 * 2 / env.game.puzzle.distance)
