@@ -80,3 +80,8 @@ def test_a_game_numbers_a_refused_move_from_its_beginning():
     game = HanoiPuzzle.stacked(3).game().play((0, 1)).play((0, 2))
     for reply in ("A C", "Move disk 3 from A to C"):
         assert "Mistake: move 3, " in game.answer(reply).message
+
+
+def test_puzzles_of_a_small_size_are_drawn_about_evenly():
+    drawn = {HanoiPuzzle.random(5, distance=12, seed=seed) for seed in range(500)}
+    assert len(drawn) > 420  # of 2,136 pairs, where an even draw gives about 446

@@ -20,6 +20,7 @@ from towertour._hanoi.solve.frame_stewart import fewest_moves
 from towertour._hanoi.variant import Variant, allowed_pairs, show_variant
 
 _TRIES = 3  # for each number of disks that may move
+_BY_CHANCE = 7  # disks; with more, there are too many pairs for two sets to share many
 _EVERY_PAIR = 1024  # positions; among so few, every pair can be measured
 
 
@@ -31,6 +32,8 @@ def scattered(
         raise ValueError("this variant allows no move, so no puzzle with it can be solved")
     start = _random_places(disks, towers, chance)
     best, length = Problem(start, start, towers, variant), 0
+    if distance and (pair := _pair_by_chance(best, distance, chance)):
+        return pair
     wanted = distance or 1
     for problem in _random_pairs(best, distance, chance):
         if distance is None and variant is None and problem.start != problem.goal:
@@ -70,6 +73,23 @@ def way_if_any(problem: Problem) -> ShortestWay | None:
         return solved(problem)
     except NoSolutionError:
         return None
+
+
+def _pair_by_chance(
+    resting: Problem, distance: int, chance: Chance
+) -> tuple[Places, Places] | None:
+    """A random pair that happens to be so far apart, if one of many is.
+
+    This draws evenly, where stretches of long ways crowd near the moves of the largest disks.
+    """
+    moving = min(distance.bit_length() + 1, len(resting.start))
+    if resting.towers > 3 or resting.variant is not None or moving > _BY_CHANCE:
+        return None
+    for _ in range(4 << moving):
+        start, goal = (_random_places(moving, 3, chance) + resting.start[moving:] for _ in "sg")
+        if solved(Problem(start, goal, 3)).length == distance:
+            return start, goal
+    return None
 
 
 def _random_pairs(resting: Problem, distance: int | None, chance: Chance) -> Iterator[Problem]:
