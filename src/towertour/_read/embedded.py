@@ -1,7 +1,6 @@
 """Take the JSON values, literals and other bracketed lists that stand among a text's words."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Generic
@@ -16,7 +15,7 @@ from towertour._read.literals import GROUP, Literal, parsed, without_comments
 from towertour._read.marks import Region
 from towertour._read.objects import LIST_WORDS, Objects
 from towertour._read.page import BREAK, TAKEN
-from towertour._read.wording import line_of, on_one_line
+from towertour._read.wording import on_one_line
 
 _OPENER = re.compile(
     rf"""(?x) [\[({{] (?= [^\[\](){{}}]*+[\[({{] )                     # before another bracket,
@@ -75,7 +74,7 @@ class Embedded(Generic[S]):
                 continue
             at, found = group.end(), self._of_value(value, own, before)
             for listing in found:
-                self._add_comments(listing, comments)
+                listing.remarks = {**listing.remarks, **comments}
                 if code := self._code.working_on(start, at):
                     cause = f"code is not run, and {quoted(code)} works on this list"
                     listing.spoil(0, line, cause).doubt = "" if listing.steps else cause
@@ -100,12 +99,3 @@ class Embedded(Generic[S]):
                 lists = [listing.spoil(0, own.first_line, "code is not run") for listing in lists]
             return [listing for listing in lists if len(listing) > 1 and not listing.doubt]
         return []
-
-    def _add_comments(self, listing: Listing[S], comments: dict[int, str]) -> None:
-        """Pass over the comments in a literal, unless one is a step that is commented out."""
-        listing.remarks = {**listing.remarks, **comments}
-        for line, comment in comments.items():
-            found = line_of(comment.lstrip("#/"), self._dialect.wordings_for(None))
-            if found and found.form.wording.is_bare and not found.form.has_remark:
-                cause = f"{quoted(comment)} is a step that is commented out; keep it or delete it"
-                listing.spoil(bisect_left(listing.lines[: len(listing)], line), line, cause)
