@@ -245,3 +245,14 @@ def test_objects_keep_their_names():
     ):
         assert validate_tour(answer, 5, 6).tour == tour
     assert Tour.from_cells(frame[["y", "x"]]) == tour
+
+
+def test_a_grid_s_faults_are_named_in_squares_where_the_puzzle_is():
+    rows = (
+        str(knight_tour(5, start="a1"))
+        .replace(" 2 ", "XX ")
+        .replace(" 3 ", " 2 ")
+        .replace("XX ", " 3 ")
+    )
+    assert "step 2, a1 to a5," in str(validate_tour(rows, 5, start="a1"))
+    assert "step 2, row 5 column 1 to row 1 column 1," in str(validate_tour(rows, 5))
