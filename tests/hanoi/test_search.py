@@ -212,14 +212,14 @@ def test_the_reports_of_a_class_share_one_search(levels):
 
 
 @pytest.mark.usefixtures("has_numpy")
-def test_a_grade_measures_progress_only_in_a_small_search():
+def test_a_grade_counts_progress_in_and_beyond_a_small_search():
     solution = HanoiSolution(12, towers=4)  # its largest disk makes move 41 of 81
     puzzle = HanoiPuzzle(solution.towers_after(35), solution.towers_after(45))
     scores = [
         puzzle.grade("\n".join(format_moves(solution[35:stop], "letters"))).score
         for stop in (36, 40, 41, 44, 45)
     ]
-    assert scores[0] == scores[1] < scores[2] < scores[3] < scores[4] == 1
+    assert scores[0] < scores[1] < scores[2] < scores[3] < scores[4] == 1
 
 
 @pytest.mark.parametrize(
