@@ -76,6 +76,7 @@ def test_an_array_and_a_file_are_grids(tmp_path):
         ("Row 1: 1 . . .\n. . . .\n. . . .", "row 1"),
         ([[1, 2.5], [0, 0]], "row 1 column 2 is '2.5'"),
         ([[1, -4], [0, 0]], "row 1 column 2 is -4"),
+        ("1,,,\n,,5,\n,,,", "every line ends in a separator"),
         ("Nothing here today", "found no grid"),
         ([], "found no grid"),
     ],

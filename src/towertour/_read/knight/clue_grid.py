@@ -85,7 +85,16 @@ def _text_rows(text: str) -> list[_Row]:
         line = re.sub(r"(?<=[\])}])[,;]$", "", line.strip(" "))
         if line.strip("[](){} ") and not FENCE.match(line):
             rows.append(_Row([*line] if _PACKED.fullmatch(line) else fields_in(line), number))
-    return _without_padding(_without_labels(_without_titles(_without_rules(rows))))
+    rows = _without_padding(_without_labels(_without_titles(_without_rules(rows))))
+    lines = [page.lines[page.numbers.index(row.line)].rstrip() for row in rows if row.line]
+    if rows and all(
+        not row.cells[-1] and it.endswith((",", ";")) for row, it in zip(rows, lines, strict=True)
+    ):
+        raise ReadError(
+            "every line ends in a separator, so there may be an empty last column or not; "
+            "write a dot for each unknown cell"
+        )
+    return rows
 
 
 def _without_rules(rows: list[_Row]) -> list[_Row]:
