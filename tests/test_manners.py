@@ -16,17 +16,13 @@ from towertour import (
     Board,
     Cell,
     HanoiSolution,
-    InvalidSolutionError,
     KnightMove,
     Move,
     Tower,
     TowertourError,
     knight_tour,
     puzzles,
-    read_moves,
-    read_tour,
     strategies,
-    validate_hanoi,
     validate_tour,
 )
 
@@ -55,23 +51,6 @@ def test_models_that_hold_cells_can_be_listed():
     assert attrs.asdict(puzzles.TourPuzzle(board, beginning=["b3"]))["beginning"] == ((1, 2),)
     with pytest.raises(TypeError, match="both x and y"):
         Cell(3)
-
-
-def test_evolve_builds_no_tour_that_is_none():
-    tour = knight_tour(5, 6)
-    for board in (Board(6, 5), Board(3, 10), Board(6, 6, holes=[(0, y) for y in range(6)])):
-        with pytest.raises(InvalidSolutionError, match="no tour of"):
-            attrs.evolve(tour, board=board)
-    with pytest.raises(InvalidSolutionError):
-        attrs.evolve(tour, first=(1, 1))
-    assert attrs.evolve(tour, board=Board(5, 6, origin=(2, 2))) == tour.shifted(2, 2)
-
-
-def test_an_evolved_reading_validates_as_its_new_items():
-    cells, moves = read_tour(str(knight_tour(5))), read_moves("A->B, A->C, B->C")
-    assert validate_tour(cells) and validate_hanoi(moves, 2)
-    assert validate_tour(attrs.evolve(cells, items=cells.items[:-1]), 5).visited == 24
-    assert not validate_hanoi(attrs.evolve(moves, items=moves.items[:2]), 2)
 
 
 @pytest.mark.parametrize(

@@ -100,11 +100,3 @@ def iterator(name: str, value: Iterable[T], of: str) -> Iterator[T]:
         except TypeError:
             pass
     raise TypeError(f"{name} must be an iterable of {of}, not {quoted(value)}")
-
-
-def unchecked(model: type[T], **fields: object) -> T:
-    """A frozen model, built without its checks from fields that are certain to pass them."""
-    built = object.__new__(model)
-    for name, value in fields.items():
-        object.__setattr__(built, name, value)
-    return built

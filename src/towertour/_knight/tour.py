@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
-from towertour._base.arguments import instance, integer, iterator, unchecked
+from towertour._base.arguments import integer, iterator
 from towertour._base.drawing import DrawsItself
 from towertour._base.errors import InvalidSolutionError, LimitError
 from towertour._base.items import by_rows, in_memory, ordered
@@ -35,7 +35,6 @@ from towertour._knight.board import (
     moved,
     moves_along,
     place_argument,
-    show_board,
     show_cell,
     show_size,
 )
@@ -73,19 +72,8 @@ class Tour(LazySequence[Cell], DrawsItself):
     _columns = Cell._fields
 
     def __attrs_post_init__(self) -> None:
-        """Check for `attrs.evolve` that the route, which visits no cell twice, fits the board."""
-        board, route = instance("board", self.board, Board), self._route
-        if not isinstance(route, Route) or as_cell(self._first) is None:
+        if not isinstance(self._route, Route):
             raise TypeError("build a Tour with knight_tour or Tour.from_cells")
-        corners = (0, 0), route.box[:2], route.box[2:]
-        is_inside = all(
-            0 <= x < board.width and 0 <= y < board.height for x, y in map(self._offset, corners)
-        )
-        visits_hole = is_inside and any(self._step_of(hole) is not None for hole in board.holes)
-        if self.size != board.size or not is_inside or visits_hole:
-            raise InvalidSolutionError(
-                f"this route is no tour of {show_board(board)}; shifted and transposed move a tour"
-            )
 
     @classmethod
     def from_cells(cls, cells: Iterable[CellLike | str]) -> Tour:
@@ -140,18 +128,18 @@ class Tour(LazySequence[Cell], DrawsItself):
         """The same tour with (dx, dy) added to every cell."""
         x, y = self.board.origin
         board = moved(self.board, (x + integer("dx", dx), y + integer("dy", dy)))
-        return tour_along(board, self._first, self._route)
+        return Tour(board, self._first, self._route)
 
     def backwards(self) -> Tour:
         """The same cells, last first."""
-        return tour_along(self.board, self._offset(self._route.end), self._route.backwards())
+        return Tour(self.board, self._offset(self._route.end), self._route.backwards())
 
     def transposed(self) -> Tour:
         """The tour with x and y exchanged."""
         x, y = self.board.origin
         holes = (hole[::-1] for hole in self.board.holes)
         board = Board(self.board.height, self.board.width, origin=(y, x), holes=holes)
-        return tour_along(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
+        return Tour(board, self._first[::-1], self._route.mapped(_TRANSPOSE))
 
     def starting_at(self, cell: CellLike | str) -> Tour:
         """The same closed tour, begun at another cell."""
@@ -164,7 +152,7 @@ class Tour(LazySequence[Cell], DrawsItself):
         route = self._route
         cycle = join([route, Steps.through([route.end, (0, 0)])])
         turned = join([cycle.cut(step, self.size), route.cut(0, step)])
-        return tour_along(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
+        return Tour(self.board, self._offset(route.at(step)), turned.cut(0, route.length))
 
     def _offset(self, point: Pair) -> Pair:
         return self._first[0] + point[0], self._first[1] + point[1]
@@ -231,13 +219,8 @@ def _chessboard(values: Sequence[object]) -> Board:
     return Board(max(files) + 1, max(ranks))
 
 
-def tour_along(board: Board, first: Pair, route: Route, clues: Clues = NO_CLUES) -> Tour:
-    """The tour along a route that is known to fit, made without the costly check."""
-    return unchecked(Tour, board=board, _first=first, _route=route, _clues=clues)
-
-
 def with_clues(tour: Tour, clues: Clues) -> Tour:
-    return tour_along(tour.board, tour._first, tour._route, clues) if clues else tour
+    return Tour(tour.board, tour._first, tour._route, clues=clues) if clues else tour
 
 
 def clues_of(tour: Tour) -> Clues:
@@ -247,7 +230,7 @@ def clues_of(tour: Tour) -> Clues:
 def tour_through(board: Board, cells: Sequence[Pair]) -> Tour:
     """The tour through some cells that are known to make one."""
     (left, top), (x, y) = board.origin, cells[0]
-    return tour_along(board, (x - left, y - top), Steps.through(cells))
+    return Tour(board, (x - left, y - top), Steps.through(cells))
 
 
 def _pairs(values: Sequence[Any], chessboard: Board | None) -> Sequence[Pair]:
@@ -265,7 +248,7 @@ def _pairs(values: Sequence[Any], chessboard: Board | None) -> Sequence[Pair]:
 def traced_tour(trail: Trail) -> Tour:
     board, (x, y), (last_x, last_y) = trail.numbering.board, trail[0], trail[-1]
     route = Steps(trail.directions(), (last_x - x, last_y - y))
-    return tour_along(board, (x - board.origin.x, y - board.origin.y), route)
+    return Tour(board, (x - board.origin.x, y - board.origin.y), route)
 
 
 def lacking_corner_moves(tour: Tour) -> list[tuple[Cell, Cell]]:

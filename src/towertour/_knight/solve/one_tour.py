@@ -23,7 +23,7 @@ from towertour._knight.clues import CluesLike
 from towertour._knight.problem import Pattern, Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
-from towertour._knight.tour import Tour, tour_along, tour_through, with_clues
+from towertour._knight.tour import Tour, tour_through, with_clues
 
 PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 
@@ -143,7 +143,7 @@ def find_tour(problem: Problem, pattern: Pattern | None = None, seed: int = 0) -
     is_closed, first = possible_types(problem)[0] is CLOSED, problem.start or board.origin
     offset = None if is_closed else (first.x - board.origin.x, first.y - board.origin.y)
     corner, route = build(board.width, board.height, offset, problem.structured, seed)
-    tour = tour_along(board, corner, route.cut(0, board.size - 1))
+    tour = Tour(board, corner, route.cut(0, board.size - 1))
     return tour.starting_at(first) if is_closed and problem.start else tour
 
 
