@@ -104,11 +104,13 @@ def _by_size(puzzle: Puzzle) -> tuple[Any, ...]:
     """The table's row for a puzzle of this size: the values that it sorts by, and then its name."""
     if isinstance(puzzle, TourPuzzle):
         board = puzzle.board
-        name = f"tour {show_size(board)}" + ", numbered" * bool(puzzle.clues)
+        name = f"tour {show_size(board)}{', numbered' if puzzle.clues else ''}"
         return "tour", board.width * board.height, 0, name
     assert isinstance(puzzle, HanoiPuzzle)
     disks, towers = sum(map(len, puzzle.start)), len(puzzle.start)
-    name = f"hanoi {counted(disks, 'disk')}" + f", {towers} towers" * (towers > 3)
+    name = f"hanoi {counted(disks, 'disk')}"
+    if towers > 3:
+        name += f", {towers} towers"
     if isinstance(puzzle.variant, frozenset):  # every pair, or two variants could share a row
         name += f", moves {','.join(f'{a}-{b}' for a, b in sorted(puzzle.variant)) or 'none'}"
     elif puzzle.variant:

@@ -115,7 +115,7 @@ class Tower(Sequence[int]):
         return len(self.disks)
 
     def __repr__(self) -> str:
-        return f"Tower(disks=({', '.join(map(whole, self))}{',' * (len(self) == 1)}))"
+        return f"Tower(disks=({', '.join(map(whole, self))}{',' if len(self) == 1 else ''}))"
 
 
 @attrs.frozen(init=False, repr=False)
@@ -136,11 +136,11 @@ class Towers(Sequence[Tower], DrawsItself):
         towers_argument(len(stacks))
         disks = sorted(disk for tower in stacks for disk in tower.disks)
         if disks != list(range(disks_argument(len(disks)))):
+            is_from_one = disks == list(range(1, len(disks) + 1))
+            advice = "; disks count from 0, so subtract 1 from each" if is_from_one else ""
             raise ValueError(
                 f"a position of {counted(len(disks), 'disk')} must hold each of 0 to "
-                f"{len(disks) - 1} once, not {quoted(disks)}"
-                + "; disks count from 0, so subtract 1 from each"
-                * (disks == list(range(1, len(disks) + 1)))
+                f"{len(disks) - 1} once, not {quoted(disks)}{advice}"
             )
         object.__setattr__(self, "_towers", stacks)
 

@@ -20,7 +20,8 @@ def tour_task(problem: Problem) -> str:
     """The task in words, with the board and the rules."""
     board = problem.board
     files = f"columns a to {letters(board.width - 1)}" if board.width > 1 else "column a"
-    files += " (after z come aa, ab and so on)" * (board.width > 26)
+    if board.width > 26:
+        files += " (after z come aa, ab and so on)"
     paragraphs = [
         f"{'Finish the' if problem.beginning[1:] else 'Find a'} knight's tour of this board. "
         f"Squares are named as in chess: {files} from left to right, and rows 1 to "
@@ -35,14 +36,15 @@ def _rules(problem: Problem) -> Iterator[str]:
     board = problem.board
     names = [square_name(board, cell) for cell in problem.beginning]
     squares = f"each of the {board.size:,} squares" if board.size > 1 else "the one square"
-    no_holes = "that are not holes " if board.size > 1 else "that is not a hole "
+    if board.holes:
+        squares += " that are not holes" if board.size > 1 else " that is not a hole"
     done = "The numbered squares count" if names[1:] else "The first square counts"
     yield (
         "A knight's move goes two squares along a row or column and then one square at a "
         "right angle. It may jump over anything."
     )
     yield (
-        f"The knight must visit {squares} {no_holes * bool(board.holes)}exactly once. "
+        f"The knight must visit {squares} exactly once. "
         f"{'The first square counts' if problem.clues else done} as visited."
     )
     if board.holes:
@@ -67,7 +69,7 @@ def _rules(problem: Problem) -> Iterator[str]:
     elif names:
         yield f"The knight starts on {names[0]}, shown as 1."
     elif 1 not in problem.clues.values():
-        yield f"The knight may start on any square{' without a number' * bool(problem.clues)}."
+        yield f"The knight may start on any square{' without a number' if problem.clues else ''}."
 
 
 def answer_form(problem: Problem) -> str:
@@ -78,7 +80,7 @@ def answer_form(problem: Problem) -> str:
     wanted += f", beginning with {square_name(board, played[0])}" if len(played) == 1 else ""
     if left == 1:
         return "Write the name of the one square still to visit."
-    grid = ", or else the board's rows of numbers, all filled in" * bool(problem.clues)
+    grid = ", or else the board's rows of numbers, all filled in" if problem.clues else ""
     return f"Write the names of {wanted}, in the order visited and separated by spaces{grid}."
 
 

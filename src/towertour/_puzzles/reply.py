@@ -1,4 +1,4 @@
-"""The answer in a reply: steps, or text, which may come as a chat's messages or a message's parts."""
+"""The answer in a reply: steps, or text, which may come as messages or as a message's parts."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Protocol

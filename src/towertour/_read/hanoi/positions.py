@@ -188,7 +188,7 @@ def beside_moves(listing: Listing[Written], found: list[Found], page: Page) -> N
         high += 1
     if low and page.numbers[found[low - 1].last] == first - 1:
         is_alone = low < 2 or found[low - 2].last < found[low - 1].first - 2
-        low -= is_alone and not listing.damage
+        low -= 1 if is_alone and not listing.damage else 0
     shown: dict[int, list[ShownTower]] = {}
     for position in found[low:high]:
         count = bisect_right(listing.lines, page.numbers[position.first])
