@@ -43,7 +43,7 @@ from towertour._validate.hanoi import hanoi_violations, read_moves, validate_han
 from towertour._validate.knight import read_tour, tour_violations, validate_tour
 from towertour._validate.reading import Reading
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "CLOSED",
