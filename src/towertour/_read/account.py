@@ -65,7 +65,9 @@ class Accountant(Generic[S]):
         for form, _, lines in stretches:
             leads[form.lead] += len(lines)
             ends[form.loose_end] += len(lines)
-        count = leads.total()
+        count, long = leads.total(), [it for it in stretches if it.form.is_long]
+        if 2 * sum(len(it.lines) for it in long) < count:  # where most lines have one step
+            suspects.update(*(page.numbers[it.start : it.stop] for it in long), ())
         for form, low, lines in stretches:
             if form.broken_at:
                 spoil(low, unlike, form.broken_at)

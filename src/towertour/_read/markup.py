@@ -9,7 +9,7 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", "., -\"\"''|||||") | {ord("…"): "..."}
 _POINTS = re.compile("(?=.*(?:ARROW|HARPOON)).*?(?:(?P<back>LEFT)|RIGHT)")
 _BULLETED = re.compile(
-    r"(?m)^(?=.*[,;\[{]|. \d+ \d+$)(?:[-*] .*+\n?){2,}+"
+    r"(?m)^(?=.*[,;\[{]|.(?: \d+){2,3}$)(?:[-*] .*+\n?){2,}+"
 )  # and not a grid's marks
 
 # Each rule has a text that it needs, a pattern, and what takes its place.

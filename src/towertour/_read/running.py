@@ -18,6 +18,7 @@ from towertour._read.wording import NUMBER, Line, Row, Wording, bare_rows, line_
 
 _FIRST_NUMBER = re.compile(NUMBER)
 _ASIDE = re.compile(r"[(.;#–—][^\n]*\Z")  # after a line's last step
+_LATER_STEP = re.compile(r"(?i)\W*(?:step|move)?\W*(?![01]\b)\d+\W*")  # as a title
 _SHORT = 80  # characters in a line that is worth remembering from one answer to the next
 _remembered_line = lru_cache(maxsize=4096)(line_of)
 
@@ -56,6 +57,9 @@ def _without_prose(stretches: list[Stretch]) -> list[Stretch]:
     for form, _, lines in stretches:
         leads[form.lead] += len(lines)
     usual = {"", "#", "~~", *(lead for lead, count in leads.items() if count > 1)}
+    usual -= {
+        it for it in leads if it.startswith("# ") and 2 * leads[it] <= leads.total()
+    }  # titles
     return [it for it in stretches if it.form.lead in usual or it.form.is_long]
 
 
@@ -64,7 +68,9 @@ def _without_titles(stretches: list[Stretch], page: Page) -> list[Stretch]:
 
     def repeats(title: Stretch, other: Stretch, end: int) -> bool:
         (own, *more), theirs = title.lines[0].rows, other.lines[end].rows[end]
-        is_same = own[1:3] == theirs[1:3] and (own[0] == theirs[0] or not str(own[0]).isdecimal())
+        is_same = own[1:3] == theirs[1:3] and (
+            theirs[0] in (own[0], None) or not str(own[0]).isdecimal()
+        )
         is_wordier = len(title.form.words) > len(other.form.words)
         return is_same and is_wordier and not (more or title.lines[1:])
 
@@ -114,7 +120,7 @@ class Family(Generic[S]):
         if not whole.numbers and any(_FIRST_NUMBER.search("\n".join(s.gaps[:-1])) for s in samples):
             whole.numbers = first_numbers(self.gaps[: len(whole)])
         if len(self.at) == len(self.own) == len(whole):
-            if all(_FIRST_NUMBER.search(sample.gaps[-1]) for sample in samples):
+            if all(len(_FIRST_NUMBER.findall(it.gaps[-1])) == 1 for it in samples):
                 whole.spare = first_numbers([line.gaps[-1] for line in self.own])
             if any(sample.beside for sample in samples):
                 whole.beside = Memo(self._step).each(line.beside for line in self.own)
@@ -146,12 +152,19 @@ class Family(Generic[S]):
         for above, below in pairwise(self.stretches):
             between = range(above.stop, below.start)
             words = [at for at in self.page.words(between) if not is_plan(texts[at])]
+            is_headed = not (
+                between or below.form.label or above.form.is_long or below.form.is_long
+            )
             if TAKEN in texts[above.stop : below.start] or self._is_fenced(between):
                 gap = Gap.END
+            elif is_headed or (words and all(_LATER_STEP.fullmatch(texts[at]) for at in words)):
+                continue
             elif words:
                 gap = Gap.DAMAGE if any(map(self.accountant.is_damage, words)) else Gap.WORDS
             elif above.form.label != below.form.label or any(texts[at] != PASSED for at in between):
                 gap = Gap.SPACE
+            elif above.form.is_long and not below.form.is_long and ":" in below.lines[0].gaps[0]:
+                gap = Gap.SPACE if below.form.words != above.form.words else Gap.LINE_END
             elif above.form.is_long or below.form.is_long:
                 gap = Gap.LINE_END
             else:

@@ -15,7 +15,7 @@ from towertour._read.page import FENCE, PASSED, Page, has_words
 
 Cells = tuple[str, ...]
 
-_DELIMITERS = ("|", "\t", ";", ",", "  ", " ")
+_DELIMITERS = ("|", "\t", ";", ",", "&", "  ", " ")
 # What a printed frame has beside its rows: its shape, the types under its names, or default names.
 _FRAMING = re.compile(
     r"""(?x) shape:\ \(\d+,\ \d+\) | \[\d+\ rows\ x\ \d+\ columns\]
@@ -23,6 +23,7 @@ _FRAMING = re.compile(
 )
 _DEFAULT_NAMES = re.compile(r"[,\s]++0[,\s]++1(?:[,\s]++2)?\s*\n0(?:[,\s]++\w++){2,3}\s*\n1\b.*")
 _BEGINS_WITH_VALUE = re.compile(r"[ |(\[]*+(?:[a-z]?-?\d++\b(?!\ *[A-Za-z]{2})|[\x1c\x1d]$)")
+_R_NAMES = re.compile(r'[ ",]*+(?:(?:\[,\d++\]|V\d++)[ ",]*+){2,}+')
 _NO_NAME = re.compile(r":...|^[^(\[]*[)\]]|[(\[][^)\]]*$")  # but a piece of a sentence or of code
 _LONGEST_HEADER, _LONGEST_RECORD = 20_000, 1000  # characters, and lines
 
@@ -44,7 +45,7 @@ def cells_of(delimiter: str, line: str) -> Cells:
 def _header_pattern(words: str) -> re.Pattern[str]:
     """A quick test for a header: a name that ends a field, or has another name after it."""
     return re.compile(
-        rf"""(?ix) (?<![a-z]) (?:{words}) (?:[ _(]*+[a-z]++)? (?:[ "')]*+(?:[|\t;,]|$)|\ \ )
+        rf"""(?ix) (?<![a-z]) (?:{words}) (?:[ _(]*+[a-z]++)? (?:[ "')]*+(?:[|\t;,&]|$)|\ \ )
            | (?<![a-z]) (?:{words}) \ (?:{words}|to)\b"""
     )
 
@@ -54,6 +55,8 @@ def tables_in(page: Page, dialect: Dialect[S]) -> Iterator[Listing[S]]:
     lines, search = page.lines, _header_pattern(dialect.ROLE_WORDS).search
     if _DEFAULT_NAMES.fullmatch("\n".join(lines[:3])):  # positions, and then an index
         page.take(0, 1, PASSED)
+    for at in (at for at, line in enumerate(lines[:_LONGEST_RECORD]) if _R_NAMES.fullmatch(line)):
+        page.take(at, at + 1, PASSED)
     worded = filterfalse(_BEGINS_WITH_VALUE.match, dict.fromkeys(lines))
     candidates = {line for line in worded if len(line) <= _LONGEST_HEADER and search(line)}
     for at in [at for at, line in enumerate(lines) if line in candidates] if candidates else ():

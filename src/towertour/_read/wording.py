@@ -19,7 +19,7 @@ ARROW = r"(?<![-=–—~<])[-=–—~]++>+"
 
 # The words that may stand around a step without changing it.
 _PLAIN_WORDS = frozenset(
-    """a an the top topmost first next then now and finally lastly last
+    """a an the top topmost first next then now after that and finally lastly last
     step move moves moved moving take takes transfer put no nr disk disc ring plate
     knight horse square cell position start starts starting begin begins go goes jump jumps visit
     visits visiting return returns end ends finish at on to from is""".split()  # noqa: SIM905
@@ -34,6 +34,7 @@ _BULLET = re.compile(r"^(?:[-+*•] |[\s>|\u2500-\u257f])*+")
 _COMMENT = re.compile(r"(?:#+(?![0#])|//|/\*|--(?![->])|%|;)")
 _BRACED = r"\{[^\W\d]{2,}+ [^{}]*+\}"  # a comment, as chess has it
 _COMMENTARY = re.compile(r"\([^\W\d]{3,}+(?: [^\W\d]{2,}+)*+\)|" + _BRACED)
+_ASIDE = re.compile(r"^ *\($|^[ (,]*from +$")
 _LINKED = re.compile(rf"(?:{ARROW}|<-|\b(?i:to|onto|from|or)\b)\W*(?:\w+ )?(?:[A-Z0]|[a-z]0)\b")
 
 
@@ -134,6 +135,10 @@ def line_of(text: str, wordings: Sequence[Wording]) -> Line | None:
         rows = list(zip(*(parts[group::stride] for group in own.groups), strict=True))
         if rows[4:] and ":" in gaps[1] and ":" not in gaps[2] + gaps[3]:  # "From a1, it is: a1 ..."
             rows, gaps = rows[1:], [gaps[0] + gaps[1], *gaps[2:]]
+        if len(rows) == 2 and _ASIDE.search(gaps[1]):  # "A to B (A -> B)", or "c2 from a1"
+            gaps = [gaps[0], text[next(own.pattern.finditer(text)).end() :]]
+            form = _form(own, masked(gaps[0]) + "\n(aside)")
+            return Line(form, rows[:1], gaps, rows[1]) if form else None
         around = "\n".join(gaps)
         if form := _form(own, masked(around)):
             others = [w for w in wordings if w.layout != own.layout] if len(gaps) == 2 else ()
@@ -184,7 +189,7 @@ def _is_joint(gap: str, own: Wording) -> bool:
         return not _LINKED.search(_COMMENTARY.sub("", gap))
     rest = _COMMENTARY.sub("", _LABEL.sub("", gap))
     is_plain = all(len(word) > 1 and word in _PLAIN_WORDS for word in WORD.findall(rest.lower()))
-    return is_plain and not re.search(r"[0?#]|\.\.|~~|//|<-|\(\)|\[\]", rest)
+    return is_plain and not re.search(r"[0?#]|\.\.|~~|//|<-|\(\)|\[\]|\+| = ", rest)
 
 
 def _loose_end(tail: str, is_long: bool) -> str:

@@ -1,5 +1,6 @@
 """The validator of answers to one knight's tour."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -7,7 +8,8 @@ from typing import Any
 
 from towertour._base.items import in_memory, ordered
 from towertour._base.report import MAX_VIOLATIONS, Origin
-from towertour._base.violations import Violation, ViolationKind
+from towertour._base.violations import Violation
+from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import quoted
 from towertour._knight.board import Cell, as_cell
 from towertour._knight.fastpath import Numbering, Trail, numbering_of, whole_array, whole_tour
@@ -69,9 +71,12 @@ class TourValidator(Validator[Stated, TourReport]):
         problem, steps, notation, slips, damage, inferred = reading_of(listing, stated)
         origin = origin._replace(inferred=inferred)
         if problem:
-            return judge_cells(problem, steps, notation, slips, origin), damage
+            report = judge_cells(problem, steps, notation, slips, origin)
+            if not (report or stated.layout) and listing.span and _is_nonsense(report, len(steps)):
+                listing.doubt = "these values may be no cells; state the layout, or give a template"
+            return report, damage
         reason = "one cell is a tour only of a board stated as 1x1" if steps else "no cells"
-        return TourReport((Violation(ViolationKind.UNVISITED, None, reason),), origin, None), damage
+        return TourReport((Violation(Kind.UNVISITED, None, reason),), origin, None), damage
 
     def blank(self, origin: Origin) -> TourReport:
         return self.judged(Listing([], "coordinates"), self.stated, origin)[0]
@@ -100,9 +105,16 @@ class TourValidator(Validator[Stated, TourReport]):
         return faults_of(outcome) if outcome and is_cut else iter(report.violations)
 
 
+def _is_nonsense(report: TourReport, steps: int) -> bool:
+    """Whether most of some steps are no knight's moves, and many are off the board as well."""
+    kinds, last = Counter(it.kind for it in report.violations), report.violations[-1].index
+    judged = steps if last is None else last + 1
+    return 2 * kinds[Kind.NOT_A_KNIGHT_MOVE] > judged > 3 and 4 * kinds[Kind.OFF_BOARD] > judged
+
+
 def _cells(items: Iterator[object], is_swapped: bool) -> Iterator[Item]:
     for item in items:
         if not (cell := as_pair(in_order(item, is_swapped))):
-            yield Slip(ViolationKind.UNREADABLE, f"{quoted(item)} is not a pair of integers")
+            yield Slip(Kind.UNREADABLE, f"{quoted(item)} is not a pair of integers")
             return
         yield cell

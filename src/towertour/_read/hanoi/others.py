@@ -17,7 +17,8 @@ def other_ways(listing: Moves, stated: Stated) -> Iterator[tuple[Moves, Stated, 
     """Yield each other way in which a list may be meant, with what would state it."""
     if listing.layout == "positions":
         return
-    if listing.is_bare and listing.steps[0] in ((0, 1, 2), (None, 0, 1)):
+    headers = (0, 1, 2), (None, 0, 1), (None, stated.disks, len(listing) - 1)
+    if listing.is_bare and listing.steps[0] in headers:
         yield listing.part(1, len(listing)), stated, "if the first row is a header, delete it"
     if all(move.disk is None and isinstance(move.source, int) for move in set(listing.steps)):
         sourceless = [Written(disk, "", target) for _, disk, target in listing.steps]

@@ -30,7 +30,7 @@ PLAN = re.compile(
 )
 
 _SHORT = rf"(?:[A-Z]{{1,2}}|[a-z]|{NUMBER}|(?i:{NAMES}))\b"  # surely a tower's name
-_SIZE = "|".join(sorted(SIZES, key=len, reverse=True))
+_SIZE = "|".join(sorted(SIZES.keys() - {"middle"}, key=len, reverse=True))
 
 
 def _tower(role: str, name: str = r"\w++") -> str:
@@ -42,7 +42,8 @@ def _tower(role: str, name: str = r"\w++") -> str:
     """
 
 
-_DISK = rf"""(?i:(?:{DISK}|towers\ after\ moving)[ _\#-]*+(?=\d)|(?=(?:{_SIZE})\b))
+_DISK = rf"""(?i:(?:{DISK}|towers\ after\ moving)[ _\#-]*+(?=\d)
+    | (?=(?:{_SIZE})\b|(?:middle|\d++(?:st|nd|rd|th))\ (?:{DISK})))
     (?P<disk>{NUMBER}|\w+) (?i:\ (?:{DISK}))? (?:\ \(\w+\))? [ :,(]*+
     (?i:(?:is|was|moved?|moves|goes)\ )*+"""
 _TO = r"(?i:,?\ ++and\ (?:put|place)\ it\ on(?:to)?|\s++(?:to|onto))\s++"
@@ -188,7 +189,7 @@ def holding_values(names: Sequence[str], ends: Sequence[str]) -> Callable[[str],
 
     def test(text: str) -> bool:
         found, others = re.findall(name, text := text[:1000]), other_words(re.sub(name, " ", text))
-        others = [word for word in others if word not in TOWER.split("|")]
+        others = [word for word in others if word not in (*TOWER.split("|"), "back")]
         if path := linked.search(text):
             is_whole = re.search(r"(?i)\b(?:stack|all|dis[ck]s|hanoi|puzzle|solution)\b", text)
             return not (is_whole and [*map(str.lower, path.groups())] == [*map(str.lower, ends)])

@@ -15,7 +15,7 @@ SOURCE, TARGET = "source|src|start|origin", "target|destination|dest|dst|goal|en
 SPARE = "aux|auxiliary|auxillary|spare|helper|temp|temporary|intermediate|buffer|via"
 SIDES = {"left": 0, "middle": 1, "mid": 1, "center": 1, "centre": 1, "right": 2}
 NAMES = f"{SOURCE}|{TARGET}|{SPARE}|{'|'.join(SIDES)}"  # that are known to be towers'
-SIZES = {"smallest": 0, "small": 0, "medium": 1} | dict.fromkeys(("large", "big"), -1)
+SIZES = {"smallest": 0, "small": 0, "medium": 1, "middle": 1} | dict.fromkeys(("large", "big"), -1)
 SIZES |= {"largest": -1, "biggest": -1}
 
 _NAME = rf"""(?ix) (?:the\ )? (?:(?:{TOWER})(?:[ _\#]+|(?=\d)))? (-?\w+(?:[ -]\w+)??)
@@ -47,13 +47,14 @@ def _disk(value: object) -> int | str | None:
         return number
     if is_blank(value) or not (found := re.fullmatch(_DISK, value.strip()[:100])):
         return None
-    return int(found[1]) if found[1].isdecimal() else found[1].lower()
+    name = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", found[1].lower())
+    return int(name) if name.isdecimal() else name
 
 
 def name_of(value: object) -> Name | None:
     """The tower that a value names, without the word for a tower: "Peg 3" is 3."""
     if isinstance(value, str):
-        return _name_in(value.strip()) if len(value) <= MAX_DIGITS else None
+        return _name_in(value.strip(" \t'\"")) if len(value) <= MAX_DIGITS else None
     return whole_number(value)
 
 

@@ -25,7 +25,7 @@ from towertour._read.knight.stated import Stated
 from towertour._read.knight.walker import CellWalker
 from towertour._read.listing import Listing, Memo, commonest, in_numbered_order, listing_of
 from towertour._read.page import Page
-from towertour._read.wording import Wording, line_of, other_words
+from towertour._read.wording import WORD, Wording, line_of, other_words
 
 
 class TourDialect(Dialect[Any]):
@@ -34,7 +34,7 @@ class TourDialect(Dialect[Any]):
     EXAMPLE = "at {x},{y}"
     COLUMNS = "a table of a tour needs the columns x and y, or row and col, or square"
     NEEDED = ({"x", "y"}, {"square"}, {"place"}, {"y x"}, {"from", "to"}, {"from x", "to y"})
-    ROLE_WORDS = "x|y|r|c|row|col|column|square|position|pos|cell|field|coord\\w*|from"
+    ROLE_WORDS = "x|y|r|c|row|col|column|file|square|position|pos|cell|field|coord\\w*|from"
 
     def __init__(self, stated: Stated) -> None:
         self.stated, self.strict = stated, stated.strict
@@ -162,7 +162,8 @@ class TourDialect(Dialect[Any]):
             line = line_of(text := text[:1000], self.wordings_for(self.template))
             named = self.of_rows(line.rows, line.form.wording).steps if line else ()
             words = other_words(cell.sub(" ", text))
-            if len(words) > 1 and (len(words) > 3 or {*named} <= ends):
+            is_an_end = {*named} <= ends and (words[1:] or (named and ":" in text))
+            if is_an_end or len(words) > 3:
                 return False  # a sentence about the tour
             is_scrap = re.fullmatch(r"\W*+(?:\w{1,2}\b\W*+){1,3}", text)
             return bool(cell.search(text) or is_scrap)
@@ -176,6 +177,8 @@ class TourDialect(Dialect[Any]):
         cells = places.doubting_jumps(listing).steps
         if len(cells) == 1 and not (self.stated.continues or self.template):
             listing.doubt = "one cell may only be the start, or a size"
+        if len(cells) == 2 and len(WORD.findall(gaps[1])) > 1:
+            listing.doubt = "this sentence may only name the tour's ends"
         is_linked = (
             cells[2:] and listing.lines[0] == listing.lines[1] and places.LINK.fullmatch(gaps[1])
         )

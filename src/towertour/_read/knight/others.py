@@ -33,7 +33,8 @@ def other_ways(listing: Cells, stated: Stated) -> Iterator[tuple[Cells, Stated, 
             left, top = seen.origin if len(steps) > 9 and not listing.damage else (1, 1)
             advice = f"it fits with the shift stated as {show_number(left)},{show_number(top)}"
             yield pairs((x - left, y - top) for x, y in steps), stated, advice
-        if listing.is_bare and (steps[0] == (0, 1) or min(steps[0]) > max(chain(*steps[1:], [0]))):
+        headers = (0, 1), board and (board.width, board.height)
+        if listing.is_bare and (steps[0] in headers or min(steps[0]) > max(chain(*steps[1:], [0]))):
             yield pairs(steps[1:]), stated, "if the first row is a header or a size, delete it"
     if listing.spare and (turned := in_numbered_order(listing, listing.spare)) is not listing:
         yield turned, stated, 'if the number beside each cell is its turn, call it "step"'

@@ -12,7 +12,7 @@ from towertour._read.wording import NUMBER, Wording, record_pattern, template_pa
 
 FIELDS = ("x", "y", "square", "step")
 
-SQUARE = r"(?:[NK♘♞](?=[a-z]))?(?P<square>(?:[a-z]{1,3}+|[A-Z]{1,3}+)\d{1,7}+)"
+SQUARE = r"(?:[NKSC♘♞](?=[a-z]))?(?P<square>(?:[a-z]{1,3}+|[A-Z]{1,3}+)\d{1,7}+)"
 VALUES = re.compile(rf"(-?{NUMBER})")
 
 _X, _Y = rf"(?P<x>-?{NUMBER})", rf"(?P<y>-?{NUMBER})"
@@ -66,6 +66,7 @@ _NUMBERING = {"#", "no", "nr", "num", "number"}
 _SQUARES = {"square", "field", "notation", "algebraic", "chess"}
 _PLACES = {"position", "pos", "cell", "coord", "coords", "coordinate", "coordinates", "location"}
 _AXES = {"x": "x", "col": "x", "column": "x", "c": "x", "y": "y", "row": "y", "r": "y"}
+_AXES |= {"file": "x", "rank": "y"}
 _ENDS = {"from": {"from", "current", "start"}, "to": {"to", "next", "end"}}
 
 

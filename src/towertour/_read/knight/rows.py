@@ -20,7 +20,7 @@ UNVISITED = ("", ".", "..", "...", "-", "--", "_", "__", "·", "null", "none", "
 SMALLEST = 12  # cells, of a board that has a tour
 
 _LABEL = re.compile(
-    r"""(?x) ^\W*+(?i:row)\ ?\d+:? | ^\s*\[\d+,\] | ^\s*;+\        # of a row
+    r"""(?x) ^\W*+(?i:row)\ ?\d+:? | ^\s*\[\d+(?:,\]|\](?=\ +\d)) | ^\s*;+\        # of a row
       | ^.*(?:[^\W\d]\W*|\d\W*)[:=](?=\s*[\w!]*[\[({]*\s*-?\d+\W+\w)  # a title or a name before it
       | \b[a-z_.]+!?(?=[\[({])                                     # vec![ and the like"""
 )
@@ -29,7 +29,9 @@ _PAIR = re.compile(r"[(\[{<] *-?\d+ *[,.; ] *-?\d+ *[)\]}>]")
 _AXIS = re.compile(r"(?i)(?:\W*+(?:col(?:umn)? ?\d+|[a-c]?[a-z]\b|,\d+))+\W*")
 _STRESS = re.compile(r"^(-)(\d+)-$|^\*++(?=\d)|(?<=\d)\*++$")  # as in *1* and -1-
 _PLAIN_ROW = re.compile(r" *+(?:\d{1,18}+(?: ++|$))++| *+(?:\d{1,18}+(?:, *+(?=\d)|$))++")
-_NO_ROW = re.compile(r"^[\x1c\x1d]$|[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d")  # squares
+_NO_ROW = re.compile(
+    r"^[\x1c\x1d]$|\]\[\d++\]|\{\W\w+\W: *\d|[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d++\W{1,4}+[a-zA-Z]\d"
+)  # squares
 _DASHED = re.compile(r" *+\d++(?: ++- ++\d++){3,}+ *+")
 _NO_STEPS = (None, 0, -1, HOLE)
 _PACKING = str.maketrans("[](){}\"'", " " * 8)
@@ -121,6 +123,7 @@ def number_lists(page: Page, board: Board | None, layout: str | None) -> Iterato
             or 1 in (width, len(rows))
             or is_linked
             or is_wrapped
+            or _is_alone(board, rows[0])
         ):
             listing = doubting_flat(_flat(rows, page), board)
         else:
@@ -158,9 +161,12 @@ def _parted(block: list[Row], board: Board | None, page: Page) -> Iterator[list[
                 page.take(row.at, row.at + 1, PASSED)  # a row of holes
         yield filled
         return
+    if board and block and _is_alone(board, block[0]) and _count(block) - board.size in (0, 1):
+        yield block  # one list that wraps
+        return
     for is_whole, same in groupby(block, partial(_is_alone, board)):
         rows = list(same)
-        if is_whole and not (board and sum(len(row.marks) for row in rows) <= board.size + 1):
+        if is_whole and not (board and _count(rows) <= board.size + 1):
             yield from ([row] for row in rows)
             continue
         usual = min(commonest([b.at - a.at for a, b in pairwise(rows)] or [1]), 4)
@@ -174,6 +180,10 @@ def _parted(block: list[Row], board: Board | None, page: Page) -> Iterator[list[
                 piece = []
             piece.append(row)
         yield piece
+
+
+def _count(rows: Sequence[Row]) -> int:
+    return sum(len(row.marks) for row in rows)
 
 
 def _is_alone(board: Board | None, row: Row) -> bool:
@@ -190,7 +200,8 @@ def _is_complete(rows: Sequence[Row], following: Row, board: Board | None, is_ap
     height = len(rows) - 1 if is_axis(first) or first.count(None) == len(first) else len(rows)
     if not is_apart and (height != board.height if board else not 2 < height < _LONG_ROW):
         return False
-    if is_axis([row.marks[0] for row in (*rows[-2:], following)]) or is_axis(marks):
+    sides = ([row.marks[side] for row in (*rows[-2:], following)] for side in (0, -1))
+    if any(map(is_axis, sides)) or is_axis(marks):
         return False  # their labels count on
     seen = set().union(*(row.marks for row in rows[-height:])).difference(_NO_STEPS)
     is_sparse = height > 2 and 2 * len(seen) < height * len(marks)
@@ -199,6 +210,8 @@ def _is_complete(rows: Sequence[Row], following: Row, board: Board | None, is_ap
 
 def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list[Row]]:
     """The grid in a block, and the rows that it accounts for."""
+    if all(row.marks[-1] is None for row in rows[:-1]) and len(rows[-1].marks) < len(rows[0].marks):
+        rows = [*(Row(marks[:-1], at) for marks, at in rows[:-1]), rows[-1]]  # after each, a comma
     kept = list(rows)
     for end in (0, -1):
         for _ in range(2):  # an axis, and an empty row
@@ -223,7 +236,7 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
         listing = Listing(marks, "grid", lines)
     else:
         listing = of_block(
-            marks if board and width == board.width else _without_margins(marks), lines
+            marks if board and width == board.width else _without_margins(marks, board), lines
         )
     first, last = core[0].at, core[-1].at
     lacks_a_row = board and (len(core), len(marks[0])) == (board.height - 1, board.width)
@@ -243,7 +256,10 @@ def _is_edge(rows: Sequence[Row], end: int) -> bool:
 
 def of_block(rows: Rows, lines: Sequence[int]) -> Cells:
     """The list in equally long rows: a grid, or a step's number and a pair in each."""
-    if len(rows[0]) == 2 or (len(rows[0]) == 3 < len(rows) and is_axis([row[0] for row in rows])):
+    is_narrow = len(rows[0]) == 3 < len(rows)
+    if is_narrow and is_axis([row[-1] for row in rows]):
+        rows = [row[:2] for row in rows]
+    if len(rows[0]) == 2 or (is_narrow and is_axis([row[0] for row in rows])):
         pairs = [tuple(row[-2:]) if {*map(type, row)} == {int} else None for row in rows]
         listing = listing_of(rows, pairs, "coordinates", "a pair").locate(lines)
         listing.is_bare = True
@@ -254,10 +270,10 @@ def of_block(rows: Rows, lines: Sequence[int]) -> Cells:
     return Listing(rows, "grid", lines, doubt=doubt if is_odd else "")
 
 
-def _without_margins(rows: Rows) -> Rows:
+def _without_margins(rows: Rows, board: Board | None) -> Rows:
     """Equally long rows without their labels, and without columns that only repeat one mark."""
     kept = list(range(len(rows[0])))
-    alike = (x for x, mark in enumerate(rows[0]) if mark not in (0, -1, HOLE))
+    alike = (x for x, mark in enumerate(rows[0]) if mark not in (0, -1, 0 if board else HOLE))
     signs = {x for x in alike if all(row[x] == rows[0][x] for row in rows)}
     if signs and any(row[x] is None for row in rows for x in kept if x not in signs):
         signs = {x for x in signs if rows[0][x] is not None}  # they are unvisited too
