@@ -5,9 +5,9 @@ from unicodedata import normalize
 
 from towertour._base.errors import ReadError
 from towertour._read.literals import whole_json
-from towertour._read.marks import CLAIM, Region, marked_part
 from towertour._read.markup import plain_signs, without_markup
 from towertour._read.source import text_of
+from towertour._read.tags import CLAIM, Region, marked_part
 
 _WRAPPING = re.compile(
     rf"""(?mx)

@@ -28,7 +28,7 @@ from towertour._puzzles.grade import Grade
 from towertour._puzzles.history import History
 from towertour._puzzles.puzzle import Puzzle, Stored, faults_of_a_stored, stored_fields
 from towertour._puzzles.reply import Reply, answer_in
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 G = TypeVar("G")
 if TYPE_CHECKING:

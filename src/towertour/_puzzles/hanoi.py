@@ -50,7 +50,7 @@ from towertour._puzzles.puzzle import (
 )
 from towertour._puzzles.reply import Reply, answer_in
 from towertour._puzzles.scatter import scattered, way_if_any
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 
 @attrs.frozen(init=False)

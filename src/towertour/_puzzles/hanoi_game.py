@@ -18,7 +18,7 @@ from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.hanoi_prompt import MOVE_FORM, hanoi_task, reply_validator, show_position
 from towertour._puzzles.puzzle import tagged
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 if TYPE_CHECKING:
     from towertour._puzzles.hanoi import HanoiPuzzle  # noqa: F401

@@ -49,8 +49,8 @@ from towertour._puzzles.puzzle import (
 from towertour._puzzles.random_board import board_to_dig, random_problem
 from towertour._puzzles.reply import Reply, answer_in
 from towertour._read.knight.clue_grid import numbered_board
-from towertour._read.marks import CLAIM
 from towertour._read.source import Text
+from towertour._read.tags import CLAIM
 
 
 @attrs.frozen(init=False)

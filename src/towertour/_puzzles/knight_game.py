@@ -33,7 +33,7 @@ from towertour._puzzles.game import Game
 from towertour._puzzles.grade import Grade
 from towertour._puzzles.knight_prompt import diagram, reply_validator, tour_task
 from towertour._puzzles.puzzle import tagged
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 if TYPE_CHECKING:
     from towertour._puzzles.knight import TourPuzzle  # noqa: F401

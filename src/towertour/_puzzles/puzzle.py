@@ -15,7 +15,7 @@ from towertour._base.documents import PUZZLE_FORMAT, unknown_version
 from towertour._base.drawing import DrawnPuzzle
 from towertour._base.errors import LimitError
 from towertour._base.wording import quoted
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 if TYPE_CHECKING:
     from towertour._pictures.svg import Svg

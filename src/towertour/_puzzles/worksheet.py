@@ -30,7 +30,7 @@ from towertour._pages.html import Html, Markup, page, tag
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle, problem_in, solution_of
 from towertour._puzzles.puzzle import Puzzle, fingerprint
-from towertour._read.marks import CLAIM
+from towertour._read.tags import CLAIM
 
 EitherPuzzle = HanoiPuzzle | TourPuzzle
 

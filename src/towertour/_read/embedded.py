@@ -12,9 +12,9 @@ from towertour._read.columns import name_words
 from towertour._read.dialect import Dialect
 from towertour._read.listing import Listing, S
 from towertour._read.literals import GROUP, Literal, parsed, without_comments
-from towertour._read.marks import Region
 from towertour._read.objects import LIST_WORDS, Objects
 from towertour._read.page import BREAK, TAKEN
+from towertour._read.tags import Region
 from towertour._read.wording import on_one_line
 
 _OPENER = re.compile(

@@ -10,7 +10,7 @@ from towertour._base.errors import ReadError
 from towertour._base.report import Span
 from towertour._base.wording import quoted
 from towertour._read.listing import Lazy, Listing, S
-from towertour._read.marks import Region
+from towertour._read.tags import Region
 
 _DEEPEST = 9  # brackets in a value among words
 _LONGEST_LITERAL = 2**22  # characters, for each of which `ast` takes hundreds of bytes

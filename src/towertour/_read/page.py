@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from towertour._base.limits import MAX_ITEMS, check_limit
-from towertour._read.marks import Region
+from towertour._read.tags import Region
 
 BREAK = "\v"  # begins a new line that keeps the old one's number, as <br> does
 TAKEN = "\x1c"  # stands for a line of a list that has been read

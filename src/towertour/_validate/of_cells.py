@@ -24,7 +24,7 @@ from towertour._read.knight.places import as_pair, places_of
 from towertour._read.knight.readings import Cells, reading_of
 from towertour._read.knight.stated import Stated, in_order
 from towertour._read.listing import Damage, Listing
-from towertour._read.lists import Reader
+from towertour._read.reader import Reader
 from towertour._validate.verdict import Validator
 
 _SETTLING = 2**16  # cells of a stream, after which it is taken to count as they do

@@ -24,8 +24,8 @@ from towertour._read.hanoi.readings import MoveReading, Moves, reading_of
 from towertour._read.hanoi.stated import Stated
 from towertour._read.hanoi.words import Written
 from towertour._read.listing import Damage, Listing, Memo
-from towertour._read.lists import Reader
-from towertour._read.marks import Region, marked_part
+from towertour._read.reader import Reader
+from towertour._read.tags import Region, marked_part
 from towertour._validate.verdict import Validator
 
 _SETTLING = 4096  # moves of a stream, after which its names and numbers are taken for settled

@@ -18,7 +18,7 @@ from towertour._base.report import Origin, Report, Span, origin_of
 from towertour._base.violations import Violation, ViolationKind
 from towertour._base.wording import listed, show_lines
 from towertour._read.listing import Damage, Listing
-from towertour._read.lists import Reader
+from towertour._read.reader import Reader
 
 R = TypeVar("R", bound=Report)
 P = TypeVar("P")  # what the caller stated of the puzzle

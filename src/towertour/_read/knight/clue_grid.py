@@ -14,10 +14,10 @@ from towertour._knight.board import Board, Pair
 from towertour._read.knight.grids import HOLE
 from towertour._read.knight.rows import fields_in, is_axis, mark_of
 from towertour._read.literals import GROUP, parsed
-from towertour._read.marks import Region
 from towertour._read.markup import plain_signs, without_markup
 from towertour._read.page import FENCE, Page
 from towertour._read.source import TEXT_TYPES, joined_lines, text_of
+from towertour._read.tags import Region
 
 _LONGEST = 400 * MAX_NUMBERED_CELLS  # characters
 _RULE = re.compile(r"[-+=|:_~ \u2500-\u257f]*")

@@ -15,7 +15,6 @@ from towertour._read.embedded import Embedded
 from towertour._read.guess import guessed_wording
 from towertour._read.listing import Listing, S
 from towertour._read.literals import whole_json
-from towertour._read.marks import CLAIM, Region, marked_part
 from towertour._read.markup import plain_signs, without_markup
 from towertour._read.objects import Objects, marked
 from towertour._read.page import Page
@@ -23,6 +22,7 @@ from towertour._read.parting import restarts
 from towertour._read.running import running_lists
 from towertour._read.source import TEXT_TYPES, Text, read_stream, text_of
 from towertour._read.tables import tables_in
+from towertour._read.tags import CLAIM, Region, marked_part
 from towertour._read.wording import WORD, on_one_line
 
 _GUESSES = 3  # templates for one text
