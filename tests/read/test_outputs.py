@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy
 import pytest
 
 from tests.read.answers import CELLS, GRID, MOVES, RIGHT, SQUARES, TOUR, judge, visits, worded
@@ -107,3 +108,48 @@ def test_a_header_of_disks_and_moves_is_no_false_fault():
 
 def test_a_last_move_in_other_words_is_not_passed_over():
     assert not judge(RIGHT + "\nThen move the small disk back to B.")
+
+
+POSITION = "A: [], B: [], C: [3, 2, 1]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        worded("{s} -> {t}", MOVES[:-1]) + "\nSolved: A -> C",
+        f"{RIGHT}\n{POSITION}\nMove disk 1 fom C to A",
+        worded("{s} -> {t}") + "\nhanoi(n=1, from=C, to=A)\nC -> A",
+        worded("第{d}个盘从 {s}->{t}") + "\n第1个盘从 C->",
+        worded("Przenieś krążek {d} z {s} na {t}") + "\nPzenieś krążek 1 z C na A",
+    ],
+)
+def test_no_line_at_the_end_of_a_list_is_misread(text):
+    assert not judge(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RIGHT.replace(
+            "Move disk 3 from A to C", "2. Move disk 3 from A to C:\n  - Move disk 3 from A to C"
+        ),
+        str(numpy.array(worded("{s}->{t}").split())),
+        worded("第{n}步:将{d}号盘子从{s}--->{t}"),
+    ],
+)
+def test_right_moves_are_valid(text):
+    assert judge(text).optimal
+
+
+@pytest.mark.parametrize(
+    "shown", ["A: 3 2 0, B: 0 0 0, C: 1 0 0", "Source: [3, 2] Aux: [] Target: [1]", "[3, 2] [1] []"]
+)
+def test_positions_in_a_notation_of_their_own_make_no_false_fault(shown):
+    assert judge(RIGHT.replace("\n", f"\n{shown}\n", 1)).verdict == "unreadable"
+
+
+def test_the_parts_of_a_tour_may_overlap_or_be_printed_edges():
+    parts = (" → ".join(SQUARES[start : start + 9]) for start in (0, 8, 16))
+    assert validate_tour("\n\n### Next\n".join(parts), 5)
+    assert validate_tour(str(numpy.array(list(pairwise(CELLS)))), 5)
+    assert validate_tour(f"Start: (0, 0)\nEnd: {CELLS[-1]}\n{GRID}", 5)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, pairwise
 from typing import Generic, NamedTuple
 
@@ -12,9 +12,9 @@ from towertour._base.wording import quoted
 from towertour._read.columns import unknown_names
 from towertour._read.dialect import Dialect
 from towertour._read.listing import Listing, Memo, S
-from towertour._read.page import Page
+from towertour._read.page import PASSED, Page
 from towertour._read.tables import cells_of
-from towertour._read.wording import WORD, Form, Line, line_of, masked, other_words
+from towertour._read.wording import WORD, Form, Line, line_of, other_words
 
 _LEFT_OUT = re.compile(r"(?i)\W*(?:\.\.\.|⋮|etc\b|and so on)|\W*[?>]\W*$")
 _TITLE = re.compile(r"\s*#+ |.*:\W*$")
@@ -74,6 +74,9 @@ class Accountant(Generic[S]):
             is_odd = 2 * leads[form.lead] <= count and not (form.is_long and low == first)
             if form.lead == "~~" or (form.lead and is_odd):
                 spoil(low, "has a step that is struck out, commented out or changed by its words")
+            is_closing = form.label and low == last > first and not stretches[-2].form.label
+            if is_closing and {"move", "step"}.isdisjoint(map(str.lower, form.words)):
+                spoil(low, "may be a step or a closing remark; delete its label, or the line")
             if form.loose_end and (count == 1 or 2 * ends[form.loose_end] <= count):
                 spoil(low, unlike, len(lines[0].rows))
             for at, line in enumerate(lines, low) if form.has_remark else ():
@@ -81,7 +84,8 @@ class Accountant(Generic[S]):
                 remarks[page.numbers[at]] = words or line.gaps[-1].strip()
             is_doubtful = is_doubtful or "0" in form.around.rpartition("\n")[2]
         reach = 2 if first < last and not page.lines[first + 1].strip() else 1  # if it is spaced
-        around = [range(first - reach, first), range(last + 1, last + 1 + reach)]
+        below = next((at for at in range(last + 1, len(page.lines)) if page.lines[at] != PASSED), 0)
+        around = [range(first - reach, first), range(below, below + reach if below else 0)]
         if page.is_marked:
             around = [range(first), range(last + 1, len(page.lines))]
         around += [range(above.stop, below.start) for above, below in pairwise(stretches)]
@@ -108,7 +112,8 @@ class Accountant(Generic[S]):
         if form.lead and count == 1 and len(listing) < 4:
             listing.doubt = "a sentence may only mention these steps"
         beside = page.words((first - 2, first - 1, last + 1, last + 2))
-        if len(listing) == 1 and any(self._dialect.PLAN.search(page.lines[at]) for at in beside):
+        is_lone = len(listing) == 1 and not (start and first - self._at[start - 1] < 3)
+        if is_lone and any(self._dialect.PLAN.search(page.lines[at]) for at in beside):
             listing.doubt = "this step may only be part of a plan"
         if listing.is_bare and len(listing) > 2:
             self._check_header(listing, first)
@@ -153,7 +158,8 @@ class Accountant(Generic[S]):
         line, sample = stretch.lines[0], self._page.lines[stretch.start].strip()
         values = " ".join(filter(None, chain(*line.rows)))
         wording = {*WORD.findall(sample.lower())} - {*other_words(f"{values} {line.gaps[-1]}")}
-        numbers = self._whole.numbers
+        wording, numbers = {word for word in wording if word[1:]}, self._whole.numbers
+        blanked = partial(self._dialect.values.sub, "0")
         following = numbers and line.gaps[0].replace(str(numbers[0]), str((numbers[-1] or 0) + 1))
 
         def test(text: str) -> bool:
@@ -166,7 +172,7 @@ class Accountant(Generic[S]):
             words = {word for word in WORD.findall(text.lower()) if len(word) > 1}
             has_wording = 2 * len(words & wording) >= len(wording) > 1 and len(words - wording) < 2
             has_signs = _signs(text) == _signs(sample) and len(_signs(text).replace("w", "")) > 2
-            is_cut = masked(sample).startswith(masked(text).strip()) and text.strip(" */#")
+            is_cut = blanked(sample).startswith(blanked(text).strip()) and text.strip(" */#")
             is_next = following and following != line.gaps[0] and text.startswith(following)
             return bool(has_wording or has_signs or is_cut or is_next or self._holds_values(text))
 
@@ -186,8 +192,8 @@ class Accountant(Generic[S]):
 
 
 def _wording(text: str) -> str:
-    """A line without its values and its remark."""
-    return re.sub(r"\b\w\b|\d+|\s+|\(\D{4,}\)", "", text)
+    """A line without its remark and its spaces, and with 0 for each value."""
+    return re.sub(r"\b\w\b|\d+", "0", re.sub(r"\(\D{4,}\)", "", text)).replace(" ", "")
 
 
 def _signs(text: str) -> str:

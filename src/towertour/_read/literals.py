@@ -96,7 +96,8 @@ def parsed(text: str) -> object:
     value = _json(text) if text[0] != "(" and text[1] not in "('" else None
     if value is None and '"' not in text:  # much faster than `ast`, and enough for most
         value = _json(text.translate(_AS_JSON))
-    if value is None and len(text) <= _LONGEST_LITERAL and _PLAIN_LITERAL.fullmatch(text):
+    is_plain = value is None and len(text) <= _LONGEST_LITERAL and _PLAIN_LITERAL.fullmatch(text)
+    if is_plain and not re.search(r"""\w['"]\s+['"]""", text):  # Python would join those strings
         try:
             tree = ast.parse(text, mode="eval")
             value = ast.literal_eval(tree)

@@ -8,6 +8,7 @@ from towertour._read.page import BREAK
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = _FULL_WIDTH | str.maketrans("。、　−“”‘’│║┃¦┆", "., -\"\"''|||||") | {ord("…"): "..."}
 _POINTS = re.compile("(?=.*(?:ARROW|HARPOON)).*?(?:(?P<back>LEFT)|RIGHT)")
+_AFTER_IDEOGRAPH = re.compile(r"(?<=[\u3040-\u9fff])(?=[A-Za-z])")  # where no space is written
 _BULLETED = re.compile(
     r"(?m)^(?=.*[,;\[{]|.(?: \d+){2,3}$)(?:[-*] .*+\n?){2,}+"
 )  # and not a grid's marks
@@ -58,7 +59,7 @@ def plain_signs(text: str) -> str:
         return text
     ways = ((sign, _POINTS.match(unicodedata.name(sign, ""))) for sign in set(text))
     arrows = {ord(sign): "<-" if way["back"] else "->" for sign, way in ways if way}
-    return text.translate(_PLAIN | arrows)
+    return _AFTER_IDEOGRAPH.sub(" ", text.translate(_PLAIN | arrows))
 
 
 def without_markup(text: str) -> str:

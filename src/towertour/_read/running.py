@@ -18,7 +18,7 @@ from towertour._read.wording import NUMBER, Line, Row, Wording, bare_rows, line_
 
 _FIRST_NUMBER = re.compile(NUMBER)
 _ASIDE = re.compile(r"[(.;#–—][^\n]*\Z")  # after a line's last step
-_LATER_STEP = re.compile(r"(?i)\W*(?:step|move)?\W*(?![01]\b)\d+\W*")  # as a title
+_LATER_STEP = re.compile(r"(?i)\W*(?:step|move|\[\[)\W*(?![01]\b)\d+\W*")  # as a title
 _SHORT = 80  # characters in a line that is worth remembering from one answer to the next
 _remembered_line = lru_cache(maxsize=4096)(line_of)
 
@@ -72,6 +72,7 @@ def _without_titles(stretches: list[Stretch], page: Page) -> list[Stretch]:
             theirs[0] in (own[0], None) or not str(own[0]).isdecimal()
         )
         is_wordier = len(title.form.words) > len(other.form.words)
+        is_wordier = is_wordier or (title.lines[0].gaps[-1].strip() == ":" and end == 0)
         return is_same and is_wordier and not (more or title.lines[1:])
 
     titles = {a.start for a, b in pairwise(stretches) if repeats(a, b, 0)}

@@ -24,6 +24,8 @@ R = TypeVar("R", bound=Report)
 P = TypeVar("P")  # what the caller stated of the puzzle
 Steps = Listing[Any]
 
+_OF_MOVES = {"sentences", "pairs", "triples"}
+
 
 class Validator(ABC, Generic[P, R]):
     """Reads and judges answers to one stated puzzle."""
@@ -60,7 +62,7 @@ class Validator(ABC, Generic[P, R]):
         verdicts, origin = {report.verdict for report in reports}, Origin(answers=reports)
         if len(verdicts) > 1:
             return self.refusal(ReadError(_disagreement(reports)), origin)
-        if verdicts == {"invalid"} and (whole := _joined(lists)) and self.report_on(whole):
+        if verdicts == {"invalid"} and any(map(self.report_on, _joined(lists))):
             cause = f"these {len(lists):,} lists are wrong, but right as one; join them, "
             return self.refusal(
                 ReadError(cause + "or put them in one pair of <answer> tags"), origin
@@ -158,17 +160,15 @@ def as_unreadable(report: R, cause: str, line: int | None, index: int | None = N
     return attrs.evolve(report, violations=(fault,))
 
 
-def _joined(lists: Sequence[Steps]) -> Steps | None:
-    """The one list that several make, if they can."""
-    layouts, steps = {it.layout for it in lists}, [step for it in lists for step in it.steps]
-    is_mixed = len(layouts - {"sentences", "pairs", "triples"}) > 1
-    if (
-        is_mixed
-        or any(it.damage for it in lists)
-        or ("grid" in layouts and len({*map(len, steps)}) > 1)
-    ):
-        return None
-    return Listing(steps, lists[0].layout, is_bare=lists[0].is_bare)
+def _joined(lists: Sequence[Steps]) -> Iterator[Steps]:
+    """Yield the one list that several make, for those of each layout and for all kinds of move."""
+    layouts = {it.layout for it in lists}
+    for some in {frozenset([it]) for it in layouts} | {frozenset(layouts & _OF_MOVES)}:
+        own = [it for it in lists if it.layout in some]
+        steps = [step for it in own for step in it.steps]
+        is_ragged = "grid" in some and len({*map(len, steps)}) > 1
+        if own[1:] and not (is_ragged or any(it.damage for it in own)):
+            yield Listing(steps, own[0].layout, is_bare=own[0].is_bare)
 
 
 def _disagreement(reports: Sequence[Report]) -> str:

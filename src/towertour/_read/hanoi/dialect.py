@@ -92,7 +92,7 @@ class MoveDialect(Dialect[Written]):
         listing = self._as_stated(
             moves_of(Memo[Any, Any](tuple).each(rows) if is_text else [*rows])
         )
-        if len(parts) == 2 and not listing.damage:
+        if len(parts) == 2 and not (listing.damage or shown):
             spare = (
                 it[skip:] for name, it in zip(*table[:2], strict=True) if not self.role_of(name)
             )

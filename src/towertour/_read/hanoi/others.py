@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 import attrs
 
 from towertour._base.wording import letters_number
-from towertour._read.hanoi.readings import Moves
+from towertour._hanoi.model import stacks_of
+from towertour._hanoi.rules import play
+from towertour._read.hanoi.readings import Moves, reading_of
 from towertour._read.hanoi.stated import Stated
 from towertour._read.hanoi.words import Written, is_letter, kind_of
 from towertour._read.listing import Memo
@@ -17,6 +19,9 @@ def other_ways(listing: Moves, stated: Stated) -> Iterator[tuple[Moves, Stated, 
     """Yield each other way in which a list may be meant, with what would state it."""
     if listing.layout == "positions":
         return
+    if listing.shown and not _shows_first_position(listing, stated):
+        advice = "the positions may be written in another way; if so, delete them"
+        yield attrs.evolve(listing, shown={}), stated, advice
     headers = (0, 1, 2), (None, 0, 1), (None, stated.disks, len(listing) - 1)
     if listing.is_bare and listing.steps[0] in headers:
         yield listing.part(1, len(listing)), stated, "if the first row is a header, delete it"
@@ -32,6 +37,15 @@ def other_ways(listing: Moves, stated: Stated) -> Iterator[tuple[Moves, Stated, 
     for rewrite, advice in _rewritings(listing, stated):
         moves = Memo[Written, Written](lambda move, way=rewrite: Written._make(way(*move)))  # type: ignore[misc]
         yield attrs.evolve(listing, steps=moves.each(listing.steps)), stated, advice
+
+
+def _shows_first_position(listing: Moves, stated: Stated) -> bool:
+    """Whether the first position beside the moves is as we would write it."""
+    problem, steps, _, shown, *_ = reading_of(listing, stated)
+    stacks, count = stacks_of(problem.start, problem.towers), min(shown, default=0)
+    if play(steps[:count], stacks, None)[1]:
+        return False
+    return all(stacks[it.tower : it.tower + 1] == [it.disks] for it in shown.get(count, ()))
 
 
 def _rewritings(

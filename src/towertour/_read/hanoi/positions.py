@@ -208,7 +208,7 @@ def lists_of_positions(found: Sequence[Found], page: Page) -> Iterator[Listing[W
         own = found[start:stop]
         listing = moves_between([it.towers for it in own])
         listing.span = page.numbers[own[0].first], page.numbers[own[-1].last]
-        for at in page.words(range(own[0].first - 1, own[-1].last + 2)):
+        for at in page.words(range(own[0].first - 1, own[-1].last + 3)):
             if re.search(r"\[\W*\d|\d\W*\]|\.\.\.|^\W*\?", page.lines[at]):
                 after = bisect_left(listing.lines, page.numbers[at])
                 listing.spoil(after, page.numbers[at], f"{quoted(page.lines[at])} is no position")

@@ -63,7 +63,8 @@ def reading_of(listing: Moves, stated: Stated, *, keeps_strangers: bool = False)
         moves = list(_with_sources(moves, naming.problem))
     if not keeps_strangers and (foreign := _foreign(counts, naming, kind)) is not None:
         after = next(at for at, move in enumerate(written) if foreign in move[1:])
-        cause = f"{quoted(foreign)} is no tower's name like the others; mend it, or give a template"
+        cause = f"{quoted(foreign)} is no tower's name like the others; mend it, or give a "
+        cause += 'template, such as "{disk} to {target}" for moves without a source'
         moves, damage = moves[:after], Damage(after, listing.line(after), cause)
     inferred, assumptions = naming.inferred, naming.assumptions
     if stated.first_disk is None and disks.keys() - {None}:

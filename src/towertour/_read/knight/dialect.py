@@ -25,7 +25,7 @@ from towertour._read.knight.stated import Stated
 from towertour._read.knight.walker import CellWalker
 from towertour._read.listing import Listing, Memo, commonest, in_numbered_order, listing_of
 from towertour._read.page import Page
-from towertour._read.wording import WORD, Wording, line_of, other_words
+from towertour._read.wording import Wording, line_of, other_words
 
 
 class TourDialect(Dialect[Any]):
@@ -177,8 +177,8 @@ class TourDialect(Dialect[Any]):
         cells = places.doubting_jumps(listing).steps
         if len(cells) == 1 and not (self.stated.continues or self.template):
             listing.doubt = "one cell may only be the start, or a size"
-        if len(cells) == 2 and len(WORD.findall(gaps[1])) > 1:
-            listing.doubt = "this sentence may only name the tour's ends"
+        if len(cells) == 2 and re.search(r"[a-z] [a-z]|[a-z]:", gaps[1]):
+            listing.doubt = "these words may only name the tour's ends"
         is_linked = (
             cells[2:] and listing.lines[0] == listing.lines[1] and places.LINK.fullmatch(gaps[1])
         )

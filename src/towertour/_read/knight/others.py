@@ -39,6 +39,12 @@ def other_ways(listing: Cells, stated: Stated) -> Iterator[tuple[Cells, Stated, 
     if listing.spare and (turned := in_numbered_order(listing, listing.spare)) is not listing:
         yield turned, stated, 'if the number beside each cell is its turn, call it "step"'
     if layout == "indices" and not stated.layout:
+        if steps[-1] == len(steps) - 1:
+            yield (
+                listing.part(0, len(steps) - 1),
+                stated,
+                "if the last number is a count, delete it",
+            )
         yield listing, attrs.evolve(stated, layout="grid"), _FLAT.format("grid")
         yield listing, attrs.evolve(stated, layout="successors"), _FLAT.format("successors")
         if len(steps) % 2 == 0:
@@ -52,6 +58,9 @@ def other_ways(listing: Cells, stated: Stated) -> Iterator[tuple[Cells, Stated, 
             'if this is one list, state the layout as "indices"',
         )
         yield Listing(steps[1:], "grid"), stated, "if the first row is a header, delete it"
+        if board and len(steps[0]) == board.width + 1:
+            narrower = Listing([row[:-1] for row in steps], "grid")
+            yield narrower, stated, "if the last column has sums, delete it"
         if len(steps) == 2:
             yield pairs(zip(*steps, strict=True)), stated, "if these are xs and ys, transpose them"
     if layout == "grid" and board and (len(steps), len(steps[0])) == (board.width, board.height):

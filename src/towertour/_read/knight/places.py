@@ -121,7 +121,7 @@ def without_departures(listing: Cells, gaps: Sequence[str]) -> Cells:
     are_pairs = joints.count(link) <= len(leaving) + 1
     do_repeat = 2 * sum(cells[at] == cells[at - 1] for at in leaving) > len(leaving)
     signs = [are_pairs, do_repeat, LINK.fullmatch(link) is not None]
-    if not leaving or link.startswith("\n") or signs.count(True) < 2:
+    if not leaving or signs.count(True) < 2 or (link.startswith("\n") and len(leaving) < 4):
         return listing
     kept = [at for at in range(len(cells)) if at not in leaving]
     odd = {at + 1 for at in leaving if cells[at] != cells[at - 1]}

@@ -126,6 +126,8 @@ def number_lists(page: Page, board: Board | None, layout: str | None) -> Iterato
             or _is_alone(board, rows[0])
         ):
             listing = doubting_flat(_flat(rows, page), board)
+            if is_wrapped and board and width == board.width + 1:
+                listing.doubt = "these rows may be a grid, but they differ in length"
         else:
             listing, rows = _grid(rows, board, page)
         listing.span = page.numbers[rows[0].at], page.numbers[rows[-1].at]

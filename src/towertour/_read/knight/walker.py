@@ -29,11 +29,11 @@ class CellWalker:
     def reach(self, piece: slice, afresh: bool = False) -> int:
         last, visited = (None, {}) if afresh else (self._last, self._visited)
         closing = next(iter(visited)) if self.is_finished and not afresh else None
-        new: set[Pair] = set()
+        new, may_overlap = set[Pair](), piece.stop - piece.start > 1 and not self.is_whole(piece)
         for at, cell in enumerate(cells := self._cells[piece]):
             is_free = cell not in new and (cell not in visited or cell == closing)
             is_legal = is_free and (last is None or is_knight_move(last, cell))
-            if not (is_legal or (cell == last and self._has_repeats)):
+            if not (is_legal or (cell == last and (self._has_repeats or (may_overlap and not at)))):
                 return at
             new.add(last := cell)
         return len(cells)
