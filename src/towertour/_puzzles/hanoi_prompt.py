@@ -5,6 +5,7 @@ from functools import lru_cache
 from towertour._base.wording import counted, listed
 from towertour._hanoi.model import stacks_of, tower_letter
 from towertour._hanoi.problem import Places, Problem
+from towertour._hanoi.variant import Variant, allowed_pairs
 from towertour._read.hanoi.stated import Stated
 from towertour._validate.of_moves import MoveValidator
 
@@ -24,14 +25,23 @@ def reply_validator(problem: Problem, is_text: bool, first_move: int = 1) -> Mov
 
 def hanoi_task(problem: Problem) -> str:
     """The part of a prompt that states the puzzle and its rules."""
-    names, disks = _names(problem.towers), len(problem.start)
     start, goal = (show_position(it or (), problem.towers) for it in (problem.start, problem.goal))
+    return (
+        f"{_rules(len(problem.start), problem.towers, problem.variant)}\n\n"
+        f"Start (each tower's disks from bottom to top):\n{start}\n\n"
+        f"Goal (each tower's disks from bottom to top):\n{goal}"
+    )
+
+
+@lru_cache(maxsize=32)
+def _rules(disks: int, towers: int, variant: Variant) -> str:
+    names = _names(towers)
     sizes = f"numbered by size from 1 (the smallest) to {disks}" if disks > 1 else "numbered 1"
     rules = [
         "A move takes the top disk of one tower and puts it on top of another tower.",
         "A disk may never lie on a smaller disk.",
     ]
-    if (pairs := problem.allowed()) is not None:
+    if (pairs := allowed_pairs(variant, towers)) is not None:
         ways = ", ".join(f"from {names[a]} to {names[b]}" for a, b in sorted(pairs))
         only = "this move is" if len(pairs) == 1 else "these moves are"
         rules.append(
@@ -43,8 +53,6 @@ def hanoi_task(problem: Problem) -> str:
         f"Solve this Tower of Hanoi puzzle in as few moves as possible. It has the towers "
         f"{listed(names, most=len(names))}, and {counted(disks, 'disk')}, {sizes}.",
         "\n".join(["Rules:", *(f"- {rule}" for rule in rules)]),
-        f"Start (each tower's disks from bottom to top):\n{start}",
-        f"Goal (each tower's disks from bottom to top):\n{goal}",
     ]
     return "\n\n".join(paragraphs)
 

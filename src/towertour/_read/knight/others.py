@@ -34,7 +34,8 @@ def other_ways(listing: Cells, stated: Stated) -> Iterator[tuple[Cells, Stated, 
             advice = f"it fits with the shift stated as {show_number(left)},{show_number(top)}"
             yield pairs((x - left, y - top) for x, y in steps), stated, advice
         headers = (0, 1), board and (board.width, board.height)
-        if listing.is_bare and (steps[0] in headers or min(steps[0]) > max(chain(*steps[1:], [0]))):
+        is_size = all(max(cell) < min(steps[0]) for cell in steps[1:])
+        if listing.is_bare and (steps[0] in headers or is_size):
             yield pairs(steps[1:]), stated, "if the first row is a header or a size, delete it"
     if listing.spare and (turned := in_numbered_order(listing, listing.spare)) is not listing:
         yield turned, stated, 'if the number beside each cell is its turn, call it "step"'

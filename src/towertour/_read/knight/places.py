@@ -61,16 +61,18 @@ def is_place(item: object) -> bool:
 
 def places_of(items: Sequence[Any]) -> Cells:
     """The cells that some squares or pairs are, up to the first that is neither."""
-    is_plain = set(map(type, items)) <= {tuple, list, Cell} and set(map(len, items)) == {2}
+    kinds = set(map(type, items))
+    is_plain = kinds <= {tuple, list, Cell} and set(map(len, items)) == {2}
     if is_plain and set(map(type, chain.from_iterable(items))) == {int}:
-        pairs = starmap(_shared_pair, items) if len(items) < _SHARED else map(tuple, items)
+        is_shared = list in kinds and len(items) < _SHARED
+        pairs = starmap(_shared_pair, items) if is_shared else map(tuple, items)
         listing: Cells = Listing(list(pairs), "coordinates")
     elif any(map(as_square, items[:2])):
         return listing_of(items, list(map(as_square, items)), "squares", "a chess square")
     else:
         listing = listing_of(items, list(map(as_pair, items)), "coordinates", "a pair of integers")
     listing.is_exact = bool(items) and type(items[0]) is Cell
-    listing.is_bare = bool(items) and is_bare(items[0])
+    listing.is_bare = kinds == {tuple} or (bool(items) and is_bare(items[0]))
     return doubting_jumps(listing)
 
 
