@@ -196,12 +196,18 @@ def test_named_columns_are_never_read_by_position():
     assert judge("to,from\n" + worded("{t},{s}"))
     assert judge("(to, from)\n" + worded("({t}, {s})"))
     assert judge("nach,von\n" + worded("{s},{t}")).verdict == "unreadable"
+    assert validate_tour("Zug;Zeile;Spalte\n" + visits("{n};{x};{y}"), 5).verdict == "unreadable"
     assert judge("from,to,to\n" + worded("{s},{t},A")).verdict == "unreadable"
 
 
 def test_a_wrong_disk_in_a_column_without_a_known_name_is_not_passed_over():
     assert judge("n,from,to\n" + worded("{d},{s},{t}"))
     assert not judge("n,from,to\n" + worded("{d},{s},{t}").replace("3,", "2,"))
+
+
+def test_rows_that_are_stated_as_indices_keep_their_lines():
+    report = validate_tour("[[0, 7, 4],\n[13, 24, 23]]", 5, layout="indices")
+    assert verdict_and_fault(report) == ("invalid", "not_a_knight_move", 2)
 
 
 def test_an_unreadable_report_raises_read_error():

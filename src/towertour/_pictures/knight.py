@@ -95,7 +95,7 @@ def walk_with_faults(
     tour, kinds = report.tour, {fault.kind for fault in report.violations}
     lacking = lacking_corner_moves(tour) if tour and "not_structured" in kinds else []
     crossed = {fault.index for fault in report.violations if fault.index is not None}
-    crossed = {min(index, len(drawing.cells) - 1) for index in crossed}  # damage may come last
+    crossed.discard(len(drawing.cells))  # damage after the last cell is no fault of that one
     if tour and "wrong_type" in kinds:
         crossed.add(tour.size - 1)
         if tour.type is not CLOSED:

@@ -98,7 +98,8 @@ class Accountant(Generic[S]):
             if is_damage and (first < at < last or not self._is_apart(at, len(listing))):
                 is_doubtful = is_doubtful or bool(listing.damage)
                 spoil(at, unlike)
-            elif not _TITLE.match(text) and self._dialect.values.findall(text)[1:]:
+                continue
+            if not _TITLE.match(text) and self._dialect.values.findall(text)[1:]:
                 suspects.add(page.numbers[at] + 1)
             remarks[page.numbers[at]] = text.strip()
         if listing.template and (is_doubtful or suspects):

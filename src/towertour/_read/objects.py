@@ -54,8 +54,9 @@ class Objects(Generic[S]):
             table = table._replace(lines=lines[1:] if has_header else lines)
             return self._of_table(table, literal, depth)
         if listing:
-            is_longer = lines and len(listing) > len(items)  # moves have one cell more
-            return [listing.locate([lines[0], *lines] if is_longer else lines, literal.span())]
+            if lines and len(listing) > len(items):  # moves have one cell more, and rows many
+                lines = [lines[at * len(items) // len(listing)] for at in range(len(listing))]
+            return [listing.locate(lines, literal.span())]
         found = self._of_text(joined_lines(items), depth + 1)
         return [listing.moved(lines) if lines else listing for listing in found]
 

@@ -241,6 +241,10 @@ def _grid(rows: list[Row], board: Board | None, page: Page) -> tuple[Cells, list
             marks if board and width == board.width else _without_margins(marks, board), lines
         )
     first, last = core[0].at, core[-1].at
+    above = page.lines[first - 1] if first and listing.layout == "coordinates" else ""
+    if re.fullmatch(r"(?:[^\W\d]\w*+[,;\t]){2}[^\W\d]\w*+", above):
+        cause = f"cannot tell what the columns {quoted(above)} are; call them step, x and y"
+        listing.spoil(0, page.numbers[first - 1], cause)
     lacks_a_row = board and (len(core), len(marks[0])) == (board.height - 1, board.width)
     words = {*range(first - 1, last + 2)} if lacks_a_row else {*range(first, last)}
     for at in page.words(sorted(words.difference(row.at for row in rows))):
