@@ -13,7 +13,7 @@ from towertour._read.columns import whole_number
 from towertour._read.knight.grids import HOLE, Mark, Rows
 from towertour._read.knight.readings import Cells
 from towertour._read.listing import Listing, commonest, listing_of
-from towertour._read.page import FENCE, PASSED, RULE, Page
+from towertour._read.page import FENCE, PASSED, RULE, Page, has_words
 from towertour._read.wording import ARROW, other_words
 
 UNVISITED = ("", ".", "..", "...", "-", "--", "_", "__", "·", "null", "none", "na", "nan", "<na>")
@@ -90,7 +90,7 @@ def _is_row(marks: Sequence[Mark]) -> bool:
 
 def is_axis(marks: Sequence[Mark]) -> bool:
     """Whether some marks count or spell the alphabet. No line of a tour does."""
-    if len(marks) > 3 and type(marks[1]) is int and marks[2] not in (marks[1] - 1, marks[1] + 1):
+    if len(marks) > 2 and type(marks[1]) is int and marks[2] not in (marks[1] - 1, marks[1] + 1):
         return False
     filled = [letters_number(it) if isinstance(it, str) and it.isalpha() else it for it in marks]
     values = [value for value in filled if isinstance(value, int)]
@@ -134,10 +134,16 @@ def number_lists(page: Page, board: Board | None, layout: str | None) -> Iterato
         listing.doubt = "" if layout else listing.doubt
         if not listing.doubt:
             page.take(rows[0].at, rows[-1].at + 1)
-            for at in page.words(range(rows[0].at - 2, rows[-1].at + 3)):
-                if _AXIS.fullmatch(page.lines[at]):
-                    page.take(at, at + 1, PASSED)
+            _pass_axes(page, rows[0].at, rows[-1].at + 1)
         yield listing
+
+
+def _pass_axes(page: Page, start: int, stop: int) -> None:
+    """Take the lines of column labels that stand just above or below some rows."""
+    for at in (start - 2, start - 1, stop, stop + 1):
+        line = page.lines[at] if 0 <= at < len(page.lines) else ""
+        if line and _AXIS.fullmatch(line) and has_words(line):
+            page.take(at, at + 1, PASSED)
 
 
 def _blocks(page: Page) -> Iterator[list[Row]]:
