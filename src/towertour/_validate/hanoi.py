@@ -3,7 +3,6 @@
 from __future__ import annotations  # so that `help` shows the types by their short names
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import TYPE_CHECKING, SupportsIndex
 
 from towertour._base.report import MoveLayout
@@ -15,6 +14,7 @@ from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.variant import VariantLike
 from towertour._read.source import Text, text_of
 from towertour._validate.reading import Reading, only_reading
+from towertour._validate.remembered import remembered
 
 if TYPE_CHECKING:
     from towertour._validate.of_moves import MoveValidator
@@ -121,18 +121,11 @@ def _validator(
     return _made(*puzzle, *reading)
 
 
-def _made(*arguments: object) -> MoveValidator:
-    # Only arguments without parts are remembered: (True, 1) equals (1, 1), and is no pair.
-    is_plain = _PLAIN.issuperset(map(type, arguments))
-    return _remembered(*arguments) if is_plain else _remembered.__wrapped__(*arguments)
-
-
-_PLAIN = frozenset({int, str, bool, type(None)})
-
-
-@lru_cache(maxsize=128, typed=True)
-def _remembered(*arguments: object) -> MoveValidator:
+def _new_validator(*arguments: object) -> MoveValidator:
     from towertour._read.hanoi.stated import stated_of  # late, to keep the import quick
     from towertour._validate.of_moves import MoveValidator
 
     return MoveValidator(stated_of(*arguments))  # type: ignore[arg-type]
+
+
+_made = remembered(_new_validator)

@@ -3,7 +3,6 @@
 from __future__ import annotations  # so that `help` shows the types by their short names
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from towertour._base.report import Order, TourLayout
@@ -13,13 +12,12 @@ from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Place
 from towertour._read.source import Text, text_of
 from towertour._validate.reading import Reading, only_reading
+from towertour._validate.remembered import remembered
 
 if TYPE_CHECKING:
     from towertour._validate.of_cells import TourValidator
 
 Answer = Text | Iterable[object] | None
-
-_PLAIN = frozenset({int, str, bool, type(None), TourType, Board, Cell})
 
 
 def validate_tour(
@@ -112,16 +110,11 @@ def read_tour(
     return only_reading(lists, lambda listing: plain_cells(listing, validator.stated))
 
 
-def _validator(*arguments: object) -> TourValidator:
-    # Only arguments without loose parts are remembered: (True, 1) equals (1, 1), and is no pair.
-    if _PLAIN.issuperset(map(type, arguments)):
-        return _remembered(*arguments)
-    return _remembered.__wrapped__(*arguments)
-
-
-@lru_cache(maxsize=128, typed=True)
-def _remembered(*arguments: object) -> TourValidator:
+def _new_validator(*arguments: object) -> TourValidator:
     from towertour._read.knight.stated import stated_of  # late, to keep the import quick
     from towertour._validate.of_cells import TourValidator
 
     return TourValidator(stated_of(*arguments))  # type: ignore[arg-type]
+
+
+_validator = remembered(_new_validator, TourType, Board, Cell)
