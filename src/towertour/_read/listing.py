@@ -59,6 +59,9 @@ class Listing(Generic[S]):
     def line(self, index: int) -> int | None:
         return self.lines[min(index, len(self.lines) - 1)] if self.lines else None
 
+    def shown_towers(self) -> list[ShownTower]:
+        return [tower for position in self.shown.values() for tower in position]
+
     def spoil(self, after: int, line: int | None, cause: str) -> Self:
         """Note some damage, unless there is an earlier one."""
         if self.damage is None or (after, line or 0) < (self.damage.after, self.damage.line or 0):

@@ -132,7 +132,7 @@ def line_of(text: str, wordings: Sequence[Wording]) -> Line | None:
             continue
         stride = own.pattern.groups + 1
         gaps = parts[::stride]
-        rows = list(zip(*(parts[group::stride] for group in own.groups), strict=True))
+        rows = _rows(parts, own)
         if rows[4:] and ":" in gaps[1] and ":" not in gaps[2] + gaps[3]:  # "From a1, it is: a1 ..."
             rows, gaps = rows[1:], [gaps[0] + gaps[1], *gaps[2:]]
         if len(rows) == 2 and _ASIDE.search(gaps[1]):  # "A to B (A -> B)", or "c2 from a1"
@@ -147,6 +147,12 @@ def line_of(text: str, wordings: Sequence[Wording]) -> Line | None:
     return None
 
 
+def _rows(parts: Sequence[str], own: Wording) -> list[Row]:
+    """The values of each step, from a text that was split by a wording's pattern."""
+    stride = own.pattern.groups + 1
+    return list(zip(*(parts[group::stride] for group in own.groups), strict=True))
+
+
 def bare_rows(texts: Sequence[str], first: Line) -> list[Row]:
     """The rows of lines that differ and are each just a step like the first, or else none."""
     if first.gaps != ["", ""] or 2 * len(set(texts)) < len(texts):
@@ -155,7 +161,7 @@ def bare_rows(texts: Sequence[str], first: Line) -> list[Row]:
     parts, stride = own.pattern.split("\n".join(texts)), own.pattern.groups + 1
     if parts[::stride] != ["", *["\n"] * (len(texts) - 1), ""]:
         return []
-    return list(zip(*(parts[group::stride] for group in own.groups), strict=True))
+    return _rows(parts, own)
 
 
 @lru_cache(maxsize=1024)

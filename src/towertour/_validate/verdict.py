@@ -106,8 +106,8 @@ class Validator(ABC, Generic[P, R]):
         as_read = f"as it is read, {fault.message}; but"
         if fault.line in listing.suspects:
             return f"{as_read} the words beside it may hold a step; delete them, or give a template"
-        ways = [] if listing.is_exact or listing.fields or not listing.steps else [self.other_ways]
-        others = chain.from_iterable(way(listing, self.stated) for way in ways)
+        is_settled = listing.is_exact or listing.fields or not listing.steps
+        others = () if is_settled else self.other_ways(listing, self.stated)
         if listing.is_headed:
             rest = listing.part(1, len(listing))
             others = chain(others, [(rest, self.stated, "if its first line is no step, delete it")])

@@ -36,7 +36,7 @@ def reading_of(listing: Moves, stated: Stated, *, keeps_strangers: bool = False)
     damage = listing.damage
     written = listing.steps[: damage.after] if damage else listing.steps
     counts = Counter(written)
-    towers = [tower for position in listing.shown.values() for tower in position]
+    towers = listing.shown_towers()
     seen: dict[Name, int] = {}
     for (_, source, target), count in counts.items():
         seen[source] = seen.get(source, 0) + count
@@ -157,7 +157,7 @@ def moves_from_zero(listing: Moves) -> Iterator[Move | tuple[int, int]]:
     """Yield the moves of a list that no puzzle is stated for, with all counted from 0."""
     distinct = dict.fromkeys(listing.steps)
     names = [*dict.fromkeys(key_of(name) for move in distinct for name in move[1:])]
-    towers = [tower for position in listing.shown.values() for tower in position]
+    towers = listing.shown_towers()
     numbers = [*(it.disk for it in distinct), *chain(*(it.disks for it in towers))]
     is_placed = listing.layout == "positions" and towers[0].name is None
     first_disk = int(not (listing.is_exact or listing.fields or 0 in numbers))
