@@ -27,13 +27,15 @@ from towertour._hanoi.model import Move, Tower, Towers, replay
 from towertour._hanoi.solve.between import hanoi_distance, solve_between
 from towertour._hanoi.solve.solution import HanoiSolution, solve_hanoi
 from towertour._hanoi.write import format_moves
-from towertour._knight.board import CLOSED, OPEN, Board, Cell, KnightMove, TourType
+from towertour._knight.board import Board
+from towertour._knight.cell import Cell, KnightMove
 from towertour._knight.judge.report import TourReport
 from towertour._knight.solve.all_tours import count_tours, iter_tours
 from towertour._knight.solve.backtrack import backtrack
 from towertour._knight.solve.one_tour import knight_tour, tour_exists
 from towertour._knight.solve.warnsdorff import warnsdorff
 from towertour._knight.tour import Tour
+from towertour._knight.tour_type import CLOSED, OPEN, TourType
 from towertour._knight.write import format_tour
 from towertour._pages.html import Html
 from towertour._pages.player import player

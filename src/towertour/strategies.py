@@ -23,7 +23,8 @@ from towertour._hanoi.judge.report import HanoiReport
 from towertour._hanoi.model import Move, Tower, Towers
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import format_moves
-from towertour._knight.board import JUMPS, Board, Cell, KnightMove
+from towertour._knight.board import Board
+from towertour._knight.cell import JUMPS, Cell, KnightMove
 from towertour._knight.judge.report import TourReport
 from towertour._knight.tour import Tour
 from towertour._strategies.hanoi import (

@@ -20,7 +20,7 @@ from towertour._cli.output import (
     write_lines,
 )
 from towertour._cli.pictures import PAGE_SUFFIXES
-from towertour._knight.board import CLOSED
+from towertour._knight.tour_type import CLOSED
 from towertour._puzzles.knight import solution_of
 from towertour._puzzles.puzzle import fingerprint
 from towertour._puzzles.random_board import NoPuzzleError

@@ -26,7 +26,8 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved
 from towertour._hanoi.solve.solution import HanoiSolution
 from towertour._hanoi.write import MOVE_STYLES, format_moves
-from towertour._knight.board import CLOSED, Board, Cell, numbered_rows, show_board, show_cell
+from towertour._knight.board import Board, numbered_rows, show_board
+from towertour._knight.cell import Cell, show_cell
 from towertour._knight.problem import Problem
 from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.backtrack import backtrack
@@ -34,6 +35,7 @@ from towertour._knight.solve.count import number_of_tours
 from towertour._knight.solve.one_tour import knight_tour
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour
+from towertour._knight.tour_type import CLOSED
 from towertour._knight.write import TOUR_STYLES, format_tour
 from towertour._validate.knight import validate_tour
 

@@ -6,7 +6,8 @@ from typing import Any, SupportsIndex
 from towertour._base.arguments import integer
 from towertour._base.limits import MAX_ITEMS, MAX_NUMBERED_CELLS, check_limit
 from towertour._base.wording import quoted, show_number
-from towertour._knight.board import Board, Cell, cell_on, show_place
+from towertour._knight.board import Board, cell_on
+from towertour._knight.cell import Cell, show_place
 
 
 class Clues(Mapping[Cell, int]):

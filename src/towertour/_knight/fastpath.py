@@ -11,7 +11,8 @@ from functools import lru_cache
 from operator import sub
 from typing import TYPE_CHECKING, Any, overload
 
-from towertour._knight.board import JUMPS, Board, Pair
+from towertour._knight.board import Board
+from towertour._knight.cell import JUMPS, Pair
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

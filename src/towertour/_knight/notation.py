@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from towertour._base.report import TourLayout
 from towertour._base.wording import letters, show_number
-from towertour._knight.board import Board, Pair, show_cell
+from towertour._knight.board import Board
+from towertour._knight.cell import Pair, show_cell
 
 
 class Notation(NamedTuple):

@@ -11,24 +11,16 @@ from towertour._base.arguments import flag
 from towertour._base.errors import IllegalMoveError
 from towertour._base.wording import quoted
 from towertour._knight.board import (
-    CLOSED,
-    OPEN,
     Board,
-    Cell,
-    CellLike,
-    Edge,
-    Pair,
-    TourType,
     cell_on,
     has_cell,
-    is_knight_move,
     listed_places,
     place_argument,
-    show_place,
     show_size,
-    type_argument,
 )
+from towertour._knight.cell import Cell, CellLike, Edge, Pair, is_knight_move, show_place
 from towertour._knight.clues import NO_CLUES, Clues, check_numbered_size, clues_argument, clues_on
+from towertour._knight.tour_type import CLOSED, OPEN, TourType, type_argument
 
 Place = CellLike | str  # a pair or a chess square
 Pattern = Literal["random", "straight", "symmetric"]

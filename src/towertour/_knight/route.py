@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import accumulate, chain, pairwise
 
 from towertour._base.limits import check_expansion
-from towertour._knight.board import DIRECTION_OF, JUMPS, Pair
+from towertour._knight.cell import DIRECTION_OF, JUMPS, Pair
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
 Placed = tuple["Steps", int, int, int]  # a leaf, the steps before it, and where it starts

@@ -8,21 +8,11 @@ from towertour._base.limits import MAX_ITEMS, check_limit
 from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, listed, plural, show_number
-from towertour._knight.board import (
-    CLOSED,
-    DIRECTION_OF,
-    OPEN,
-    Board,
-    Cell,
-    Pair,
-    corner_moves,
-    is_knight_move,
-    last_cell,
-    show_size,
-    spanning,
-)
+from towertour._knight.board import Board, corner_moves, last_cell, show_size, spanning
+from towertour._knight.cell import DIRECTION_OF, Cell, Pair, is_knight_move
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
+from towertour._knight.tour_type import CLOSED, OPEN
 
 
 class Slip(NamedTuple):

@@ -17,26 +17,25 @@ from towertour._base.limits import MAX_ITEMS, check_expansion
 from towertour._base.report import first_violations
 from towertour._base.wording import counted, quoted
 from towertour._knight.board import (
-    CLOSED,
-    JUMPS,
-    OPEN,
     Board,
+    as_place,
+    as_square,
+    cell_on,
+    moved,
+    place_argument,
+    show_size,
+)
+from towertour._knight.cell import (
+    JUMPS,
     Cell,
     CellLike,
     KnightMove,
     Pair,
-    TourType,
     as_cell,
-    as_place,
-    as_square,
     axis_of,
-    cell_on,
     is_knight_move,
-    moved,
     moves_along,
-    place_argument,
     show_cell,
-    show_size,
 )
 from towertour._knight.clues import NO_CLUES, Clues
 from towertour._knight.fastpath import Trail, tour_of
@@ -44,6 +43,7 @@ from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
 from towertour._knight.route import Route, Steps, coordinates, direction_table, join, same_steps
 from towertour._knight.rules import by_steps, extent, missing_corner_moves, walk_faults
+from towertour._knight.tour_type import CLOSED, OPEN, TourType
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

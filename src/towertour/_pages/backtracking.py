@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from towertour._base.limits import MAX_ANIMATED_MOVES
 from towertour._base.wording import counted
-from towertour._knight.board import Board, Cell, show_board
+from towertour._knight.board import Board, show_board
+from towertour._knight.cell import Cell
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
 from towertour._knight.solve.backtrack import backtrack

@@ -6,13 +6,15 @@ import attrs
 
 from towertour._base.report import printed_lines
 from towertour._base.wording import counted, listed
-from towertour._knight.board import CLOSED, Board, Pair, show_board
+from towertour._knight.board import Board, show_board
+from towertour._knight.cell import Pair
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place
 from towertour._knight.rules import Slip, sound_cells
 from towertour._knight.solve.warnsdorff import onward_moves
 from towertour._knight.tour import Tour, clues_of
+from towertour._knight.tour_type import CLOSED
 from towertour._pages.film import NO_STEPS, Entry, Film, Frame, with_verdict
 from towertour._pictures.board import Badge, BoardDrawing
 from towertour._pictures.canvas import Point

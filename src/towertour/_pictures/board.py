@@ -15,7 +15,8 @@ from towertour._base.limits import (
     check_limit,
 )
 from towertour._base.wording import letters, show_number
-from towertour._knight.board import Board, Cell, Pair, corner_moves, is_knight_move
+from towertour._knight.board import Board, corner_moves
+from towertour._knight.cell import Cell, Pair, is_knight_move
 from towertour._knight.clues import NO_CLUES
 from towertour._knight.notation import Notation
 from towertour._knight.rules import Item, Slip, sound_cells

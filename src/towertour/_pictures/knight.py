@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from towertour._base.report import printed_lines
 from towertour._base.wording import counted
-from towertour._knight.board import CLOSED, Board, show_board
+from towertour._knight.board import Board, show_board
 from towertour._knight.clues import NO_CLUES
 from towertour._knight.judge.outcome import Outcome
 from towertour._knight.judge.report import TourReport, describe, outcome_of
@@ -13,6 +13,7 @@ from towertour._knight.problem import Place, Problem
 from towertour._knight.rules import Item, sound_cells
 from towertour._knight.solve.warnsdorff import how_it_ended, warnsdorff
 from towertour._knight.tour import Tour, clues_of, lacking_corner_moves
+from towertour._knight.tour_type import CLOSED
 from towertour._pictures import canvas
 from towertour._pictures.board import BoardDrawing, check_size
 from towertour._pictures.lettered import lettered_tour

@@ -13,22 +13,15 @@ from towertour._base.arguments import choice, flag, integer
 from towertour._base.documents import version_of
 from towertour._base.errors import LimitError, ReadError
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import (
-    Board,
-    Cell,
-    TourType,
-    TypeLike,
-    cell_argument,
-    moved,
-    show_size,
-    square_name,
-)
+from towertour._knight.board import Board, moved, show_size, square_name
+from towertour._knight.cell import Cell, cell_argument
 from towertour._knight.clues import check_numbered_size, clues_on
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.all_tours import tours_of
 from towertour._knight.solve.one_tour import find_tour, has_tour
 from towertour._knight.tour import Tour
+from towertour._knight.tour_type import TourType, TypeLike
 from towertour._pictures.knight import draw_task
 from towertour._pictures.svg import Svg
 from towertour._puzzles.claim import is_claim

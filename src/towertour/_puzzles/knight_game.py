@@ -12,14 +12,8 @@ from towertour._base.errors import IllegalMoveError
 from towertour._base.limits import MAX_DRAWN_CELLS, MAX_ITEMS, check_limit
 from towertour._base.report import TourLayout
 from towertour._base.violations import Violation, ViolationKind
-from towertour._knight.board import (
-    Cell,
-    Pair,
-    has_cell,
-    is_knight_move,
-    place_argument,
-    square_name,
-)
+from towertour._knight.board import has_cell, place_argument, square_name
+from towertour._knight.cell import Cell, Pair, is_knight_move
 from towertour._knight.judge.report import TourReport, outcome_of
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Place, Problem

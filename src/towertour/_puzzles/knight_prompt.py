@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from towertour._base.wording import letters
-from towertour._knight.board import CLOSED, OPEN, numbered_rows, square_name
+from towertour._knight.board import numbered_rows, square_name
 from towertour._knight.problem import Problem
+from towertour._knight.tour_type import CLOSED, OPEN
 from towertour._read.knight.stated import stated_for_reply
 from towertour._validate.of_cells import TourValidator
 

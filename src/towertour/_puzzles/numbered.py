@@ -10,12 +10,14 @@ import attrs
 from towertour._base.chance import Chance, below
 from towertour._base.errors import LimitError
 from towertour._base.wording import counted
-from towertour._knight.board import CLOSED, OPEN, Cell, show_board
+from towertour._knight.board import show_board
+from towertour._knight.cell import Cell
 from towertour._knight.clues import Clues, check_numbered_size
 from towertour._knight.problem import Problem
 from towertour._knight.solve.deduction import FIRST_RULES, PLAYERS_RULES, BitTables, Rule, deduced
 from towertour._knight.solve.guessing import Search
 from towertour._knight.solve.one_tour import find_tour
+from towertour._knight.tour_type import CLOSED, OPEN
 from towertour._puzzles.random_board import NoPuzzleError, random_problem
 
 Given = Sequence[tuple[int, Cell]]  # steps, from 1, with their cells

@@ -8,10 +8,12 @@ from towertour._base.arguments import integer
 from towertour._base.chance import Chance, below
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
 from towertour._base.wording import counted
-from towertour._knight.board import CLOSED, Board, Cell, board_argument, show_board, type_argument
+from towertour._knight.board import Board, board_argument, show_board
+from towertour._knight.cell import Cell
 from towertour._knight.problem import Problem
 from towertour._knight.solve.one_tour import find_tour, has_tour
 from towertour._knight.solve.reasons import colour, colour_counts, plain_obstacle
+from towertour._knight.tour_type import CLOSED, type_argument
 
 _CELLS_TRIED = 200_000  # the sizes of all boards searched, which bounds the work
 _FEWEST_TRIES, _MOST_TRIES = 12, 3000

@@ -23,9 +23,11 @@ from towertour._hanoi.problem import problem_between
 from towertour._hanoi.solve.between import solved, why_not
 from towertour._hanoi.variant import allowed_pairs
 from towertour._hanoi.write import format_moves
-from towertour._knight.board import CLOSED, Cell, show_size, square_name
+from towertour._knight.board import show_size, square_name
+from towertour._knight.cell import Cell
 from towertour._knight.problem import Problem
 from towertour._knight.solve.one_tour import reason
+from towertour._knight.tour_type import CLOSED
 from towertour._pages.html import Html, Markup, page, tag
 from towertour._puzzles.hanoi import HanoiPuzzle
 from towertour._puzzles.knight import TourPuzzle, problem_in, solution_of

@@ -11,7 +11,7 @@ from towertour._base.errors import ReadError
 from towertour._base.items import column_names, in_memory, named_columns
 from towertour._base.limits import MAX_DIGITS
 from towertour._base.wording import listed, quoted
-from towertour._knight.board import Cell
+from towertour._knight.cell import Cell
 from towertour._read.dialect import Dialect, Table
 from towertour._read.listing import Listing, S, counts_up, in_numbered_order
 

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from towertour._base.arguments import flag, integer
 from towertour._base.violations import ViolationKind
 from towertour._base.wording import counted
-from towertour._knight.board import Board, Cell, TourType, TypeLike, is_knight_move, type_argument
+from towertour._knight.board import Board
+from towertour._knight.cell import Cell, is_knight_move
 from towertour._knight.problem import Problem
 from towertour._knight.solve.existence import possible_types
 from towertour._knight.solve.one_tour import find_tour, has_tour, knight_tour
 from towertour._knight.tour import Tour
+from towertour._knight.tour_type import TourType, TypeLike, type_argument
 
 _HOLES_TRIED, _HOLES_KEPT = 2000, 6  # sets of holes, for each size of board
 

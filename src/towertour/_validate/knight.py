@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from towertour._base.report import Order, TourLayout
 from towertour._base.violations import Violation
-from towertour._knight.board import Board, Cell, TourType, TypeLike
+from towertour._knight.board import Board
+from towertour._knight.cell import Cell
 from towertour._knight.judge.report import TourReport
 from towertour._knight.problem import Place
+from towertour._knight.tour_type import TourType, TypeLike
 from towertour._read.source import Text, text_of
 from towertour._validate.reading import Reading, only_reading
 from towertour._validate.remembered import remembered

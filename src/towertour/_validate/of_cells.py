@@ -11,7 +11,7 @@ from towertour._base.report import MAX_VIOLATIONS, Origin
 from towertour._base.violations import Violation
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import quoted
-from towertour._knight.board import Cell, as_cell
+from towertour._knight.cell import Cell, as_cell
 from towertour._knight.fastpath import Numbering, Trail, numbering_of, whole_array, whole_tour
 from towertour._knight.judge.cells import faults_of, judge_cells, judge_trail
 from towertour._knight.judge.report import TourReport, outcome_of

@@ -7,7 +7,7 @@ from itertools import islice
 
 import attrs
 
-from towertour._knight.board import Cell
+from towertour._knight.cell import Cell
 from towertour._knight.fastpath import Trail
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem

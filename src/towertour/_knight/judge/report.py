@@ -6,10 +6,12 @@ import attrs
 
 from towertour._base.report import Report
 from towertour._base.wording import json_number
-from towertour._knight.board import Board, TourType, show_board, show_cell
+from towertour._knight.board import Board, show_board
+from towertour._knight.cell import show_cell
 from towertour._knight.judge.outcome import Outcome
 from towertour._knight.rules import missing_corner_moves
 from towertour._knight.tour import Tour, with_clues
+from towertour._knight.tour_type import TourType
 
 
 @attrs.frozen(repr=False, eq=False)

@@ -9,11 +9,12 @@ import attrs
 
 from towertour._base.arguments import flag
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import Board, TypeLike, board_argument
+from towertour._knight.board import Board, board_argument
 from towertour._knight.clues import CluesLike
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.tour import Tour, tour_through, with_clues
+from towertour._knight.tour_type import TypeLike
 
 
 def iter_tours(

@@ -12,19 +12,13 @@ import attrs
 
 from towertour._base.chance import Chance, random_numbers
 from towertour._base.limits import MAX_SEARCHED_CELLS, check_limit
-from towertour._knight.board import (
-    CLOSED,
-    JUMPS,
-    OPEN,
-    Pair,
-    corner_moves,
-    is_knight_move,
-    neighbour_table,
-)
+from towertour._knight.board import corner_moves
+from towertour._knight.cell import JUMPS, Pair, is_knight_move, neighbour_table
 from towertour._knight.problem import Pattern, Problem
 from towertour._knight.solve.graph import Graph, ImaginaryMoves, Spare, walk_round
 from towertour._knight.solve.reasons import colour, plain_obstacle
 from towertour._knight.solve.search import Moves, every_cycle, find_cycle
+from towertour._knight.tour_type import CLOSED, OPEN
 
 _STRAIGHT = ((1, 2), (2, 1))  # every move of the first kind makes long lines; the second joins them
 _ONE_IN = 10  # of the spare moves is drawn to vary a tour; more would leave more cells to mend

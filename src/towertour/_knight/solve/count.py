@@ -7,7 +7,7 @@ import attrs
 from towertour._base.chance import random_numbers
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_LISTING_STEPS, MAX_STATES_AT_ONCE, MAX_SWEPT_STATES
-from towertour._knight.board import CLOSED, OPEN, corner_moves, show_board
+from towertour._knight.board import corner_moves, show_board
 from towertour._knight.problem import Problem
 from towertour._knight.solve.as_cycle import all_cells, graph_of
 from towertour._knight.solve.frontier import OutOfReachError
@@ -15,6 +15,7 @@ from towertour._knight.solve.guessing import numbered_tours
 from towertour._knight.solve.one_tour import has_tour, is_ruled_out
 from towertour._knight.solve.search import every_cycle, prune
 from towertour._knight.solve.sweep import Budget, count_cycles, has_numpy
+from towertour._knight.tour_type import CLOSED, OPEN
 
 _WITHIN_REACH = (
     "within reach are 3x5000, 4x1000, 5x60 and 6x8, for closed tours also 5x400 and 6x20, "

@@ -10,8 +10,10 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from towertour._knight.board import CLOSED, OPEN, Pair, corner_moves, landings
+from towertour._knight.board import corner_moves, landings
+from towertour._knight.cell import Pair
 from towertour._knight.problem import Problem
+from towertour._knight.tour_type import CLOSED, OPEN
 
 MoveSets = tuple[int, ...]  # for each of the four jumps that go down, the cells that it leaves from
 

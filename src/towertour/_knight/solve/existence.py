@@ -6,8 +6,10 @@ arguments are theorems, and the small exceptions come from exhaustive search.
 
 import attrs
 
-from towertour._knight.board import CLOSED, Board, TourType, corner_moves, is_knight_move
+from towertour._knight.board import Board, corner_moves
+from towertour._knight.cell import is_knight_move
 from towertour._knight.problem import Problem
+from towertour._knight.tour_type import CLOSED, TourType
 
 _SEARCHED = "an exhaustive search of this small board finds none"
 

@@ -10,12 +10,13 @@ import attrs
 from towertour._base.chance import Chance, random_numbers
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_DEDUCTIONS
-from towertour._knight.board import CLOSED, OPEN, Pair, is_knight_move
+from towertour._knight.cell import Pair, is_knight_move
 from towertour._knight.clues import check_numbered_size
 from towertour._knight.problem import Problem
 from towertour._knight.solve.as_cycle import any_cells, tiny_tours
 from towertour._knight.solve.deduction import BitTables, ContradictionError, Options, deduced
 from towertour._knight.solve.reasons import plain_obstacle
+from towertour._knight.tour_type import CLOSED, OPEN
 
 Guess = tuple[Options, int]  # what was known, and the place in its table of the cell that was tried
 

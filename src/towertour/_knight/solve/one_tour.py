@@ -9,21 +9,14 @@ from typing import SupportsIndex, get_args
 from towertour._base.arguments import choice, integer
 from towertour._base.errors import NoTourError
 from towertour._base.wording import counted
-from towertour._knight.board import (
-    CLOSED,
-    Board,
-    Pair,
-    TypeLike,
-    board_argument,
-    show_board,
-    show_cell,
-    square_name,
-)
+from towertour._knight.board import Board, board_argument, show_board, square_name
+from towertour._knight.cell import Pair, show_cell
 from towertour._knight.clues import CluesLike
 from towertour._knight.problem import Pattern, Place, Problem, places_argument, problem_of
 from towertour._knight.solve.existence import alternative, possible_types, why_not
 from towertour._knight.solve.tiling import build
 from towertour._knight.tour import Tour, tour_through, with_clues
+from towertour._knight.tour_type import CLOSED, TypeLike
 
 PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 

@@ -5,19 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 
 from towertour._base.wording import counted, listed, show_number
-from towertour._knight.board import (
-    CLOSED,
-    OPEN,
-    Board,
-    Pair,
-    corner_moves,
-    is_knight_move,
-    landings,
-    neighbour_table,
-    show_cell,
-)
+from towertour._knight.board import Board, corner_moves, landings
+from towertour._knight.cell import Pair, is_knight_move, neighbour_table, show_cell
 from towertour._knight.problem import Problem
 from towertour._knight.solve.graph import cut_cells, strong_components
+from towertour._knight.tour_type import CLOSED, OPEN
 
 Naming = Callable[[Pair], str]
 

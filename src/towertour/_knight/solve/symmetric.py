@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from towertour._base.chance import below, random_numbers
 from towertour._base.errors import LimitError
 from towertour._base.limits import MAX_SYMMETRIC_SIDE
-from towertour._knight.board import OPEN, Pair, neighbour_table
+from towertour._knight.cell import Pair, neighbour_table
 from towertour._knight.problem import Problem
+from towertour._knight.tour_type import OPEN
 
 _ROTATIONS_A_LINE = 1  # an attempt that needs more is usually trapped
 _ATTEMPTS = 100  # of which most succeed

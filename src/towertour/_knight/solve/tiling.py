@@ -10,9 +10,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from towertour._knight.board import CLOSED, OPEN, Board, Cell, Edge, Pair, corner_moves
+from towertour._knight.board import Board, corner_moves
+from towertour._knight.cell import Cell, Edge, Pair
 from towertour._knight.problem import Problem
 from towertour._knight.route import Route, Steps, direction_table, join, repeat
+from towertour._knight.tour_type import CLOSED, OPEN
 
 BAND = 8
 _SHORTEST_ROOT = 12

@@ -6,7 +6,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from towertour._base.arguments import instance
 from towertour._base.wording import counted
-from towertour._knight.board import JUMPS, Board, Cell, CellLike, Pair, cell_of, cell_on, landings
+from towertour._knight.board import Board, cell_on, landings
+from towertour._knight.cell import JUMPS, Cell, CellLike, Pair, cell_of
 
 _LISTED = 2**16  # cells; a larger board is ranked as the knight goes, so that it starts at once
 

@@ -10,7 +10,8 @@ from towertour._base.errors import ReadError
 from towertour._base.items import as_array
 from towertour._base.limits import MAX_NUMBERED_CELLS, check_limit
 from towertour._base.wording import counted, quoted
-from towertour._knight.board import Board, Pair
+from towertour._knight.board import Board
+from towertour._knight.cell import Pair
 from towertour._read.knight.grids import HOLE
 from towertour._read.knight.rows import fields_in, is_axis, mark_of
 from towertour._read.literals import GROUP, parsed

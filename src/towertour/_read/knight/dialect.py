@@ -13,7 +13,7 @@ from towertour._base.arguments import as_row
 from towertour._base.documents import TOUR_FORMAT
 from towertour._base.items import in_memory, ordered
 from towertour._base.wording import quoted
-from towertour._knight.board import Cell, KnightMove, Pair
+from towertour._knight.cell import Cell, KnightMove, Pair
 from towertour._knight.fastpath import tour_of
 from towertour._knight.tour import Tour
 from towertour._read.columns import by_role, is_blank, of_numbered_rows, whole_number, whole_numbers

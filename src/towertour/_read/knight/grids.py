@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from towertour._base.errors import ReadError
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, quoted, show_number
-from towertour._knight.board import Board, Cell, Pair
+from towertour._knight.board import Board
+from towertour._knight.cell import Cell, Pair
 from towertour._knight.fastpath import Trail, numbering_of
 from towertour._knight.rules import Item, Slip
 from towertour._read.listing import Lazy

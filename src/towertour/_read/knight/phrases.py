@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise, product, starmap
 
-from towertour._knight.board import is_knight_move
+from towertour._knight.cell import is_knight_move
 from towertour._read.columns import name_words
 from towertour._read.template import Template
 from towertour._read.wording import NUMBER, Wording, record_pattern, template_pattern, wording

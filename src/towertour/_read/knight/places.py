@@ -10,7 +10,8 @@ import attrs
 
 from towertour._base.arguments import as_row
 from towertour._base.wording import letters_number
-from towertour._knight.board import JUMPS, Board, Cell, Pair, as_cell, is_bare
+from towertour._knight.board import Board
+from towertour._knight.cell import JUMPS, Cell, Pair, as_cell, is_bare
 from towertour._read.columns import whole_number
 from towertour._read.knight.phrases import SQUARE, wordings_for
 from towertour._read.knight.readings import Cells

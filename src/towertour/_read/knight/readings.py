@@ -10,7 +10,8 @@ from towertour._base.documents import version_of
 from towertour._base.errors import ReadError
 from towertour._base.violations import ViolationKind as Kind
 from towertour._base.wording import counted, show_number
-from towertour._knight.board import Board, Cell, Pair, last_cell, moved
+from towertour._knight.board import Board, last_cell, moved
+from towertour._knight.cell import Cell, Pair
 from towertour._knight.notation import Notation
 from towertour._knight.problem import Problem
 from towertour._knight.rules import Item, Slip, Slips, extent, sound_cells

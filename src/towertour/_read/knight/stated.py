@@ -9,19 +9,11 @@ import attrs
 
 from towertour._base.arguments import choice, flag, integer
 from towertour._base.report import ORDERS, TOUR_LAYOUTS, Order, TourLayout
-from towertour._knight.board import (
-    Board,
-    Pair,
-    TourType,
-    as_cell,
-    board_argument,
-    is_bare,
-    place_argument,
-    spanning,
-    type_argument,
-)
+from towertour._knight.board import Board, board_argument, place_argument, spanning
+from towertour._knight.cell import Pair, as_cell, is_bare
 from towertour._knight.clues import Clues, clues_argument, clues_on
 from towertour._knight.problem import Place, Problem, places_argument, problem_of
+from towertour._knight.tour_type import TourType, type_argument
 from towertour._read.template import Template, template_argument
 
 

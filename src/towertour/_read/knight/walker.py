@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from towertour._knight.board import Pair, is_knight_move
+from towertour._knight.cell import Pair, is_knight_move
 
 
 class CellWalker:
