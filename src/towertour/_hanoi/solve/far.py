@@ -47,7 +47,10 @@ class _Moves:
     def __init__(self, disks: int, towers: int) -> None:
         pairs = list(combinations(range(towers), 2))
         of_one = numpy.array(
-            [[(t == a) * (b - a) + (t == b) * (a - b) for a, b in pairs] for t in range(towers)],
+            [
+                [b - a if t == a else a - b if t == b else 0 for a, b in pairs]
+                for t in range(towers)
+            ],
             numpy.int64,
         )
         self.table = of_one  # for as many of the smallest disks as fit in a batch
